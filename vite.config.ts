@@ -13,6 +13,7 @@ export default defineConfig({
     // Preloading adds `<link>` elements to the host page.
     modulePreload: false,
     reportCompressedSize: false,
+    license: { fileName: "licenses.md" },
     rolldownOptions: {
       input: { index: "index.html", [EMBED]: "www/element/index.ts" },
       preserveEntrySignatures: "allow-extension",

@@ -1,8 +1,9 @@
-// `npm run build`: the wasm into pkg/ and the site into dist/. With --dev, unoptimized and quick.
+// `npm run build`. With --dev, unoptimized and quick.
 import { parseArgs } from "node:util";
-import { build } from "vite";
-import { buildWasm } from "./lib/wasm-pack.ts";
+import { build } from "./lib/build.ts";
+import { requireTools } from "./setup/index.ts";
+import { BUILD_TOOLS } from "./setup/tools.ts";
 
 const { values } = parseArgs({ options: { dev: { type: "boolean" } } });
-buildWasm(values.dev ? "dev" : undefined);
-await build({ logLevel: "warn" });
+requireTools(BUILD_TOOLS);
+await build(values.dev ? "dev" : undefined);

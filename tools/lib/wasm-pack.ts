@@ -1,6 +1,7 @@
-import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { parse } from "smol-toml";
+import { CHROMIUM_FLAGS, findChromium } from "./chromium.ts";
 import { ROOT } from "./paths.ts";
 import { run } from "./process.ts";
 
@@ -14,6 +15,9 @@ export const settings = parse(readFileSync(join(ROOT, "wasm-pack.toml"), "utf8")
 /** Set-up has put the tools on PATH, so wasm-pack need not download its own. */
 const NO_DOWNLOADS = ["--mode", "no-install"];
 
+/** The runner's own 20 seconds are too few for a browser's first start on a busy machine. */
+const TEST_TIMEOUT_SECONDS = 180;
+
 /** Builds the wasm, its JavaScript bindings and their declarations. */
 export function buildWasm(profile = settings.build.profile): void {
   const { target, "out-dir": outDir } = settings.build;
@@ -21,4 +25,19 @@ export function buildWasm(profile = settings.build.profile): void {
   run("wasm-pack", ["--log-level", "warn", "build", ...NO_DOWNLOADS, ...options]);
   // wasm-pack's ignore file would keep its whole output out of `npm pack`.
   rmSync(join(ROOT, outDir, ".gitignore"), { force: true });
+}
+
+/** Runs tests/browser.rs in a headless browser. */
+export function testWasm(browser: string): void {
+  const capabilities = join(ROOT, "target/webdriver.json");
+  const chrome = { binary: findChromium(), args: CHROMIUM_FLAGS };
+  mkdirSync(dirname(capabilities), { recursive: true });
+  writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": chrome }));
+  const env = {
+    ...process.env,
+    WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
+    WASM_BINDGEN_TEST_TIMEOUT: String(TEST_TIMEOUT_SECONDS),
+  };
+  const options = ["--headless", `--${browser}`, ...NO_DOWNLOADS, ".", "--test", "browser"];
+  run("wasm-pack", ["--log-level", "warn", "test", ...options], { env });
 }
