@@ -1,0 +1,107 @@
+//! One instruction, and checked access to its words.
+
+use std::borrow::Cow;
+
+use super::{Id, Position, TypeId};
+use crate::grammar::Op;
+
+/// One instruction, borrowed from its module. [`Module::operands`](crate::Module::operands) decodes it.
+#[derive(Clone, Copy, Debug)]
+pub struct Instruction<'m> {
+    opcode: Op,
+    operand_words: &'m [u32],
+    index: u32,
+    word_offset: u32,
+}
+
+impl<'m> Instruction<'m> {
+    /// The opcode and the word count in an instruction's first word.
+    #[inline(always)]
+    pub(crate) fn unpack(first_word: u32) -> (Op, usize) {
+        (Op(first_word & 0xffff), (first_word >> 16) as usize)
+    }
+
+    /// The instruction that starts at `word_offset` of a module's `words`, if all of it is there.
+    #[inline(always)]
+    pub(crate) fn at(words: &'m [u32], word_offset: usize, index: u32) -> Option<Self> {
+        let (opcode, word_count) = Self::unpack(*words.get(word_offset)?);
+        let operand_words = words.get(word_offset + 1..word_offset + word_count)?;
+        Some(Self { opcode, operand_words, index, word_offset: word_offset as u32 })
+    }
+
+    /// The opcode, which the grammar may not know.
+    #[inline(always)]
+    pub fn opcode(self) -> Op {
+        self.opcode
+    }
+
+    /// The words after the first.
+    #[inline(always)]
+    pub fn operand_words(self) -> &'m [u32] {
+        self.operand_words
+    }
+
+    /// The number of words, the first included.
+    #[inline(always)]
+    pub fn word_count(self) -> usize {
+        self.operand_words.len() + 1
+    }
+
+    /// The place among the module's instructions, counted from 0.
+    #[inline(always)]
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// Where the instruction starts in the file.
+    pub fn byte_offset(self) -> u32 {
+        self.word_offset * 4
+    }
+
+    /// The id that the instruction defines.
+    #[inline(always)]
+    pub fn result_id(self) -> Option<Id> {
+        let shape = self.opcode.shape().filter(|shape| shape.has_result)?;
+        self.id(shape.has_result_type.into())
+    }
+
+    /// The type of the instruction's result.
+    #[inline(always)]
+    pub fn result_type(self) -> Option<TypeId> {
+        self.opcode.shape().filter(|shape| shape.has_result_type)?;
+        self.id(0).map(TypeId)
+    }
+
+    pub(crate) fn position(self) -> Position {
+        Position::instruction(self.word_offset as usize, self.index)
+    }
+
+    /// The operand word at `place`. The result type and the result, if any, come first.
+    #[inline(always)]
+    pub(crate) fn word(self, place: usize) -> Option<u32> {
+        self.operand_words.get(place).copied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn id(self, place: usize) -> Option<Id> {
+        self.word(place).map(Id)
+    }
+
+    #[inline(always)]
+    pub(crate) fn words_from(self, place: usize) -> &'m [u32] {
+        self.operand_words.get(place..).unwrap_or_default()
+    }
+
+    /// The string that starts at `place`, with U+FFFD for what is not UTF-8.
+    pub(crate) fn string(self, place: usize) -> Cow<'m, str> {
+        String::from_utf8_lossy(split_string(self.words_from(place)).0)
+    }
+}
+
+/// The bytes of the literal string at the start of `words`, and the words after it.
+/// A string with no terminator takes all the words.
+pub(crate) fn split_string(words: &[u32]) -> (&[u8], &[u32]) {
+    let bytes: &[u8] = bytemuck::cast_slice(words);
+    let length = bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len());
+    (&bytes[..length], words.get(length / 4 + 1..).unwrap_or_default())
+}

@@ -1,0 +1,68 @@
+//! The grammar as plain data, for `lookup` and the reference view.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::generated_tables::GENERATORS;
+use super::rows::text;
+use super::{Capability, Entry, Kind, Quantifier, Version};
+
+/// All that the grammar says about an opcode, an extended instruction or an enumerant.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct EntryDescription {
+    pub kind: &'static str,
+    pub name: &'static str,
+    pub value: u32,
+    pub aliases: Vec<&'static str>,
+    /// An instruction's operands, or an enumerant's parameters.
+    pub operands: Vec<OperandDescription>,
+    pub has_result: bool,
+    pub has_result_type: bool,
+    /// Any one of these enables it. For a capability: all that it implies.
+    pub capabilities: Vec<Capability>,
+    /// Any one of these provides it.
+    pub extensions: Vec<&'static str>,
+    /// The first version that has it in its core.
+    pub first_version: Option<Version>,
+    pub last_version: Option<Version>,
+}
+
+/// An operand or parameter as the grammar lists it.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub(crate) struct OperandDescription {
+    pub name: &'static str,
+    pub kind: &'static str,
+    pub quantifier: Quantifier,
+}
+
+impl From<Entry> for EntryDescription {
+    fn from(entry: Entry) -> Self {
+        let kind = entry.kind();
+        // An extended instruction gets its result and result type from `OpExtInst`.
+        let has = |wanted| kind.is_extended_set() || entry.operands().iter().any(|spec| spec.kind == wanted);
+        let operands = entry.operands().iter().map(|spec| OperandDescription {
+            name: spec.name(),
+            kind: spec.kind.name(),
+            quantifier: spec.quantifier,
+        });
+        Self {
+            kind: kind.name(),
+            name: entry.name(),
+            value: entry.value(),
+            aliases: entry.aliases().collect(),
+            operands: operands.collect(),
+            has_result: has(Kind::IdResult),
+            has_result_type: has(Kind::IdResultType),
+            capabilities: entry.capabilities().collect(),
+            extensions: entry.extensions().collect(),
+            first_version: entry.first_version(),
+            last_version: entry.last_version(),
+        }
+    }
+}
+
+/// The vendor and tool that Khronos registered under this number.
+pub(crate) fn generator_name(tool: u16) -> Option<&'static str> {
+    GENERATORS.get(usize::from(tool)).map(|&name| text(name))
+}

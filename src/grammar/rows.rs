@@ -1,0 +1,66 @@
+//! The rows of the generated tables. They hold indexes, which compress far better than pointers.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::generated_tables::TEXTS;
+use super::{Category, Kind, OperandSpec, Quantifier};
+
+/// The start and length of a run of rows in another table.
+#[derive(Clone, Copy)]
+pub(super) struct Span(pub u16, pub u16);
+
+impl Span {
+    pub fn range(self) -> Range<usize> {
+        usize::from(self.0)..usize::from(self.0) + usize::from(self.1)
+    }
+}
+
+pub(super) struct KindRow {
+    pub name: u16,
+    pub category: Category,
+    /// Sorted by value.
+    pub entries: Span,
+}
+
+pub(super) struct EntryRow {
+    pub value: u32,
+    pub operands: Span,
+    pub availability: u16,
+}
+
+/// Both spans are in `NEEDS`, which holds capabilities by value and extensions by text.
+/// A version has its major number in the high nibble, and 0 means none.
+pub(super) struct AvailabilityRow {
+    pub capabilities: Span,
+    pub extensions: Span,
+    pub first_version: u8,
+    pub last_version: u8,
+}
+
+pub(super) const fn kind(name: u16, category: Category, entries: Span) -> KindRow {
+    KindRow { name, category, entries }
+}
+
+pub(super) const fn entry(value: u32, operands: Span, availability: u16) -> EntryRow {
+    EntryRow { value, operands, availability }
+}
+
+pub(super) const fn operand(kind: u8, quantifier: Quantifier, name: u16) -> OperandSpec {
+    OperandSpec { kind: Kind(kind), quantifier, name }
+}
+
+pub(super) const fn availability(
+    capabilities: Span,
+    extensions: Span,
+    first_version: u8,
+    last_version: u8,
+) -> AvailabilityRow {
+    AvailabilityRow { capabilities, extensions, first_version, last_version }
+}
+
+/// A string of the pool. The first ones are the entries' names, in the entries' order.
+pub(super) fn text(index: u16) -> &'static str {
+    static SPLIT: LazyLock<Vec<&str>> = LazyLock::new(|| TEXTS.split('|').collect());
+    SPLIT[usize::from(index)]
+}

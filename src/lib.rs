@@ -1,0 +1,55 @@
+//! Reads SPIR-V: a parser, disassembler, assembler and reflection, natively and in WebAssembly.
+//!
+//! Open a [`Module`] and ask it, or get everything at once from [`Module::report`].
+//! [`Reader`] streams a binary without holding it.
+
+// Layers that are still being built will use these.
+#![allow(dead_code, unused_imports)]
+
+mod collections;
+mod limits;
+
+// Each layer uses only those above it.
+pub mod grammar;
+
+mod number;
+
+mod binary;
+
+mod diagnostic;
+mod module;
+
+mod text;
+
+mod input;
+pub mod inventory;
+mod source;
+
+pub mod reflect;
+
+pub mod requirements;
+
+mod report;
+
+mod flow;
+mod statistics;
+
+mod diff;
+mod listing;
+mod pipeline;
+
+mod wasm;
+
+pub use binary::{
+    ByteOrder, ConstantId, Error, FunctionId, Generator, Header, Id, Instruction, Operand, OperandValue,
+    Operands, Position, Problem, RawInstruction, Reader, TypeId, VariableId,
+};
+pub use diagnostic::{Diagnostic, Severity};
+pub use module::{
+    AppliedDecoration, Composite, Constant, ConstantValue, EntryPointDeclaration, Function, ImageType,
+    Instructions, Module, SpecializationError, Type, TypeIds, Variable,
+};
+pub use number::{FloatFormat, Number, NumberFormat};
+pub use report::Report;
+pub use text::assemble::*;
+pub use text::{DisassemblyTooLong, IdStyle};

@@ -1,0 +1,20 @@
+//! Every limit on what is read or worked out. docs/limits.md lists them for users.
+
+/// The largest input, in bytes.
+pub(crate) const INPUT_BYTES: usize = 256 << 20;
+/// How deep types and constants may nest.
+pub(crate) const NESTING_DEPTH: u32 = 1024;
+/// How many faults of one module are listed one by one.
+pub(crate) const LISTED_FAULTS: usize = 1000;
+/// How many decorations the groups of one module may hand out. It is a product, not a sum.
+pub(crate) const GROUP_DECORATIONS: usize = 1 << 20;
+/// How many elements of composites `OpSpecConstantOp` may build in one module.
+pub(crate) const FOLDED_ELEMENTS: usize = 1 << 20;
+/// The length in bytes at which the text of a type or constant is cut off.
+pub(crate) const DESCRIPTION_BYTES: usize = 240;
+/// The largest id bound that every consumer must accept (specification, 2.17 Universal Limits).
+pub(crate) const PORTABLE_ID_BOUND: u32 = 4_194_303;
+/// The longest friendly name. A type's name holds its parts' names, so names can double at each level.
+pub(crate) const FRIENDLY_NAME_BYTES: usize = 2048;
+/// The longest disassembly, in bytes: just under the longest string that V8 can hold.
+pub(crate) const DISASSEMBLY_BYTES: usize = 500 << 20;

@@ -1,0 +1,1 @@
+//! The instruction listing: rows, details, folding and search.

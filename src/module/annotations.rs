@@ -1,0 +1,204 @@
+//! Names and decorations, by the id or member that they are about.
+
+use std::borrow::Cow;
+
+use super::Module;
+use crate::binary::{Error, Id, Instruction, Problem, TypeId, split_string};
+use crate::collections::sort_by_key;
+use crate::grammar::{Decoration, Op};
+use crate::limits;
+
+/// A decoration on an id or on a member of a struct.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct AppliedDecoration<'m> {
+    /// The decorated id.
+    pub target: Id,
+    /// The decorated member, if the target is a struct.
+    pub member: Option<u32>,
+    /// Which decoration it is.
+    pub decoration: Decoration,
+    /// The words after the decoration: literals, ids or strings, as the grammar says.
+    pub parameters: &'m [u32],
+    /// The instruction that holds the decoration.
+    pub instruction: Instruction<'m>,
+    /// The decoration group through which it reaches the target.
+    pub group: Option<Id>,
+}
+
+impl<'m> AppliedDecoration<'m> {
+    /// The first parameter, such as the number of a `Binding`.
+    pub fn value(&self) -> Option<u32> {
+        self.parameters.first().copied()
+    }
+
+    /// The first parameter as a string, such as the text of a `UserSemantic`.
+    pub fn string(&self) -> Cow<'m, str> {
+        String::from_utf8_lossy(split_string(self.parameters).0)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    key: u64,
+    member: Option<u32>,
+    instruction: u32,
+}
+
+/// Orders rows by target, then member, then decoration. Members and decorations that no valid
+/// module can have share the last value of their part.
+fn key(target: Id, member: Option<u32>, decoration: u32) -> u64 {
+    let member = member.map_or(0, |member| member.saturating_add(1));
+    u64::from(target.0) << 32 | u64::from(member.min(0xffff) << 16 | decoration.min(0xffff))
+}
+
+/// The rows from the key `first` to the key `last`.
+fn rows_between(rows: &[Row], first: u64, last: u64) -> &[Row] {
+    let rest = &rows[rows.partition_point(|row| row.key < first)..];
+    &rest[..rest.partition_point(|row| row.key <= last)]
+}
+
+fn rows_of(rows: &[Row], target: Id, member: Option<u32>) -> &[Row] {
+    rows_between(rows, key(target, member, 0), key(target, member, u32::MAX))
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Annotations {
+    names: Vec<Row>,
+    decorations: Vec<Row>,
+    pub fault: Option<Error>,
+}
+
+impl Annotations {
+    pub fn new(module: &Module) -> Self {
+        let mut annotations = Self::default();
+        let mut group_instructions = Vec::new();
+        for instruction in module.global_instructions() {
+            let row = |target, member, decoration| Row {
+                key: key(Id(target), member, decoration),
+                member,
+                instruction: instruction.index(),
+            };
+            match (instruction.opcode(), instruction.operand_words()) {
+                (Op::Name, &[target, ..]) => annotations.names.push(row(target, None, 0)),
+                (Op::MemberName, &[target, member, ..]) => {
+                    annotations.names.push(row(target, Some(member), 0))
+                }
+                (Op::GroupDecorate | Op::GroupMemberDecorate, _) => group_instructions.push(instruction),
+                _ => {
+                    let rows = direct_decoration(instruction)
+                        .map(|applied| row(applied.target.0, applied.member, applied.decoration.0));
+                    annotations.decorations.extend(rows);
+                }
+            }
+        }
+        for rows in [&mut annotations.names, &mut annotations.decorations] {
+            sort_rows(rows);
+        }
+        if !group_instructions.is_empty() {
+            annotations.apply_groups(&group_instructions);
+        }
+        annotations
+    }
+
+    fn apply_groups(&mut self, group_instructions: &[Instruction]) {
+        let mut applied = Vec::new();
+        'groups: for &instruction in group_instructions {
+            let Some(group) = instruction.id(0) else { continue };
+            let decorations = rows_of(&self.decorations, group, None);
+            let words_per_target = if instruction.opcode() == Op::GroupMemberDecorate { 2 } else { 1 };
+            for target in instruction.words_from(1).chunks_exact(words_per_target) {
+                if applied.len() + decorations.len() > limits::GROUP_DECORATIONS {
+                    self.fault = Some(Problem::TooManyGroupDecorations.at(instruction.position()));
+                    break 'groups;
+                }
+                let (target, member) = (Id(target[0]), target.get(1).copied());
+                let retarget = |row: &Row| Row { key: key(target, member, row.key as u32), member, ..*row };
+                applied.extend(decorations.iter().map(retarget));
+            }
+        }
+        self.decorations.append(&mut applied);
+        sort_rows(&mut self.decorations);
+    }
+}
+
+fn sort_rows(rows: &mut Vec<Row>) {
+    sort_by_key(rows, |row| row.key);
+}
+
+/// What a decorating instruction says, before any group passes it on.
+fn direct_decoration(instruction: Instruction<'_>) -> Option<AppliedDecoration<'_>> {
+    let (member, rest) = match instruction.opcode() {
+        Op::Decorate | Op::DecorateId | Op::DecorateString => (None, instruction.words_from(1)),
+        Op::MemberDecorate | Op::MemberDecorateString | Op::MemberDecorateIdEXT => {
+            (instruction.word(1), instruction.words_from(2))
+        }
+        _ => return None,
+    };
+    let (&decoration, parameters) = rest.split_first()?;
+    let (target, decoration) = (instruction.id(0)?, Decoration(decoration));
+    Some(AppliedDecoration { target, member, decoration, parameters, instruction, group: None })
+}
+
+impl Module {
+    /// The name that `OpName` gives an id. An empty name counts as none.
+    pub fn name(&self, id: impl Into<Id>) -> Option<Cow<'_, str>> {
+        self.find_name(id.into(), None)
+    }
+
+    /// The name that `OpMemberName` gives a member of a struct. An empty name counts as none.
+    pub fn member_name(&self, id: TypeId, member: u32) -> Option<Cow<'_, str>> {
+        self.find_name(id.into(), Some(member))
+    }
+
+    fn find_name(&self, id: Id, member: Option<u32>) -> Option<Cow<'_, str>> {
+        let row = rows_of(&self.annotations.names, id, member).first()?;
+        let name = self.instruction(row.instruction)?.string(if member.is_some() { 2 } else { 1 });
+        (!name.is_empty()).then_some(name)
+    }
+
+    /// The decorations on an id itself, those from groups included.
+    pub fn decorations(&self, id: impl Into<Id>) -> impl Iterator<Item = AppliedDecoration<'_>> {
+        self.resolve_all(rows_of(&self.annotations.decorations, id.into(), None))
+    }
+
+    /// The decorations on a member of a struct, those from groups included.
+    pub fn member_decorations(&self, id: TypeId, member: u32) -> impl Iterator<Item = AppliedDecoration<'_>> {
+        self.resolve_all(rows_of(&self.annotations.decorations, id.into(), Some(member)))
+    }
+
+    /// The first decoration of this kind on an id.
+    pub fn decoration(&self, id: impl Into<Id>, decoration: Decoration) -> Option<AppliedDecoration<'_>> {
+        self.find_decoration(key(id.into(), None, decoration.0))
+    }
+
+    /// The first decoration of this kind on a member of a struct.
+    pub fn member_decoration(
+        &self,
+        id: TypeId,
+        member: u32,
+        decoration: Decoration,
+    ) -> Option<AppliedDecoration<'_>> {
+        self.find_decoration(key(id.into(), Some(member), decoration.0))
+    }
+
+    /// Every decoration, by target and then by member.
+    pub(crate) fn all_decorations(&self) -> impl Iterator<Item = AppliedDecoration<'_>> {
+        self.resolve_all(&self.annotations.decorations)
+    }
+
+    fn find_decoration(&self, key: u64) -> Option<AppliedDecoration<'_>> {
+        self.resolve(rows_between(&self.annotations.decorations, key, key).first()?)
+    }
+
+    fn resolve_all<'m>(&'m self, rows: &'m [Row]) -> impl Iterator<Item = AppliedDecoration<'m>> {
+        rows.iter().filter_map(|row| self.resolve(row))
+    }
+
+    fn resolve(&self, row: &Row) -> Option<AppliedDecoration<'_>> {
+        let direct = direct_decoration(self.instruction(row.instruction)?)?;
+        let target = Id((row.key >> 32) as u32);
+        let group = (direct.target != target).then_some(direct.target);
+        Some(AppliedDecoration { target, member: row.member, group, ..direct })
+    }
+}

@@ -1,0 +1,149 @@
+//! Finds what is wrong with a module's header, operands and ids.
+
+use super::{IdMap, Module};
+use crate::binary::{Error, Header, Id, Instruction, OperandValue, Position, Problem};
+use crate::collections::sort_by_key;
+use crate::grammar::{Kind, Op, Version};
+use crate::limits;
+
+pub(super) fn faults(module: &Module) -> Vec<Error> {
+    let mut checker =
+        Checker { module, faults: Vec::new(), excused: IdMap::default(), has_excused_unknown: false };
+    checker.check_header();
+    checker.faults.extend(module.broken_types.faults.iter().chain(&module.annotations.fault).cloned());
+    checker.faults.extend(module.constants_table().fault.clone());
+    for instruction in module.instructions() {
+        if checker.faults.len() > limits::LISTED_FAULTS {
+            break;
+        }
+        checker.check_instruction(instruction);
+    }
+    checker.check_completeness();
+
+    let mut faults = checker.faults;
+    sort_by_key(&mut faults, |fault| fault.position.byte_offset.into());
+    if let Some(first_unlisted) = faults.get(limits::LISTED_FAULTS).map(|fault| fault.position) {
+        faults.truncate(limits::LISTED_FAULTS);
+        faults.push(Problem::TooManyFaults.at(first_unlisted));
+    }
+    faults.extend(module.index.framing_fault.clone());
+    faults
+}
+
+struct Checker<'m> {
+    module: &'m Module,
+    faults: Vec<Error>,
+    /// Ids that get no further report: each has had one, or an unknown instruction may define it.
+    excused: IdMap,
+    has_excused_unknown: bool,
+}
+
+impl Checker<'_> {
+    #[cold]
+    fn report(&mut self, problem: Problem, instruction: Instruction) {
+        self.faults.push(problem.at(instruction.position()));
+    }
+
+    fn check_header(&mut self) {
+        let Header { version, bound, .. } = self.module.header;
+        let word = self.module.words[Header::VERSION_WORD];
+        if word != version.to_word() || !(Version::FIRST..=Version::LATEST).contains(&version) {
+            self.faults.push(Problem::UnknownVersion { word }.at(Position::word(Header::VERSION_WORD)));
+        }
+        if bound > limits::PORTABLE_ID_BOUND {
+            self.faults.push(Problem::LargeBound { bound }.at(Position::word(Header::BOUND_WORD)));
+        }
+    }
+
+    #[inline(always)]
+    fn check_instruction(&mut self, instruction: Instruction) {
+        let words = instruction.operand_words();
+        let shape = instruction.opcode().shape();
+        let Some((shape, id_count)) = shape.and_then(|shape| Some((shape, shape.plain_ids(words.len())?)))
+        else {
+            return self.check_operands(instruction);
+        };
+        let result_place = if shape.has_result { shape.has_result_type.into() } else { usize::MAX };
+        for (place, &id) in words[..id_count].iter().enumerate() {
+            self.check_id(Id(id), place == result_place, instruction);
+        }
+    }
+
+    #[inline(never)]
+    fn check_operands(&mut self, instruction: Instruction) {
+        let mut operands = self.module.operands(instruction);
+        for operand in &mut operands {
+            match operand.value {
+                OperandValue::Result(id) => self.check_id(id, true, instruction),
+                OperandValue::Id(id) => self.check_id(id, false, instruction),
+                _ => {}
+            }
+        }
+        if let Some(problem) = operands.problem() {
+            self.report(problem, instruction);
+        }
+        if let (Op::ExtInstImport, Some(id)) = (instruction.opcode(), instruction.id(0)) {
+            let name = instruction.string(1);
+            if Kind::imported_as(&name).is_none() && !name.starts_with("NonSemantic.") {
+                self.report(Problem::UnknownInstructionSet { id }, instruction);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn check_id(&mut self, id: Id, is_result: bool, instruction: Instruction) {
+        let definition = self.module.index.definitions.get(id);
+        let is_defined =
+            if is_result { definition == Some(instruction.index()) } else { definition.is_some() };
+        if !is_defined || id.0 == 0 || id.0 >= self.module.header.bound {
+            self.report_id(id, is_result, instruction);
+        }
+    }
+
+    #[cold]
+    fn report_id(&mut self, id: Id, is_result: bool, instruction: Instruction) {
+        let bound = self.module.header.bound;
+        let problem = match self.module.index.definitions.get(id) {
+            _ if id.0 == 0 => Problem::ZeroId { opcode: instruction.opcode() },
+            Some(first) if is_result && first != instruction.index() => Problem::DuplicateId { id, first },
+            // An id that is out of range is reported where it is defined, if it is.
+            Some(_) if !is_result => return,
+            Some(_) => Problem::IdOutOfRange { id, bound },
+            None if self.is_excused(id) => return,
+            None if id.0 >= bound => Problem::IdOutOfRange { id, bound },
+            None => Problem::UndefinedId { id },
+        };
+        self.report(problem, instruction);
+    }
+
+    /// Whether an undefined id goes without a report. Asking excuses it from later ones.
+    fn is_excused(&mut self, id: Id) -> bool {
+        if !std::mem::replace(&mut self.has_excused_unknown, true) {
+            let unknown = self.module.instructions().filter(|other| other.opcode().shape().is_none());
+            // A result is an instruction's first operand, or its second after a type.
+            for &word in unknown.flat_map(|unknown| unknown.operand_words().iter().take(2)) {
+                self.excused.insert(Id(word), 0);
+            }
+        }
+        // What is defined past a break in the framing is lost, and the break is the fault.
+        let is_cut = self.module.index.framing_fault.is_some() && id.0 < self.module.header.bound;
+        self.excused.insert(id, 0).is_some() || is_cut
+    }
+
+    /// A file that is cut between two instructions shows it only by what is missing.
+    fn check_completeness(&mut self) {
+        let module = self.module;
+        if module.index.framing_fault.is_some() {
+            return;
+        }
+        if !module.global_instructions().any(|instruction| instruction.opcode() == Op::MemoryModel) {
+            self.faults.push(Problem::MissingMemoryModel.at(Position::word(Header::WORD_COUNT)));
+        }
+        for function in module.functions() {
+            let last = module.instructions_in(function.instructions.clone()).next_back();
+            if let Some(last) = last.filter(|last| last.opcode() != Op::FunctionEnd) {
+                self.report(Problem::UnterminatedFunction { id: function.id.into() }, last);
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The one pass that opening a module makes: it finds instructions, definitions and functions.
+
+use super::{Function, IdMap};
+use crate::binary::{Error, FunctionId, Header, Id, Import, Instruction, Position, Problem};
+use crate::collections::sort_by_key;
+use crate::grammar::{Kind, Op};
+
+/// What the LLVM translator imported before `OpenCL.DebugInfo.100` had its name.
+const UNPUBLISHED_DEBUG_INFO: &str = "SPIRV.debug";
+
+/// Real modules average over four words an instruction, so the list of them rarely has to grow.
+const WORDS_PER_INSTRUCTION: usize = 4;
+
+#[derive(Debug)]
+pub(super) struct Index {
+    /// Where each instruction starts.
+    pub word_offsets: Vec<u32>,
+    /// The index of the first instruction that defines each id.
+    pub definitions: IdMap,
+    /// Sorted by id.
+    pub imports: Vec<(Id, Import)>,
+    pub functions: Vec<Function>,
+    /// Why the instructions end before the file does.
+    pub framing_fault: Option<Error>,
+}
+
+impl Index {
+    pub fn new(words: &[u32], bound: u32, trailing_bytes: usize) -> Self {
+        let mut index = Self {
+            word_offsets: Vec::with_capacity(words.len() / WORDS_PER_INSTRUCTION),
+            definitions: IdMap::new(bound, words.len()),
+            imports: Vec::new(),
+            functions: Vec::new(),
+            framing_fault: None,
+        };
+        let (mut word_offset, mut count) = (Header::WORD_COUNT, 0);
+        while let Some(instruction) = Instruction::at(words, word_offset, count) {
+            index.word_offsets.push(word_offset as u32);
+            index.add(instruction);
+            word_offset += instruction.word_count();
+            count += 1;
+        }
+        index.close_function(count);
+        sort_by_key(&mut index.imports, |(id, _)| id.0.into());
+        index.framing_fault = framing_fault(&words[word_offset..], trailing_bytes, word_offset, count);
+        index
+    }
+
+    #[inline(always)]
+    fn add(&mut self, instruction: Instruction) {
+        let Some(id) = instruction.result_id() else {
+            if instruction.opcode() == Op::FunctionEnd {
+                self.close_function(instruction.index() + 1);
+            }
+            return;
+        };
+        if let Some(first) = self.definitions.insert(id, instruction.index()) {
+            self.definitions.insert(id, first);
+        }
+        match instruction.opcode() {
+            Op::Function => {
+                self.close_function(instruction.index());
+                self.functions.push(Function {
+                    id: FunctionId(id),
+                    instructions: instruction.index()..u32::MAX,
+                    block_count: 0,
+                });
+            }
+            Op::Label => {
+                if let Some(function) = self.open_function() {
+                    function.block_count += 1;
+                }
+            }
+            Op::ExtInstImport => self.imports.push((id, import(&instruction.string(1)))),
+            _ => {}
+        }
+    }
+
+    fn open_function(&mut self) -> Option<&mut Function> {
+        self.functions.last_mut().filter(|function| function.instructions.end == u32::MAX)
+    }
+
+    fn close_function(&mut self, end: u32) {
+        if let Some(function) = self.open_function() {
+            function.instructions.end = end;
+        }
+    }
+}
+
+fn import(name: &str) -> Import {
+    let set =
+        if name == UNPUBLISHED_DEBUG_INFO { Some(Kind::OpenClDebugInfo) } else { Kind::imported_as(name) };
+    Import { set, is_non_semantic: name.starts_with("NonSemantic.") }
+}
+
+/// What is wrong with `rest`, the words after the last whole instruction.
+fn framing_fault(rest: &[u32], trailing_bytes: usize, word_offset: usize, index: u32) -> Option<Error> {
+    let (in_file, in_instruction) = (Position::word(word_offset), Position::instruction(word_offset, index));
+    Some(match rest.first().map(|&word| Instruction::unpack(word)) {
+        None if trailing_bytes == 0 => return None,
+        None => Problem::TrailingBytes { byte_count: trailing_bytes }.at(in_file),
+        Some(_) if rest.iter().all(|&word| word == 0) => {
+            Problem::TrailingZeros { byte_count: rest.len() * 4 }.at(in_file)
+        }
+        Some((_, 0)) => Problem::ZeroWordCount.at(in_instruction),
+        Some((opcode, word_count)) => {
+            Problem::TruncatedInstruction { opcode, word_count, words_left: rest.len() }.at(in_instruction)
+        }
+    })
+}

@@ -1,0 +1,204 @@
+//! The index of a module: definitions, names, decorations, types, constants and functions.
+
+mod annotations;
+mod check;
+mod constants;
+mod declarations;
+mod describe;
+mod fold;
+mod id_map;
+mod index;
+mod types;
+mod uses;
+
+use std::io::Read;
+use std::sync::OnceLock;
+
+pub use annotations::AppliedDecoration;
+pub use constants::{Composite, Constant, ConstantValue, SpecializationError};
+pub use declarations::{EntryPointDeclaration, Function, Variable};
+pub(crate) use id_map::IdMap;
+pub(crate) use types::part_words;
+pub use types::{ImageType, Type, TypeIds};
+
+use crate::binary::{
+    Context, Error, Header, Id, Import, Instruction, Operands, Position, TypeId, WordBuffer, read_up_to,
+};
+use crate::grammar::{Kind, Op};
+use crate::limits;
+use crate::number::NumberFormat;
+
+/// An open module. A damaged one opens too: it holds what could be read, and its [faults](Self::faults).
+#[derive(Debug)]
+pub struct Module {
+    header: Header,
+    /// The whole file, in the host's byte order.
+    words: Vec<u32>,
+    index: index::Index,
+    annotations: annotations::Annotations,
+    broken_types: types::BrokenTypes,
+    constants: OnceLock<constants::Constants>,
+    faults: OnceLock<Vec<Error>>,
+}
+
+impl Module {
+    /// Opens a binary of either byte order.
+    ///
+    /// # Errors
+    /// If it is over 256 MiB, or does not start with a whole SPIR-V header.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_buffer(WordBuffer::copy_of(bytes)?)
+    }
+
+    /// Reads a binary to its end and opens it.
+    ///
+    /// # Errors
+    /// If reading fails, and as [`Self::from_bytes`].
+    pub fn from_reader(source: impl Read) -> Result<Self, Error> {
+        Self::from_bytes(&read_up_to(source, limits::INPUT_BYTES + 1, Position::default())?)
+    }
+
+    pub(crate) fn from_buffer(buffer: WordBuffer) -> Result<Self, Error> {
+        let header = Header::parse(buffer.bytes())?;
+        let trailing_bytes = buffer.bytes().len() % 4;
+        let mut words = buffer.into_words();
+        header.byte_order.correct(&mut words);
+        let mut module = Self {
+            header,
+            index: index::Index::new(&words, header.bound, trailing_bytes),
+            words,
+            annotations: Default::default(),
+            broken_types: Default::default(),
+            constants: OnceLock::new(),
+            faults: OnceLock::new(),
+        };
+        module.annotations = annotations::Annotations::new(&module);
+        module.broken_types = types::BrokenTypes::new(&module);
+        Ok(module)
+    }
+
+    /// The five words before the first instruction.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The whole file, header included, whatever its byte order was.
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// What is wrong with the binary, in file order. This is no validation: it covers framing,
+    /// operands, ids and the structure of types.
+    pub fn faults(&self) -> &[Error] {
+        self.faults.get_or_init(|| check::faults(self))
+    }
+
+    /// The number of whole instructions.
+    pub fn instruction_count(&self) -> u32 {
+        self.index.word_offsets.len() as u32
+    }
+
+    /// The instruction with this index, counted from 0.
+    #[inline(always)]
+    pub fn instruction(&self, index: u32) -> Option<Instruction<'_>> {
+        Instruction::at(&self.words, *self.index.word_offsets.get(index as usize)? as usize, index)
+    }
+
+    /// Every instruction, unknown ones included.
+    #[inline(always)]
+    pub fn instructions(&self) -> Instructions<'_> {
+        self.instructions_in(0..self.instruction_count())
+    }
+
+    /// The instructions with these indexes, such as those of a [`Function`].
+    #[inline(always)]
+    pub fn instructions_in(&self, indexes: std::ops::Range<u32>) -> Instructions<'_> {
+        Instructions { module: self, indexes: indexes.start..indexes.end.min(self.instruction_count()) }
+    }
+
+    /// The instruction that holds the byte at this offset.
+    pub(crate) fn instruction_at_byte(&self, byte_offset: u32) -> Option<Instruction<'_>> {
+        let word_offset = byte_offset / 4;
+        let following = self.index.word_offsets.partition_point(|&start| start <= word_offset);
+        let found = self.instruction(following.checked_sub(1)? as u32)?;
+        (byte_offset - found.byte_offset() < found.word_count() as u32 * 4).then_some(found)
+    }
+
+    /// Decodes an instruction's operands.
+    #[inline]
+    pub fn operands<'m>(&'m self, instruction: Instruction<'m>) -> Operands<'m> {
+        Operands::new(instruction, self)
+    }
+
+    /// The first instruction that defines `id`.
+    #[inline]
+    pub fn definition(&self, id: impl Into<Id>) -> Option<Instruction<'_>> {
+        self.instruction(self.index.definitions.get(id.into())?)
+    }
+
+    /// The type of the value that `id` names.
+    #[inline]
+    pub fn type_of(&self, id: impl Into<Id>) -> Option<TypeId> {
+        self.definition(id)?.result_type()
+    }
+
+    /// The set and number of an extended instruction, if the grammar has the set.
+    /// Its own operands start at word 4.
+    #[inline]
+    pub(crate) fn extended_instruction(&self, instruction: Instruction) -> Option<(Kind, u32)> {
+        match (instruction.opcode(), instruction.operand_words()) {
+            (Op::ExtInst | Op::ExtInstWithForwardRefsKHR, &[_, _, set, number, ..]) => {
+                Some((self.import(Id(set))?.set?, number))
+            }
+            _ => None,
+        }
+    }
+
+    /// The text of an `OpString`.
+    pub(crate) fn string(&self, id: Id) -> Option<std::borrow::Cow<'_, str>> {
+        self.definition(id).filter(|found| found.opcode() == Op::String).map(|found| found.string(1))
+    }
+
+    /// An empty side table that suits this module's ids.
+    pub(crate) fn id_map(&self) -> IdMap {
+        IdMap::new(self.header.bound, self.words.len())
+    }
+}
+
+impl Context for Module {
+    fn number_format(&self, type_id: TypeId) -> Option<NumberFormat> {
+        self.get_type(type_id)?.number_format()
+    }
+
+    fn value_type(&self, value: Id) -> Option<TypeId> {
+        self.type_of(value)
+    }
+
+    #[inline]
+    fn import(&self, id: Id) -> Option<Import> {
+        let imports = &self.index.imports;
+        imports.binary_search_by_key(&id, |(id, _)| *id).ok().map(|found| imports[found].1)
+    }
+}
+
+/// A run of a module's instructions.
+#[derive(Clone, Debug)]
+pub struct Instructions<'m> {
+    module: &'m Module,
+    indexes: std::ops::Range<u32>,
+}
+
+impl<'m> Iterator for Instructions<'m> {
+    type Item = Instruction<'m>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Instruction<'m>> {
+        self.module.instruction(self.indexes.next()?)
+    }
+}
+
+impl DoubleEndedIterator for Instructions<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.module.instruction(self.indexes.next_back()?)
+    }
+}

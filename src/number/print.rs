@@ -1,0 +1,77 @@
+//! Numbers as text: the way people read them, and the way spirv-dis writes them.
+
+use std::fmt;
+
+use super::float::Normalized;
+use super::{FloatFormat, Number, NumberFormat};
+
+/// The significant digits that tell all values of the format apart, which spirv-dis prints.
+const SINGLE_DIGITS: usize = 9;
+const DOUBLE_DIGITS: usize = 17;
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let format = match self.format {
+            NumberFormat::Unsigned(_) => return self.unsigned().fmt(f),
+            NumberFormat::Signed(_) => return self.signed().fmt(f),
+            NumberFormat::Float(format) => format,
+        };
+        // The special values are spelled so that JavaScript's `Number` and Rust's `parse` read them.
+        f.write_str(&match self.to_f64() {
+            f64::INFINITY => "Infinity".into(),
+            f64::NEG_INFINITY => "-Infinity".into(),
+            value if value.is_nan() => "NaN".into(),
+            value if format == FloatFormat::Double => general(&format!("{value:e}"), DOUBLE_DIGITS),
+            value => general(&format!("{:e}", value as f32), SINGLE_DIGITS),
+        })
+    }
+}
+
+impl Number {
+    /// The literal as spirv-dis writes it.
+    pub(crate) fn to_assembly(self) -> String {
+        match self.format {
+            // The whole word counts, so that a producer's wrong sign extension shows.
+            NumberFormat::Signed(..=32) => (self.bits as i32).to_string(),
+            NumberFormat::Signed(_) => (self.bits as i64).to_string(),
+            NumberFormat::Unsigned(_) => self.bits.to_string(),
+            NumberFormat::Float(format) => {
+                let value = self.to_f64();
+                let digits = match format {
+                    FloatFormat::Single if value == 0.0 || (value as f32).is_normal() => SINGLE_DIGITS,
+                    FloatFormat::Double if value == 0.0 || value.is_normal() => DOUBLE_DIGITS,
+                    _ => return hexadecimal(self.bits, format),
+                };
+                general(&format!("{value:.*e}", digits - 1), digits)
+            }
+        }
+    }
+}
+
+/// Lays out Rust's scientific notation as C's `%.{precision}g` would.
+fn general(scientific: &str, precision: usize) -> String {
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((scientific, "0"));
+    let exponent: i32 = exponent.parse().unwrap_or(0);
+    let sign = if mantissa.starts_with('-') { "-" } else { "" };
+    let digits: String = mantissa.chars().filter(char::is_ascii_digit).collect();
+    let (point, suffix) = match exponent {
+        -4.. if exponent < precision as i32 => (exponent + 1, String::new()),
+        _ => (1, format!("e{exponent:+03}")),
+    };
+    let leading_zeros = "0".repeat((1 - point).max(0) as usize);
+    let whole_length = point.max(1) as usize;
+    let padded = format!("{leading_zeros}{digits:0<whole_length$}");
+    let (whole, fraction) = padded.split_at(whole_length);
+    let fraction = fraction.trim_end_matches('0');
+    [sign, whole, if fraction.is_empty() { "" } else { "." }, fraction, &suffix].concat()
+}
+
+/// A normalized hexadecimal float, which keeps subnormals and the payload of a NaN exactly.
+fn hexadecimal(bits: u64, format: FloatFormat) -> String {
+    let sign = if bits & format.sign_bit() == 0 { "" } else { "-" };
+    let Some(Normalized { exponent, fraction }) = format.normalize(bits) else {
+        return format!("{sign}0x0p+0");
+    };
+    let digits = format!(".{fraction:016x}");
+    format!("{sign}0x1{}p{exponent:+}", digits.trim_end_matches(['0', '.']))
+}

@@ -1,0 +1,1 @@
+//! The capabilities, extensions, versions and Vulkan features that a module needs.

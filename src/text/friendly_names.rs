@@ -1,0 +1,246 @@
+//! The names that spirv-dis gives to ids.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::binary::{Id, Instruction, OperandValue, split_string};
+use crate::grammar::{AccessQualifier, BuiltIn, Decoration, FPEncoding, Op, StorageClass};
+use crate::limits;
+use crate::module::{IdMap, Module};
+
+/// A unique name for each id that has a better one than its number. The default names none.
+#[derive(Debug, Default)]
+pub(crate) struct FriendlyNames {
+    names: Vec<Rc<str>>,
+    /// A place in `names`, or `OWN_NUMBER`.
+    places: IdMap,
+}
+
+/// Marks an id that goes by its number, which no other id may then take as a name.
+const OWN_NUMBER: u32 = u32::MAX - 1;
+
+impl FriendlyNames {
+    /// One pass in file order, in which an id keeps the first name that it gets.
+    pub fn new(module: &Module) -> Self {
+        let mut namer = Namer {
+            module,
+            result: Self { names: Vec::new(), places: module.id_map() },
+            next_suffixes: FxHashMap::default(),
+            has_numeric_names: false,
+        };
+        for instruction in module.instructions() {
+            namer.visit(instruction);
+        }
+        namer.result
+    }
+
+    /// The name without its `%`, made of ASCII letters, digits and `_`.
+    #[inline(always)]
+    pub fn get(&self, id: Id) -> Option<&str> {
+        self.names.get(self.places.get(id)? as usize).map(|name| &**name)
+    }
+}
+
+struct Namer<'m> {
+    module: &'m Module,
+    result: FriendlyNames,
+    /// Each name that is taken, with the suffix to try next, so that repeats take linear time.
+    next_suffixes: FxHashMap<Rc<str>, u32>,
+    has_numeric_names: bool,
+}
+
+impl Namer<'_> {
+    #[inline(always)]
+    fn visit(&mut self, instruction: Instruction) {
+        match (instruction.opcode(), instruction.operand_words()) {
+            (Op::Name, &[target, ref name @ ..]) => self.suggest(Id(target), split_string(name).0),
+            (Op::Decorate, &[target, decoration, built_in, ..])
+                if Decoration(decoration) == Decoration::BuiltIn =>
+            {
+                if let Some(name) = built_in_name(BuiltIn(built_in)) {
+                    self.suggest(Id(target), name.as_bytes());
+                }
+            }
+            _ => {
+                let Some(id) = instruction.result_id().filter(|&id| !self.is_named(id)) else { return };
+                match self.definition_name(id, instruction) {
+                    Some(name) => self.suggest(id, name.as_bytes()),
+                    None => self.use_number(id),
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_named(&self, id: Id) -> bool {
+        self.result.places.get(id).is_some()
+    }
+
+    #[inline(always)]
+    fn use_number(&mut self, id: Id) {
+        let mut digits = itoa::Buffer::new();
+        if self.has_numeric_names && self.next_suffixes.contains_key(digits.format(id.0)) {
+            return self.claim(id, id.0.to_string());
+        }
+        self.result.places.insert(id, OWN_NUMBER);
+    }
+
+    fn suggest(&mut self, id: Id, suggestion: &[u8]) {
+        if self.is_named(id) {
+            return;
+        }
+        if suggestion.len() > limits::FRIENDLY_NAME_BYTES {
+            return self.use_number(id);
+        }
+        let sanitize = |&byte: &u8| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '_' };
+        self.claim(
+            id,
+            if suggestion.is_empty() { "_".into() } else { suggestion.iter().map(sanitize).collect() },
+        );
+    }
+
+    /// Gives `id` the name, or if that is taken, the name with the first free suffix.
+    fn claim(&mut self, id: Id, mut name: String) {
+        let number = name.parse::<u32>().ok().filter(|number| number.to_string() == name);
+        if number.is_some_and(|number| self.result.places.get(Id(number)) == Some(OWN_NUMBER)) {
+            self.next_suffixes.entry(name.as_str().into()).or_insert(0);
+        }
+        self.has_numeric_names |= number.is_some();
+        if let Some((base, &first_suffix)) = self.next_suffixes.get_key_value(name.as_str()) {
+            let (base, mut suffix) = (Rc::clone(base), first_suffix);
+            while self.next_suffixes.contains_key(name.as_str()) {
+                name = format!("{base}_{suffix}");
+                suffix += 1;
+            }
+            self.next_suffixes.insert(base, suffix);
+        }
+        let name: Rc<str> = name.into();
+        self.next_suffixes.insert(Rc::clone(&name), 0);
+        self.result.places.insert(id, self.result.names.len() as u32);
+        self.result.names.push(name);
+    }
+
+    fn current_name(&self, id: u32) -> String {
+        self.result.get(Id(id)).map_or_else(|| id.to_string(), String::from)
+    }
+
+    /// The name that a type or a constant gets from what it is.
+    fn definition_name(&self, id: Id, instruction: Instruction) -> Option<String> {
+        let name = |id| self.current_name(id);
+        Some(match (instruction.opcode(), instruction.words_from(1)) {
+            (Op::TypeVoid, _) => "void".into(),
+            (Op::TypeBool, _) => "bool".into(),
+            (Op::TypeInt, &[width, signedness, ..]) => integer_name(width, signedness != 0),
+            (Op::TypeFloat, &[width, ..]) => float_name(width, instruction.word(2).map(FPEncoding)),
+            (Op::TypeVector, &[component, count, ..]) => format!("v{count}{}", name(component)),
+            (Op::TypeMatrix, &[column, count, ..]) => format!("mat{count}{}", name(column)),
+            (Op::TypeArray, &[element, length, ..]) => format!("_arr_{}_{}", name(element), name(length)),
+            (Op::TypeRuntimeArray, &[element, ..]) => format!("_runtimearr_{}", name(element)),
+            (Op::TypeNodePayloadArrayAMDX, &[element, ..]) => format!("_payloadarr_{}", name(element)),
+            (Op::TypePointer, &[class, pointee, ..]) => {
+                format!("_ptr_{}_{}", StorageClass(class), name(pointee))
+            }
+            (Op::TypeUntypedPointerKHR, &[class, ..]) => format!("_ptr_{}", StorageClass(class)),
+            (Op::TypePipe, &[access, ..]) => format!("Pipe{}", AccessQualifier(access)),
+            (Op::TypeStruct, _) => format!("_struct_{}", id.0),
+            (Op::TypeOpaque, [0, ..]) => "Opaque__".into(),
+            (Op::TypeOpaque, _) => format!("Opaque_{}", instruction.string(1)),
+            (Op::TypeEvent, _) => "Event".into(),
+            (Op::TypeDeviceEvent, _) => "DeviceEvent".into(),
+            (Op::TypeReserveId, _) => "ReserveId".into(),
+            (Op::TypeQueue, _) => "Queue".into(),
+            (Op::TypePipeStorage, _) => "PipeStorage".into(),
+            (Op::TypeNamedBarrier, _) => "NamedBarrier".into(),
+            (Op::ConstantTrue, _) => "true".into(),
+            (Op::ConstantFalse, _) => "false".into(),
+            (Op::Constant, _) => {
+                let value = match self.module.operands(instruction).nth(2)?.value {
+                    OperandValue::Number(number) => number.to_assembly().replace('-', "n"),
+                    _ => String::new(),
+                };
+                format!("{}_{value}", name(instruction.word(0)?))
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn integer_name(width: u32, signed: bool) -> String {
+    let name = match width {
+        8 => "char",
+        16 => "short",
+        32 => "int",
+        64 => "long",
+        _ => return format!("{}{width}", if signed { "i" } else { "u" }),
+    };
+    [if signed { "" } else { "u" }, name].concat()
+}
+
+fn float_name(width: u32, encoding: Option<FPEncoding>) -> String {
+    match (width, encoding) {
+        (_, Some(FPEncoding::BFloat16KHR)) => "bfloat16".into(),
+        (_, Some(FPEncoding::Float8E4M3EXT)) => "fp8e4m3".into(),
+        (_, Some(FPEncoding::Float8E5M2EXT)) => "fp8e5m2".into(),
+        (16, _) => "half".into(),
+        (32, _) => "float".into(),
+        (64, _) => "double".into(),
+        _ => format!("fp{width}"),
+    }
+}
+
+/// Only these built-ins name their variable, some in GLSL's spelling and some without a prefix.
+fn built_in_name(built_in: BuiltIn) -> Option<String> {
+    use BuiltIn as B;
+    let name = built_in.entry()?.name();
+    Some(match built_in {
+        B::Position
+        | B::PointSize
+        | B::ClipDistance
+        | B::CullDistance
+        | B::Layer
+        | B::ViewportIndex
+        | B::TessLevelOuter
+        | B::TessLevelInner
+        | B::TessCoord
+        | B::PatchVertices
+        | B::FragCoord
+        | B::PointCoord
+        | B::FrontFacing
+        | B::SamplePosition
+        | B::SampleMask
+        | B::FragDepth
+        | B::HelperInvocation
+        | B::LocalInvocationIndex
+        | B::VertexIndex
+        | B::InstanceIndex
+        | B::BaseInstance
+        | B::VertexId
+        | B::InstanceId
+        | B::PrimitiveId
+        | B::InvocationId
+        | B::SampleId
+        | B::NumWorkgroups
+        | B::WorkgroupSize
+        | B::WorkgroupId
+        | B::LocalInvocationId
+        | B::GlobalInvocationId => {
+            format!("gl_{}", name.replace("Id", "ID").replace("Workgroup", "WorkGroup"))
+        }
+        B::WorkDim
+        | B::GlobalSize
+        | B::EnqueuedWorkgroupSize
+        | B::GlobalOffset
+        | B::GlobalLinearId
+        | B::SubgroupSize
+        | B::SubgroupMaxSize
+        | B::NumSubgroups
+        | B::NumEnqueuedSubgroups
+        | B::SubgroupId
+        | B::SubgroupLocalInvocationId => name.into(),
+        B::SubgroupEqMask | B::SubgroupGeMask | B::SubgroupGtMask | B::SubgroupLeMask | B::SubgroupLtMask => {
+            format!("{name}KHR")
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,148 @@
+//! Instructions and operands as assembly text.
+
+use super::FriendlyNames;
+use crate::binary::{Id, Instruction, Operand, OperandValue};
+use crate::grammar::{Category, Kind};
+use crate::module::Module;
+
+/// Appends assembly to a buffer of bytes: a string literal need not be UTF-8.
+///
+/// What cannot be decoded is written as `!number`, the assembler's syntax for a raw word.
+#[derive(Clone, Copy)]
+pub(crate) struct Printer<'m> {
+    module: &'m Module,
+    names: &'m FriendlyNames,
+    /// Whether to leave out what spirv-dis leaves out.
+    is_like_spirv_dis: bool,
+}
+
+/// The column of the opcode in a line of spirv-dis.
+const OPCODE_COLUMN: usize = 15;
+
+impl<'m> Printer<'m> {
+    pub fn new(module: &'m Module, names: &'m FriendlyNames) -> Self {
+        Self { module, names, is_like_spirv_dis: false }
+    }
+
+    pub fn like_spirv_dis(self) -> Self {
+        Self { is_like_spirv_dis: true, ..self }
+    }
+
+    /// Writes one line, indented so that opcodes line up, without the line end.
+    pub fn instruction(&self, out: &mut Vec<u8>, instruction: Instruction) {
+        self.result(out, instruction.result_id());
+        self.opcode(out, instruction);
+        let words = instruction.operand_words();
+        let shape = instruction.opcode().shape();
+        let Some((shape, id_count)) = shape.and_then(|shape| Some((shape, shape.plain_ids(words.len())?)))
+        else {
+            return self.decoded_operands(out, instruction);
+        };
+        let result_place = if shape.has_result { shape.has_result_type.into() } else { usize::MAX };
+        for (place, &word) in words.iter().enumerate().filter(|(place, _)| *place != result_place) {
+            out.push(b' ');
+            if place < id_count { self.id(out, Id(word)) } else { write_number(out, word) }
+        }
+    }
+
+    fn decoded_operands(&self, out: &mut Vec<u8>, instruction: Instruction) {
+        let result = instruction.result_id();
+        for operand in self.module.operands(instruction) {
+            match operand.value {
+                OperandValue::Result(id) if Some(id) == result => continue,
+                _ => out.push(b' '),
+            }
+            match operand.value {
+                OperandValue::Raw(word) if instruction.opcode().shape().is_none() => write_number(out, word),
+                _ => self.operand(out, &operand),
+            }
+        }
+    }
+
+    fn result(&self, out: &mut Vec<u8>, result: Option<Id>) {
+        const SPACES: [u8; OPCODE_COLUMN] = [b' '; OPCODE_COLUMN];
+        let Some(id) = result else { return out.extend_from_slice(&SPACES) };
+        let mut digits = itoa::Buffer::new();
+        let name = self.names.get(id).unwrap_or_else(|| digits.format(id.0));
+        out.extend_from_slice(&SPACES[..OPCODE_COLUMN.saturating_sub(name.len() + "% = ".len())]);
+        out.push(b'%');
+        out.extend_from_slice(name.as_bytes());
+        out.extend_from_slice(b" = ");
+    }
+
+    /// An unknown opcode is written as `spirv-dis --handle-unknown-opcodes` does.
+    pub fn opcode(&self, out: &mut Vec<u8>, instruction: Instruction) {
+        match instruction.opcode().shape() {
+            Some(shape) => out.extend_from_slice(shape.entry.name().as_bytes()),
+            None => {
+                let text = format!("OpUnknown({}, {})", instruction.opcode().0, instruction.word_count());
+                out.extend_from_slice(text.as_bytes());
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn id(&self, out: &mut Vec<u8>, id: Id) {
+        out.push(b'%');
+        match self.names.get(id) {
+            Some(name) => out.extend_from_slice(name.as_bytes()),
+            None => write_number(out, id.0),
+        }
+    }
+
+    pub fn operand(&self, out: &mut Vec<u8>, operand: &Operand) {
+        match operand.value {
+            OperandValue::Result(id) | OperandValue::Id(id) => self.id(out, id),
+            OperandValue::Integer(value) => write_number(out, value),
+            OperandValue::Number(number) => out.extend_from_slice(number.to_assembly().as_bytes()),
+            OperandValue::WideNumber if self.is_like_spirv_dis => {}
+            OperandValue::WideNumber => {
+                out.extend_from_slice(b"0x");
+                out.extend(operand.words.iter().rev().flat_map(|word| format!("{word:08x}").into_bytes()));
+            }
+            OperandValue::String(bytes) => write_string(out, bytes),
+            OperandValue::Enumerant(Kind::DebugPrintf | Kind::DebugBreak, value)
+                if self.is_like_spirv_dis =>
+            {
+                write_number(out, value);
+            }
+            OperandValue::Enumerant(kind, value) => write_enumerant(out, kind, value),
+            OperandValue::Raw(word) => write_raw(out, word),
+        }
+    }
+}
+
+#[inline(always)]
+fn write_number(out: &mut Vec<u8>, number: u32) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+fn write_raw(out: &mut Vec<u8>, word: u32) {
+    out.push(b'!');
+    write_number(out, word);
+}
+
+fn write_string(out: &mut Vec<u8>, bytes: &[u8]) {
+    out.push(b'"');
+    for &byte in bytes {
+        if matches!(byte, b'"' | b'\\') {
+            out.push(b'\\');
+        }
+        out.push(byte);
+    }
+    out.push(b'"');
+}
+
+fn write_enumerant(out: &mut Vec<u8>, kind: Kind, value: u32) {
+    let is_known_mask = || {
+        let mut bits = (0..u32::BITS).map(|bit| value & (1 << bit)).filter(|&bit| bit != 0);
+        kind.category() == Category::BitEnum && value != 0 && bits.all(|bit| kind.by_value(bit).is_some())
+    };
+    match kind.by_value(value) {
+        // The inner opcode of `OpSpecConstantOp` goes without its prefix.
+        Some(entry) if kind == Kind::Op => out.extend_from_slice(&entry.name().as_bytes()["Op".len()..]),
+        Some(entry) => out.extend_from_slice(entry.name().as_bytes()),
+        None if is_known_mask() => out.extend_from_slice(kind.value_name(value).as_bytes()),
+        None => write_raw(out, value),
+    }
+}

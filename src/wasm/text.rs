@@ -1,0 +1,1 @@
+//! The exports of the assembler and the text forms.

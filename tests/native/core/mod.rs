@@ -1,0 +1,3 @@
+//! Tests of the grammar, the parser, the index and the disassembler.
+
+mod disassembly;

@@ -1,0 +1,14 @@
+//! The native tests, as one binary so that they link once.
+#![cfg(not(target_arch = "wasm32"))]
+#![allow(dead_code)]
+
+mod support;
+
+mod core;
+mod diff;
+mod listing;
+mod pipeline;
+mod reflect;
+mod requirements;
+mod source;
+mod text;
