@@ -16,7 +16,8 @@ export default defineConfig({
     license: { fileName: "licenses.md" },
     rolldownOptions: {
       input: { index: "index.html", [EMBED]: "www/element/index.ts" },
-      preserveEntrySignatures: "allow-extension",
+      // No chunk may import the embed script: under a URL with a query, it would load twice.
+      preserveEntrySignatures: "strict",
       output: {
         entryFileNames: ({ name }) => (name === EMBED ? "[name].js" : "assets/[name]-[hash].js"),
       },

@@ -1,7 +1,8 @@
 // `npm test [step...]`: sets up, runs every step or those named, and sums up.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "./lib/build.ts";
+import { chosen } from "./lib/arguments.ts";
+import { buildPackage } from "./lib/build.ts";
 import { checkGenerated } from "./lib/generators.ts";
 import { ROOT, SHARED } from "./lib/paths.ts";
 import { run } from "./lib/process.ts";
@@ -22,7 +23,7 @@ const ORACLES = [tools.spirvTools, tools.glslang, tools.spirvCross];
 
 const STEPS: Step[] = [
   // First, because the type check and the JavaScript tests read its output.
-  { name: "build", run: () => build() },
+  { name: "build", run: buildPackage },
   { name: "lint", run: () => run("npm", ["run", "--silent", "lint"]) },
   { name: "clippy", needs: [tools.rustLinters], run: lintRust },
   {
@@ -80,14 +81,7 @@ async function outcome(step: Step, missing: tools.Tool[]): Promise<string> {
   }
 }
 
-function chosenSteps(names: string[]): Step[] {
-  const known = STEPS.map(({ name }) => name);
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown) throw new Error(`There is no step "${unknown}". Choose from: ${known.join(", ")}.`);
-  return STEPS.filter(({ name }) => names.length === 0 || names.includes(name));
-}
-
-const steps = chosenSteps(process.argv.slice(2));
+const steps = chosen(STEPS, process.argv.slice(2));
 const wanted = [...new Set(steps.flatMap(({ needs = [], uses = [] }) => [...needs, ...uses]))];
 const missing = setUp([...tools.BUILD_TOOLS, ...wanted]);
 requireTools(process.env.SPIRV_INSPECTOR_REQUIRE_TOOLS ? missing : tools.BUILD_TOOLS);

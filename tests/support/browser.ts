@@ -26,11 +26,16 @@ export interface PageOptions extends Site {
 let browser: Promise<Browser> | undefined;
 after(async () => (await browser)?.close());
 
+/** One browser serves all tests of a file. */
+export function sharedBrowser(): Promise<Browser> {
+  browser ??= launchChromium();
+  return browser;
+}
+
 /** Serves the built site and opens it in a fresh browser context, for the length of one test. */
 export async function openPage(t: TestContext, options: PageOptions = {}): Promise<Page> {
-  browser ??= launchChromium();
   const viewport = { width: 1280, height: 800 };
-  const context = await (await browser).newContext({ viewport, ...options.context });
+  const context = await (await sharedBrowser()).newContext({ viewport, ...options.context });
   const server = await serve({ ...options, folders: { "/": DIST, ...options.folders } });
   // tsx wraps named functions in this helper, also those that `evaluate` sends to the page.
   await context.addInitScript("globalThis.__name = (target) => target");

@@ -21,6 +21,11 @@ export function fixture(path: string): string {
   return join(ROOT, "tests/fixtures", path);
 }
 
+/** The path of one of the page's examples: `example("mesh.frag.spv")`. */
+export function example(name: string): string {
+  return join(ROOT, "examples/generated", name);
+}
+
 const scratchRoot = mkdtempSync(join(tmpdir(), "spirv-inspector-"));
 process.once("exit", () => rmSync(scratchRoot, { recursive: true, force: true }));
 

@@ -1,9 +1,19 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { build as buildSite } from "vite";
 import { ROOT } from "./paths.ts";
+import { run } from "./process.ts";
 import { buildWasm } from "./wasm-pack.ts";
 
 /** Builds the wasm into pkg/ and the site into dist/. */
-export async function build(profile?: string): Promise<void> {
+export async function buildPage(profile?: string): Promise<void> {
   buildWasm(profile);
   await buildSite({ root: ROOT, logLevel: "warn" });
+}
+
+/** Builds all that the npm package holds: the page, and lib/. */
+export async function buildPackage(): Promise<void> {
+  await buildPage();
+  rmSync(join(ROOT, "lib"), { recursive: true, force: true });
+  run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.package.json"]);
 }

@@ -26,7 +26,7 @@ const RUSTUP_TIMEOUT_MS = 10 * 60 * 1000;
 export function condaInstall(packages: string[]): void {
   const conda = findProgram("micromamba", "mamba", "conda");
   if (!conda || packages.length === 0) return;
-  console.log(`Installing ${packages.join(", ")} with ${basename(conda)} into ${CONDA_PREFIX}`);
+  console.error(`Installing ${packages.join(", ")} with ${basename(conda)} into ${CONDA_PREFIX}`);
   const command = existsSync(join(CONDA_PREFIX, "conda-meta")) ? "install" : "create";
   const channels = environment.channels.flatMap((channel) => ["--channel", channel]);
   const options = ["--yes", "--quiet", "--prefix", CONDA_PREFIX, "--override-channels"];
@@ -39,21 +39,21 @@ export function rustup(...args: string[]): void {
 
 export function cargoInstall(crate: string, version: string): void {
   if (!findProgram("cargo")) return;
-  console.log(`Compiling ${crate} ${version} into ${CARGO_ROOT}. This happens once.`);
+  console.error(`Compiling ${crate} ${version} into ${CARGO_ROOT}. This happens once.`);
   // These tools run for seconds at most, so optimizing them takes longer than it ever saves.
   const env = { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: "0" };
   run("cargo", ["install", "--quiet", "--root", CARGO_ROOT, `${crate}@${version}`], { env });
 }
 
 export function npmInstall(name: string, version: string): void {
-  console.log(`Installing ${name} ${version} with npm into ${NPM_PREFIX}`);
+  console.error(`Installing ${name} ${version} with npm into ${NPM_PREFIX}`);
   run("npm", ["install", "--silent", "--prefix", NPM_PREFIX, `${name}@${version}`]);
 }
 
 /** Installs system packages only as root, which is to say in a container. It never uses sudo. */
 export function aptInstall(...packages: string[]): void {
   if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) return;
-  console.log(`Installing ${packages.join(", ")} with apt-get`);
+  console.error(`Installing ${packages.join(", ")} with apt-get`);
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   run("apt-get", ["update", "-qq"]);
   run("apt-get", ["install", "-qq", "--no-install-recommends", ...packages], { env });

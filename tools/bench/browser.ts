@@ -1,0 +1,68 @@
+import type { Browser } from "playwright-core";
+import { dropPaths, launchChromium } from "../lib/chromium.ts";
+import { DIST } from "../lib/paths.ts";
+import { serve } from "../lib/server.ts";
+import { RUNS } from "./readers.ts";
+import { median } from "./timing.ts";
+
+export interface Opening {
+  /** From the drop event to the end of the frame that draws the first view. */
+  paintMs: number;
+  /** The wasm's whole memory once the Instructions view has been shown too. */
+  memoryBytes: number;
+}
+
+/** Runs before the page's own scripts. A timer set in an animation frame fires after its paint. */
+const PROBES = `
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...parameters) => {
+    const result = await instantiate(...parameters);
+    globalThis.wasmMemory = result.instance.exports.memory;
+    return result;
+  };
+  globalThis.paintMs = new Promise((resolve, reject) => {
+    let dropped;
+    addEventListener("drop", (event) => (dropped = event.timeStamp), { capture: true });
+    addEventListener("spirv-error", (event) => reject(new Error(event.detail.message)));
+    addEventListener("spirv-load", () =>
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - dropped))));
+  });`;
+
+export async function withBrowser<Result>(use: (browser: Browser) => Promise<Result>) {
+  const browser = await launchChromium();
+  try {
+    return await use(browser);
+  } finally {
+    await browser.close();
+  }
+}
+
+async function dropOnce(browser: Browser, url: string, path: string): Promise<Opening> {
+  const page = await browser.newPage();
+  await page.addInitScript(PROBES);
+  await page.goto(url, { waitUntil: "networkidle" });
+  await dropPaths(page, [path]);
+  const paintMs = await page.evaluate<number>("paintMs");
+  await page.getByRole("tab", { name: "Instructions" }).click();
+  await page.getByRole("tabpanel").getByText("OpCapability").first().waitFor();
+  const memoryBytes = await page.evaluate<number>("wasmMemory.buffer.byteLength");
+  await page.close();
+  return { paintMs, memoryBytes };
+}
+
+/** Drops a module on a newly loaded page several times, and gives the medians. */
+export function openInChromium(path: string): Promise<Opening> {
+  return withBrowser(async (browser) => {
+    const server = await serve({ folders: { "/": DIST } });
+    const runs: Opening[] = [];
+    try {
+      while (runs.length < RUNS) runs.push(await dropOnce(browser, server.origin, path));
+    } finally {
+      server.close();
+    }
+    return {
+      paintMs: median(runs.map((run) => run.paintMs)),
+      memoryBytes: median(runs.map((run) => run.memoryBytes)),
+    };
+  });
+}

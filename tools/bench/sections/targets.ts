@@ -1,0 +1,72 @@
+import { statSync } from "node:fs";
+import { largeModule } from "../../lib/corpus.ts";
+import { openInChromium } from "../browser.ts";
+import { figure, megabytes, type Row, table, times } from "../markdown.ts";
+import { ours, type Peer, peerProcessMs, RUNS } from "../readers.ts";
+import { median } from "../timing.ts";
+import type { Work } from "../worker.ts";
+
+/** How many times faster than a peer we must be, and aim to be. */
+interface Goal {
+  must?: number;
+  aim?: number;
+}
+
+const SPEED_GOALS: (Goal & { work: Work; peer: Peer })[] = [
+  { work: "disassemble, raw ids", peer: "spirv-dis --raw-id", must: 4, aim: 10 },
+  { work: "disassemble", peer: "spirv-dis", must: 10, aim: 25 },
+  { work: "inspect", peer: "spirv-cross --reflect", must: 4 },
+  { work: "inspect", peer: "spirq", must: 1 },
+  { work: "inspect", peer: "floor", aim: 0.5 },
+];
+const PAINT_GOAL: Goal = { must: 1, aim: 4 };
+
+/** The most wasm memory, as a multiple of the file's size. */
+const MEMORY_GOAL = { must: 4, aim: 2.5 };
+
+function verdicts({ must, aim }: Goal, isMet: (goal: number) => boolean): string[] {
+  return [must, aim].map((goal) =>
+    goal === undefined ? "" : `${times(goal)}: ${isMet(goal) ? "met" : "**missed**"}`,
+  );
+}
+
+function speedRow(work: string, ourMs: number, peer: Peer, peerMs: number, goal: Goal): Row {
+  const ratio = peerMs / ourMs;
+  const goals = verdicts(goal, (least) => ratio >= least);
+  return [work, figure(ourMs), peer, figure(peerMs), times(ratio), ...goals];
+}
+
+function memoryRow(state: string, bytes: number, fileBytes: number): Row {
+  const ratio = bytes / fileBytes;
+  return [state, megabytes(bytes), times(ratio), ...verdicts(MEMORY_GOAL, (most) => ratio <= most)];
+}
+
+export default async function targets(): Promise<string> {
+  const path = largeModule("10mb");
+  const peerMs = (peer: Peer) => peerProcessMs(peer, path) ?? Number.NaN;
+
+  const speed = SPEED_GOALS.flatMap(({ work, peer, ...goal }) => {
+    const runs = Array.from({ length: RUNS }, () => ours(work, path));
+    const theirs = peerMs(peer);
+    return [
+      speedRow(`${work} (first call)`, median(runs.map((run) => run.firstMs)), peer, theirs, goal),
+      speedRow(`${work} (warm)`, median(runs.map((run) => run.warmMs)), peer, theirs, goal),
+    ];
+  });
+  const { paintMs, memoryBytes } = await openInChromium(path);
+  const rawIds = "spirv-dis --raw-id";
+  speed.push(speedRow("drop to first paint", paintMs, rawIds, peerMs(rawIds), PAINT_GOAL));
+
+  const { size } = statSync(path);
+  const memory = [
+    memoryRow("`new Module`, in Node", ours("open", path, 0).memoryBytes, size),
+    memoryRow("the page, after Overview and Instructions", memoryBytes, size),
+  ];
+  return `## Targets, on the ${megabytes(size)} MB module
+
+Medians of ${RUNS}. A peer's time is its whole process. Ours is reading the file and the call, in Node: the first call of a new process, and later calls.
+
+${table(["Work", "Ours, ms", "Peer", "Peer, ms", "Our speed", "Must reach", "Aim"], speed)}
+
+${table(["Wasm memory", "MB", "Of the file", "At most", "Aim"], memory)}`;
+}

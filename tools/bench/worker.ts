@@ -1,0 +1,33 @@
+// `worker.ts <work> <runs> <module>`: times our wasm in a process of its own, where no earlier work
+// has warmed the compiler or grown the memory. Prints a Measurement as JSON.
+import { readFileSync } from "node:fs";
+import init, { disassemble, inspect, Module } from "../../www/node.ts";
+import { elapsedMs, medianMs } from "./timing.ts";
+
+const WORK = {
+  inspect,
+  disassemble,
+  "disassemble, raw ids": (bytes: Uint8Array) => disassemble(bytes, { rawIds: true }),
+  open: (bytes: Uint8Array) => new Module(bytes).free(),
+};
+
+export type Work = keyof typeof WORK;
+
+/** Times include reading the file, as those of the peers' processes do. */
+export interface Measurement {
+  firstMs: number;
+  /** The median of the calls after the first. */
+  warmMs: number;
+  /** The wasm's whole memory after the first call. It never shrinks, so this is the peak. */
+  memoryBytes: number;
+}
+
+const [work, runs, path = ""] = process.argv.slice(2);
+const call = () => WORK[work as Work](readFileSync(path));
+const { memory } = await init();
+const measurement: Measurement = {
+  firstMs: elapsedMs(call),
+  memoryBytes: memory.buffer.byteLength,
+  warmMs: medianMs(Number(runs), call),
+};
+console.log(JSON.stringify(measurement));
