@@ -99,7 +99,7 @@ const khronosData: Tool = {
 /** Disassembly is compared byte for byte, so the version matters. */
 export const spirvTools: Tool = {
   name: `SPIRV-Tools ${pinned("spirv-tools")}`,
-  isInstalled: () => output("spirv-dis", "--version").includes(`v${pinned("spirv-tools")}`),
+  isInstalled: () => output("spirv-dis", "--version").includes(pinned("spirv-tools")),
   conda: ["spirv-tools"],
 };
 
