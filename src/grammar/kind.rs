@@ -90,20 +90,28 @@ impl Kind {
 
     /// A value as assembly spells it: its name, a mask's names joined by `|`, or else its number.
     pub(crate) fn value_name(self, value: u32) -> Cow<'static, str> {
-        match self.by_value(value) {
-            Some(entry) => entry.name().into(),
-            None if self.category() == Category::BitEnum && value.count_ones() > 1 => {
-                let bits = (0..u32::BITS).map(|bit| value & (1 << bit)).filter(|&bit| bit != 0);
-                bits.map(|bit| self.value_name(bit)).collect::<Vec<_>>().join("|").into()
-            }
-            None => value.to_string().into(),
+        // A name for several bits, such as `FlagIsPublic`, is read but never written.
+        if self.category() == Category::BitEnum && value.count_ones() > 1 {
+            return set_bits(value).map(|bit| self.value_name(bit)).collect::<Vec<_>>().join("|").into();
         }
+        self.by_value(value).map_or_else(|| value.to_string().into(), |entry| entry.name().into())
+    }
+
+    /// Whether the grammar has this value, or for a mask each of its bits.
+    pub(crate) fn has_value(self, value: u32) -> bool {
+        let is_mask = self.category() == Category::BitEnum && value != 0;
+        let is_known = |value| self.by_value(value).is_some();
+        if is_mask { set_bits(value).all(is_known) } else { is_known(value) }
     }
 
     #[inline]
     pub(super) fn row(self) -> &'static KindRow {
         &KINDS[usize::from(self.0)]
     }
+}
+
+fn set_bits(mask: u32) -> impl Iterator<Item = u32> {
+    (0..u32::BITS - mask.leading_zeros()).map(move |bit| mask & (1 << bit)).filter(|&bit| bit != 0)
 }
 
 impl fmt::Display for Kind {

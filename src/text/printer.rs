@@ -2,7 +2,7 @@
 
 use super::FriendlyNames;
 use crate::binary::{Id, Instruction, Operand, OperandValue};
-use crate::grammar::{Category, Kind};
+use crate::grammar::Kind;
 use crate::module::Module;
 
 /// Appends assembly to a buffer of bytes: a string literal need not be UTF-8.
@@ -91,21 +91,24 @@ impl<'m> Printer<'m> {
     }
 
     pub fn operand(&self, out: &mut Vec<u8>, operand: &Operand) {
+        let is_plain_float = || operand.spec.is_some_and(|spec| spec.kind == Kind::LiteralFloat);
         match operand.value {
-            OperandValue::Result(id) | OperandValue::Id(id) => self.id(out, id),
-            OperandValue::Integer(value) => write_number(out, value),
-            OperandValue::Number(number) => out.extend_from_slice(number.to_assembly().as_bytes()),
+            // spirv-dis 2026.2 drops these two kinds of literal, and has no names for these two sets.
             OperandValue::WideNumber if self.is_like_spirv_dis => {}
-            OperandValue::WideNumber => {
-                out.extend_from_slice(b"0x");
-                out.extend(operand.words.iter().rev().flat_map(|word| format!("{word:08x}").into_bytes()));
-            }
-            OperandValue::String(bytes) => write_string(out, bytes),
+            OperandValue::Number(_) if self.is_like_spirv_dis && is_plain_float() => {}
             OperandValue::Enumerant(Kind::DebugPrintf | Kind::DebugBreak, value)
                 if self.is_like_spirv_dis =>
             {
                 write_number(out, value);
             }
+            OperandValue::Result(id) | OperandValue::Id(id) => self.id(out, id),
+            OperandValue::Integer(value) => write_number(out, value),
+            OperandValue::Number(number) => out.extend_from_slice(number.to_assembly().as_bytes()),
+            OperandValue::WideNumber => {
+                out.extend_from_slice(b"0x");
+                out.extend(operand.words.iter().rev().flat_map(|word| format!("{word:08x}").into_bytes()));
+            }
+            OperandValue::String(bytes) => write_string(out, bytes),
             OperandValue::Enumerant(kind, value) => write_enumerant(out, kind, value),
             OperandValue::Raw(word) => write_raw(out, word),
         }
@@ -134,15 +137,10 @@ fn write_string(out: &mut Vec<u8>, bytes: &[u8]) {
 }
 
 fn write_enumerant(out: &mut Vec<u8>, kind: Kind, value: u32) {
-    let is_known_mask = || {
-        let mut bits = (0..u32::BITS).map(|bit| value & (1 << bit)).filter(|&bit| bit != 0);
-        kind.category() == Category::BitEnum && value != 0 && bits.all(|bit| kind.by_value(bit).is_some())
-    };
-    match kind.by_value(value) {
-        // The inner opcode of `OpSpecConstantOp` goes without its prefix.
-        Some(entry) if kind == Kind::Op => out.extend_from_slice(&entry.name().as_bytes()["Op".len()..]),
-        Some(entry) => out.extend_from_slice(entry.name().as_bytes()),
-        None if is_known_mask() => out.extend_from_slice(kind.value_name(value).as_bytes()),
-        None => write_raw(out, value),
+    if !kind.has_value(value) {
+        return write_raw(out, value);
     }
+    // The inner opcode of `OpSpecConstantOp` goes without its prefix.
+    let prefix_length = if kind == Kind::Op { "Op".len() } else { 0 };
+    out.extend_from_slice(&kind.value_name(value).as_bytes()[prefix_length..]);
 }
