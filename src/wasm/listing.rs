@@ -1,5 +1,192 @@
-//! The exports of `crate::listing`.
+//! The exports of `crate::listing`, and what else the viewer asks of an open module.
+
+use std::cell::OnceCell;
+
+use js_sys::JsString;
+use wasm_bindgen::prelude::*;
+
+use super::boundary::{to_js, to_js_string};
+use super::module::OpenModule;
+use crate::binary::{Id, Instruction, TypeId};
+use crate::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style, locate, place_ranges};
+use crate::module::Module;
+
+/// The most text that is copied out of the listing at once.
+const COPIED_BYTES: usize = 64 << 20;
 
 /// What an open module keeps between calls.
 #[derive(Default)]
-pub(super) struct State {}
+pub(super) struct State {
+    listing: OnceCell<Listing>,
+    style: Style,
+    search: Search,
+}
+
+impl State {
+    fn listing(&self, module: &Module) -> &Listing {
+        self.listing.get_or_init(|| Listing::new(module))
+    }
+
+    fn change<Outcome>(&mut self, module: &Module, change: impl FnOnce(&mut Listing) -> Outcome) -> Outcome {
+        let mut listing = self.listing.take().unwrap_or_else(|| Listing::new(module));
+        let outcome = change(&mut listing);
+        self.listing = listing.into();
+        outcome
+    }
+}
+
+/// After a trap, makes the next call start a fresh wasm instance. Open modules are lost.
+#[wasm_bindgen]
+pub fn restart() {
+    wasm_bindgen::handler::schedule_reinit();
+}
+
+impl OpenModule {
+    /// Spells with names, whatever the listing's style is.
+    fn speller(&self) -> Speller<'_> {
+        Speller { module: &self.module, names: self.friendly_names(), style: Style::default() }
+    }
+
+    fn listing_speller(&self) -> Speller<'_> {
+        Speller { style: self.listing.style, ..self.speller() }
+    }
+
+    fn instruction(&self, index: u32) -> Result<Instruction<'_>, JsError> {
+        self.module
+            .instruction(index)
+            .ok_or_else(|| JsError::new(&format!("There is no instruction #{index}.")))
+    }
+}
+
+#[wasm_bindgen(js_class = Module)]
+impl OpenModule {
+    /// The name that the listing gives an id, or else its number, without the `%`.
+    #[wasm_bindgen(js_name = idName)]
+    pub fn id_name(&self, id: u32) -> String {
+        self.speller().name(Id(id))
+    }
+
+    /// A type as one writes it in a declaration, such as `vec4`.
+    #[wasm_bindgen(js_name = typeText)]
+    pub fn type_text(&self, id: u32) -> String {
+        self.module.type_name(TypeId(Id(id)))
+    }
+
+    /// Resolves `%42`, `%name` or `#310`.
+    #[wasm_bindgen(unchecked_return_type = "Place")]
+    pub fn locate(&self, place: &str) -> Result<JsValue, JsError> {
+        to_js(&locate(&self.speller(), place))
+    }
+
+    /// The instructions of a list of places such as `%main #10-20`.
+    #[wasm_bindgen(js_name = placeRanges, unchecked_return_type = "InstructionRange[]")]
+    pub fn place_ranges(&self, places: &str) -> Result<JsValue, JsError> {
+        to_js(&place_ranges(&self.speller(), places))
+    }
+
+    /// The indexes of the instructions that refer to an id.
+    pub fn uses(&self, id: u32) -> Vec<u32> {
+        self.module.uses(Id(id)).map(Instruction::index).collect()
+    }
+
+    /// One instruction as coloured words.
+    #[wasm_bindgen(unchecked_return_type = "Token[]")]
+    pub fn tokens(&self, instruction: u32) -> Result<JsValue, JsError> {
+        to_js(&self.speller().tokens(self.instruction(instruction)?))
+    }
+
+    /// One instruction, taken apart.
+    #[wasm_bindgen(unchecked_return_type = "Detail")]
+    pub fn detail(&self, instruction: u32) -> Result<JsValue, JsError> {
+        to_js(&Detail::new(
+            &self.speller(),
+            self.listing.listing(&self.module),
+            self.instruction(instruction)?,
+        ))
+    }
+
+    /// The number of rows in the listing, as it is folded now.
+    #[wasm_bindgen(js_name = listingLength)]
+    pub fn listing_length(&self) -> u32 {
+        self.listing.listing(&self.module).row_count()
+    }
+
+    /// Rows `start` up to but not including `end`.
+    #[wasm_bindgen(js_name = listingRows, unchecked_return_type = "ListingRow[]")]
+    pub fn listing_rows(&self, start: u32, end: u32) -> Result<JsValue, JsError> {
+        let listing = self.listing.listing(&self.module);
+        to_js(&listing.rows(&self.listing_speller(), &self.listing.search, start..end))
+    }
+
+    /// Instructions `start` up to but not including `end` as lines of text, in the listing's style.
+    #[wasm_bindgen(js_name = listingText)]
+    pub fn listing_text(&self, start: u32, end: u32) -> Result<JsString, JsError> {
+        let text = self.listing_speller().text(start..end, COPIED_BYTES);
+        let too_long = || JsError::new(&format!("over {} MiB of text; use Export", COPIED_BYTES >> 20));
+        Ok(to_js_string(&text.ok_or_else(too_long)?))
+    }
+
+    /// Chooses how rows are spelled.
+    #[wasm_bindgen(js_name = setListingStyle)]
+    pub fn set_listing_style(&mut self, ids: IdLabel, inlines_constants: bool, shows_words: bool) {
+        self.listing.style = Style { ids, inlines_constants, shows_words };
+    }
+
+    /// Keeps only the rows of these places, or all rows if there are none.
+    #[wasm_bindgen(js_name = limitListing)]
+    pub fn limit_listing(&mut self, places: &str) {
+        let limit = (!places.trim().is_empty()).then(|| place_ranges(&self.speller(), places));
+        self.listing.change(&self.module, |listing| listing.limit_to(limit));
+    }
+
+    /// Opens the folds that hide an instruction, and gives its row unless it is outside the limit.
+    #[wasm_bindgen(js_name = revealInstruction)]
+    pub fn reveal_instruction(&mut self, instruction: u32) -> Option<u32> {
+        self.listing.change(&self.module, |listing| listing.reveal(instruction))
+    }
+
+    /// An instruction's row, or that of the fold that hides it.
+    #[wasm_bindgen(js_name = rowNear)]
+    pub fn row_near(&self, instruction: u32) -> u32 {
+        self.listing.listing(&self.module).row_near(instruction)
+    }
+
+    /// Folds or unfolds what starts at a row, or else what holds it. Gives the fold's first row.
+    #[wasm_bindgen(js_name = toggleFold)]
+    pub fn toggle_fold(&mut self, row: u32) -> Option<u32> {
+        self.listing.change(&self.module, |listing| listing.toggle_fold(&self.module, row))
+    }
+
+    /// Folds everything of one level, and unfolds the rest.
+    #[wasm_bindgen(js_name = foldAll)]
+    pub fn fold_all(&mut self, level: FoldLevel) {
+        self.listing.change(&self.module, |listing| listing.fold_all(level));
+    }
+
+    /// Starts a search, in place of the last one. Call `continueSearch` until it is done.
+    #[wasm_bindgen(js_name = startSearch)]
+    pub fn start_search(&mut self, query: &str) {
+        self.listing.search = Search::new(&self.speller(), query);
+    }
+
+    /// Searches for about a frame's time.
+    #[wasm_bindgen(js_name = continueSearch, unchecked_return_type = "SearchState")]
+    pub fn continue_search(&mut self) -> Result<JsValue, JsError> {
+        let mut search = std::mem::take(&mut self.listing.search);
+        let state = search.advance(&self.speller());
+        self.listing.search = search;
+        to_js(&state)
+    }
+
+    /// The match after or before an instruction, going round at the ends.
+    #[wasm_bindgen(js_name = nextMatch)]
+    pub fn next_match(&self, from: Option<u32>, forward: bool) -> Option<u32> {
+        self.listing.search.next_match(from, forward)
+    }
+
+    /// Which match an instruction is, counted from 1.
+    #[wasm_bindgen(js_name = matchOrdinal)]
+    pub fn match_ordinal(&self, instruction: u32) -> u32 {
+        self.listing.search.ordinal(instruction)
+    }
+}

@@ -2,7 +2,7 @@
 const REVOKE_AFTER_MS = 60_000;
 
 /** Saves `content` as a file on the person's machine. */
-export function download(fileName: string, content: string | Uint8Array): void {
+export function download(fileName: string, content: string | Uint8Array | Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(
     new Blob([content as BlobPart], { type: "application/octet-stream" }),

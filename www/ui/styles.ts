@@ -23,7 +23,7 @@ const text = css`
   .type { color: var(--type); }
   .enumerant { color: var(--enumerant); }
   .number { color: var(--number); }
-  .string { color: var(--string); }
+  .string { color: var(--string); unicode-bidi: isolate; }
 
   .visually-hidden {
     position: absolute;
@@ -72,6 +72,7 @@ const controls = css`
   .link:focus-visible { outline-offset: 0; }
   .link.id { color: var(--id); }
   .link.type { color: var(--type); }
+  .link.error { color: var(--error); }
   .link.number { color: var(--number); }
   .link.marked { background: var(--highlight); box-shadow: 0 0 0 1px var(--warning); }
 `;

@@ -22,7 +22,7 @@ export interface TableOptions<Row> {
   readonly rows: readonly Row[];
   readonly columns: readonly Column<Row>[];
   /** If given, a filter box keeps the rows whose text holds every word typed. */
-  filterText?(row: Row): string;
+  readonly filterText?: ((row: Row) => string) | undefined;
   /** Called on a click or Enter. */
   activate?(row: Row): void;
   /** The first selected row is brought into sight. */

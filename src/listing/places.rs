@@ -1,0 +1,115 @@
+//! Places as people write them: `%42`, `%albedo`, `#310`, and ranges of those.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Speller;
+use crate::binary::{Id, Instruction};
+use crate::collections::sort_by_key;
+use crate::grammar::Op;
+use crate::module::Module;
+
+/// An id with the instruction that defines it, or an instruction with its result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+pub(crate) struct Place {
+    pub id: Option<Id>,
+    /// Counts from 0.
+    pub instruction: Option<u32>,
+}
+
+/// Instructions `start` up to but not including `end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub(crate) struct InstructionRange {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl InstructionRange {
+    /// `ranges` must rise.
+    pub(super) fn any_holds(ranges: &[Self], instruction: u32) -> bool {
+        let first_to_end_after = ranges.get(ranges.partition_point(|range| range.end <= instruction));
+        first_to_end_after.is_some_and(|range| range.start <= instruction)
+    }
+}
+
+/// The id with this number, this name in the listing, or this name from `OpName`.
+pub(super) fn find_id(speller: &Speller, name: &str) -> Option<Id> {
+    let module = speller.module;
+    let listed = || {
+        module
+            .instructions()
+            .filter_map(Instruction::result_id)
+            .find(|&id| speller.names.get(id) == Some(name))
+    };
+    let declared = || {
+        module
+            .global_instructions()
+            .find(|found| found.opcode() == Op::Name && found.string(1) == name)?
+            .id(0)
+    };
+    name.parse().ok().map(Id).or_else(listed).or_else(declared)
+}
+
+/// Both parts are `None` if the module has no such place. An id that is only used has no instruction.
+pub(crate) fn locate(speller: &Speller, place: &str) -> Place {
+    let module = speller.module;
+    let found = match place.trim().strip_prefix('%') {
+        Some(name) => find_id(speller, name)
+            .map(|id| Place { id: Some(id), instruction: module.definition(id).map(Instruction::index) }),
+        None => index(place)
+            .and_then(|index| module.instruction(index))
+            .map(|instruction| Place { id: instruction.result_id(), instruction: Some(instruction.index()) }),
+    };
+    found.unwrap_or_default()
+}
+
+fn index(place: &str) -> Option<u32> {
+    place.trim().trim_start_matches('#').parse().ok()
+}
+
+/// The instructions of a list such as `%main, #10-20`, rising and merged. Unknown places are left out.
+pub(crate) fn place_ranges(speller: &Speller, list: &str) -> Vec<InstructionRange> {
+    let items = list.split(|character: char| character == ',' || character.is_ascii_whitespace());
+    let mut ranges: Vec<_> = items.filter_map(|item| range(speller, item)).collect();
+    sort_by_key(&mut ranges, |range| range.start.into());
+    ranges.dedup_by(|later, kept| {
+        let touches = later.start <= kept.end;
+        if touches {
+            kept.end = kept.end.max(later.end);
+        }
+        touches
+    });
+    ranges
+}
+
+fn range(speller: &Speller, item: &str) -> Option<InstructionRange> {
+    let (first, last) = match item.split_once('-') {
+        Some((first, last)) => (extent(speller, first)?, extent(speller, last)?),
+        None => extent(speller, item).map(|only| (only, only))?,
+    };
+    let (start, end) =
+        (first.start.min(last.start), first.end.max(last.end).min(speller.module.instruction_count()));
+    (start < end).then_some(InstructionRange { start, end })
+}
+
+/// An index is one instruction, but the id of a function or a label is all of its function or block.
+fn extent(speller: &Speller, place: &str) -> Option<InstructionRange> {
+    let Some(name) = place.strip_prefix('%') else {
+        return index(place).map(|start| InstructionRange { start, end: start.saturating_add(1) });
+    };
+    let definition = speller.module.definition(find_id(speller, name)?)?;
+    Some(InstructionRange { start: definition.index(), end: end_of(speller.module, definition) })
+}
+
+fn end_of(module: &Module, first: Instruction) -> u32 {
+    let next = first.index() + 1;
+    let mut rest = module.instructions_in(next..u32::MAX);
+    let end = match first.opcode() {
+        Op::Function => rest.find(|last| last.opcode() == Op::FunctionEnd).map(|last| last.index() + 1),
+        Op::Label => {
+            rest.find(|after| matches!(after.opcode(), Op::Label | Op::FunctionEnd)).map(Instruction::index)
+        }
+        _ => Some(next),
+    };
+    end.unwrap_or(module.instruction_count())
+}

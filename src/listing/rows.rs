@@ -1,0 +1,150 @@
+//! The rows of the listing, made when they are asked for.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::layout::Slot;
+use super::nesting::{Construct, Nesting};
+use super::outline::{Region, RegionKind};
+use super::spelling::{self, ROW_OPERANDS, Speller, Token, TokenRole};
+use super::{Listing, Search};
+use crate::binary::Instruction;
+use crate::module::Module;
+
+/// What a row of the listing shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum RowKind {
+    /// The title of a section.
+    Heading,
+    #[default]
+    Instruction,
+    /// A line of an unfolded string.
+    Line,
+}
+
+/// One row of the listing.
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ListingRow {
+    pub kind: RowKind,
+    /// The index of its instruction. For a heading, that of the section's first.
+    pub instruction: u32,
+    /// The index after the last instruction that the row stands for, those folded into it included.
+    pub end: u32,
+    pub byte_offset: u32,
+    pub depth: u32,
+    pub tokens: Vec<Token>,
+    /// `null` if nothing folds here.
+    pub folded: Option<bool>,
+    /// The part that a block plays, and how much a fold hides.
+    pub notes: Vec<String>,
+    /// The raw words, if the style shows them.
+    pub words: Option<String>,
+    pub problems: Vec<String>,
+    pub is_match: bool,
+}
+
+impl ListingRow {
+    fn start_region(&mut self, region: &Region) {
+        self.folded = Some(region.is_folded);
+        if region.is_folded {
+            self.end = region.end;
+        }
+        if region.is_folded || region.is_section() {
+            let count = region.end - region.start;
+            self.notes.push(format!("{count} instruction{}", if count == 1 { "" } else { "s" }));
+        }
+    }
+}
+
+impl Listing {
+    pub fn rows(&self, speller: &Speller, search: &Search, rows: Range<u32>) -> Vec<ListingRow> {
+        rows.map_while(|row| self.row(speller, search, self.layout.slot(row)?)).collect()
+    }
+
+    fn row(&self, speller: &Speller, search: &Search, slot: Slot) -> Option<ListingRow> {
+        let index = slot.instruction();
+        let instruction = speller.module.instruction(index)?;
+        let mut row = ListingRow {
+            instruction: index,
+            end: index + 1,
+            byte_offset: instruction.byte_offset(),
+            ..Default::default()
+        };
+        match slot {
+            Slot::Heading(_) => {
+                let (_, region) = self.outline.around(index).last()?;
+                let RegionKind::Section(section) = region.kind else { return None };
+                row.kind = RowKind::Heading;
+                row.tokens.push(Token::plain(TokenRole::Muted, section.title()));
+                row.start_region(region);
+            }
+            Slot::Line { line, .. } => {
+                let string = &self.open_strings[self.open_string_place(index).ok()?];
+                row.kind = RowKind::Line;
+                row.depth = 1;
+                row.tokens.push(Token::plain(TokenRole::String, string.lines.get(line as usize)?));
+            }
+            Slot::Instruction(_) => {
+                row.tokens = speller.tokens(instruction);
+                row.words = speller.style.shows_words.then(|| raw_words(speller.module, instruction));
+                row.problems = problems(speller.module, index);
+                row.is_match = search.matches.contains(index);
+                if spelling::long_string(speller.module, instruction).is_some() {
+                    row.folded = Some(self.open_string_place(index).is_err());
+                }
+                self.add_structure(speller, &mut row);
+            }
+        }
+        Some(row)
+    }
+
+    fn add_structure(&self, speller: &Speller, row: &mut ListingRow) {
+        let Some((_, region)) = self.outline.around(row.instruction).next() else { return };
+        let is_first = row.instruction == region.start;
+        match &region.kind {
+            RegionKind::Section(_) => return,
+            RegionKind::Function => row.depth = (!is_first && row.instruction + 1 < region.end).into(),
+            RegionKind::Block(nesting) if is_first => {
+                row.depth = u32::from(nesting.depth()) + 1;
+                row.notes = block_notes(speller, nesting);
+            }
+            RegionKind::Block(nesting) => row.depth = u32::from(nesting.depth()) + 2,
+        }
+        if is_first {
+            row.start_region(region);
+        }
+    }
+}
+
+fn block_notes(speller: &Speller, nesting: &Nesting) -> Vec<String> {
+    let label = |header| speller.id_token(header).text;
+    let heads = nesting.heads.map(|construct| match construct {
+        Construct::Loop => "loop header",
+        Construct::Selection => "selection header",
+        Construct::Switch => "switch header",
+    });
+    let mut notes = Vec::new();
+    notes.extend(nesting.merge_of.map(|header| format!("merge of {}", label(header))));
+    notes.extend(nesting.continue_of.map(|header| format!("continue of {}", label(header))));
+    notes.extend(heads.map(String::from));
+    notes
+}
+
+/// The instruction's words in hexadecimal, as many as a row has operands.
+pub(super) fn raw_words(module: &Module, instruction: Instruction) -> String {
+    let words = module.words().iter().skip(instruction.byte_offset() as usize / 4);
+    let mut text = String::new();
+    for word in words.take(instruction.word_count().min(ROW_OPERANDS)) {
+        text += &format!("{word:08x} ");
+    }
+    if instruction.word_count() > ROW_OPERANDS { text + "…" } else { text.trim_end().into() }
+}
+
+fn problems(module: &Module, instruction: u32) -> Vec<String> {
+    let faults = module.faults().iter().filter(|fault| fault.position.instruction == Some(instruction));
+    faults.map(|fault| fault.problem.to_string()).collect()
+}

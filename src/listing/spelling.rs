@@ -1,0 +1,263 @@
+//! Instructions as the listing spells them: as tokens to draw, or as text to search and copy.
+
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::binary::{Id, Instruction, Operand, OperandValue};
+use crate::grammar::Class;
+use crate::module::{ConstantValue, Module};
+use crate::text::{FriendlyNames, Printer};
+
+/// A longer string starts folded.
+const SHORT_STRING_BYTES: usize = 80;
+/// An unfolded string's lines are wrapped here.
+const LINE_CHARACTERS: usize = 160;
+/// A row shows no more. The detail pane lists the rest.
+pub(super) const ROW_OPERANDS: usize = 128;
+
+/// How the listing writes an id that has a name.
+#[wasm_bindgen]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum IdLabel {
+    /// `%albedo`
+    #[default]
+    Name,
+    /// `%42`
+    Number,
+    /// `%albedo(42)`
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Style {
+    pub ids: IdLabel,
+    pub inlines_constants: bool,
+    pub shows_words: bool,
+}
+
+/// What a token is, and so how it is coloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum TokenRole {
+    Opcode,
+    Id,
+    Type,
+    Enumerant,
+    Number,
+    String,
+    Error,
+    Muted,
+}
+
+/// One word of an instruction's text.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub(crate) struct Token {
+    pub role: TokenRole,
+    pub text: String,
+    /// The id that it stands for.
+    pub id: Option<Id>,
+}
+
+impl Token {
+    pub(super) fn plain(role: TokenRole, text: impl Into<String>) -> Self {
+        Self { role, text: text.into(), id: None }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Speller<'m> {
+    pub module: &'m Module,
+    pub names: &'m FriendlyNames,
+    pub style: Style,
+}
+
+impl<'m> Speller<'m> {
+    fn printer(&self) -> Printer<'m> {
+        Printer::new(self.module, self.names)
+    }
+
+    /// An id's name, or else its number, without the `%`.
+    pub fn name(&self, id: Id) -> String {
+        self.names.get(id).map_or_else(|| id.0.to_string(), String::from)
+    }
+
+    fn write_id(&self, out: &mut Vec<u8>, id: Id) {
+        let mut digits = itoa::Buffer::new();
+        let number = digits.format(id.0);
+        let parts = match (self.style.ids, self.names.get(id)) {
+            (IdLabel::Name, Some(name)) => &["%", name][..],
+            (IdLabel::Both, Some(name)) => &["%", name, "(", number, ")"],
+            _ => &["%", number],
+        };
+        for part in parts {
+            out.extend_from_slice(part.as_bytes());
+        }
+    }
+
+    /// The value that stands in for an id. One that can be specialized keeps its id.
+    fn inlined(&self, id: Id) -> Option<String> {
+        let constant = self.style.inlines_constants.then(|| self.module.constant(id))??;
+        let is_fixed = !constant.is_specializable && constant.value != ConstantValue::Unknown;
+        is_fixed.then(|| self.module.value_text(&constant.value))
+    }
+
+    pub(super) fn write_operand(&self, out: &mut Vec<u8>, operand: &Operand) {
+        match operand.value {
+            OperandValue::Result(id) => self.write_id(out, id),
+            OperandValue::Id(id) => match self.inlined(id) {
+                Some(value) => out.extend_from_slice(value.as_bytes()),
+                None => self.write_id(out, id),
+            },
+            _ => self.printer().operand(out, operand),
+        }
+    }
+
+    /// The operands that follow the opcode in text: all but the result.
+    pub(super) fn arguments(
+        &self,
+        instruction: Instruction<'m>,
+    ) -> impl Iterator<Item = Operand<'m>> + use<'m> {
+        let result = instruction.result_id().map(OperandValue::Result);
+        self.module.operands(instruction).filter(move |operand| Some(operand.value) != result)
+    }
+
+    /// Appends an instruction's text. It stops early once `out` is longer than `max_bytes`.
+    pub(super) fn write_instruction(
+        &self,
+        out: &mut Vec<u8>,
+        instruction: Instruction<'m>,
+        max_bytes: usize,
+    ) {
+        if let Some(result) = instruction.result_id() {
+            self.write_id(out, result);
+            out.extend_from_slice(b" = ");
+        }
+        self.printer().opcode(out, instruction);
+        for operand in self.arguments(instruction) {
+            if out.len() > max_bytes {
+                return;
+            }
+            out.push(b' ');
+            self.write_operand(out, &operand);
+        }
+    }
+
+    fn id_role(&self, id: Id) -> TokenRole {
+        match self.module.definition(id).map(|definition| definition.opcode().class()) {
+            None => TokenRole::Error,
+            Some(Class::TypeDeclaration) => TokenRole::Type,
+            Some(_) => TokenRole::Id,
+        }
+    }
+
+    pub(super) fn id_token(&self, id: Id) -> Token {
+        let mut text = Vec::new();
+        self.write_id(&mut text, id);
+        Token { role: self.id_role(id), text: visible(&text), id: Some(id) }
+    }
+
+    /// A string is cut to `max_string_bytes`.
+    pub(super) fn operand_token(&self, operand: &Operand, max_string_bytes: usize) -> Token {
+        let role = match operand.value {
+            OperandValue::Result(id) => return self.id_token(id),
+            OperandValue::Id(id) => {
+                let as_value = |text| Token { role: TokenRole::Number, text, id: Some(id) };
+                return self.inlined(id).map_or_else(|| self.id_token(id), as_value);
+            }
+            OperandValue::String(bytes) if bytes.len() > max_string_bytes => {
+                let start = visible(&bytes[..max_string_bytes]);
+                let start = start.trim_end_matches(char::REPLACEMENT_CHARACTER);
+                return Token::plain(TokenRole::String, format!("\"{start}…\""));
+            }
+            OperandValue::String(_) => TokenRole::String,
+            OperandValue::Enumerant(kind, _) if kind.is_extended_set() => TokenRole::Opcode,
+            OperandValue::Enumerant(..) => TokenRole::Enumerant,
+            OperandValue::Raw(_) => TokenRole::Error,
+            OperandValue::Integer(_) | OperandValue::Number(_) | OperandValue::WideNumber => {
+                TokenRole::Number
+            }
+        };
+        let mut text = Vec::new();
+        self.write_operand(&mut text, operand);
+        Token::plain(role, visible(&text))
+    }
+
+    /// An instruction as one line.
+    pub fn tokens(&self, instruction: Instruction<'m>) -> Vec<Token> {
+        let mut tokens = Vec::new();
+        if let Some(result) = instruction.result_id() {
+            tokens.push(self.id_token(result));
+            tokens.push(Token::plain(TokenRole::Muted, "="));
+        }
+        let mut opcode = Vec::new();
+        self.printer().opcode(&mut opcode, instruction);
+        let is_known = instruction.opcode().shape().is_some();
+        tokens.push(Token::plain(
+            if is_known { TokenRole::Opcode } else { TokenRole::Error },
+            visible(&opcode),
+        ));
+
+        let mut arguments = self.arguments(instruction);
+        for operand in arguments.by_ref().take(ROW_OPERANDS) {
+            tokens.push(self.operand_token(&operand, SHORT_STRING_BYTES));
+        }
+        if let left_out @ 1.. = arguments.count() {
+            tokens.push(Token::plain(TokenRole::Muted, format!("… and {left_out} more")));
+        }
+        tokens
+    }
+
+    /// Whole lines of text for a range of instructions. `None` if it would be over `max_bytes`.
+    pub fn text(&self, instructions: std::ops::Range<u32>, max_bytes: usize) -> Option<Vec<u8>> {
+        let mut text = Vec::new();
+        for instruction in self.module.instructions_in(instructions) {
+            self.write_instruction(&mut text, instruction, max_bytes);
+            text.push(b'\n');
+            if text.len() > max_bytes {
+                return None;
+            }
+        }
+        Some(text)
+    }
+}
+
+/// Text for one line of the page: each control character becomes its picture, such as `␊`.
+fn visible(bytes: &[u8]) -> String {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    let picture = |character: char| match character {
+        '\0'..' ' => char::from_u32(CONTROL_PICTURES + u32::from(character)).unwrap_or(character),
+        _ => character,
+    };
+    String::from_utf8_lossy(bytes).chars().map(picture).collect()
+}
+
+/// The instruction's first string that is too long for its row, or has several lines.
+pub(super) fn long_string<'m>(module: &'m Module, instruction: Instruction<'m>) -> Option<&'m [u8]> {
+    module.operands(instruction).find_map(|operand| match operand.value {
+        OperandValue::String(bytes)
+            if bytes.len() > SHORT_STRING_BYTES || bytes.trim_ascii_end().contains(&b'\n') =>
+        {
+            Some(bytes)
+        }
+        _ => None,
+    })
+}
+
+/// A string as the rows that it unfolds into.
+pub(super) fn lines(text: &[u8]) -> Vec<String> {
+    let mut rows = Vec::new();
+    for line in String::from_utf8_lossy(text).lines() {
+        let mut rest = line;
+        loop {
+            let end = rest.char_indices().nth(LINE_CHARACTERS).map_or(rest.len(), |(end, _)| end);
+            let (row, later) = rest.split_at(end);
+            rows.push(visible(row.replace('\t', "    ").as_bytes()));
+            rest = later;
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }
+    rows
+}

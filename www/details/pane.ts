@@ -1,0 +1,38 @@
+import { css, html, unsafeCSS } from "lit";
+import type { DetailSection, View, ViewContext } from "../element/view.ts";
+import { definition } from "./definition.ts";
+import { uses } from "./uses.ts";
+
+const fromViews = import.meta.glob<DetailSection>("../views/*/detail.ts", {
+  eager: true,
+  import: "default",
+});
+const sections = [definition, uses, ...Object.values(fromViews)].sort((a, b) => a.order - b.order);
+
+const styles = css`
+  .stack { gap: 1em; }
+  h2 { min-width: 0; overflow-wrap: anywhere; }
+  h3 { color: var(--muted); font-size: 0.85em; letter-spacing: 0.04em; text-transform: uppercase; }
+  .box { max-height: 14em; padding: 0.5em 0.7em; border-radius: var(--radius); background: var(--surface); overflow: auto; overflow-wrap: anywhere; white-space: pre-wrap; }
+  spirv-list { max-height: 20em; }
+  /* Links here stand close together, so each needs the height that a finger does. */
+  :is(dd, li, .box) .link { min-height: 24px; min-width: 24px; }
+  ${unsafeCSS(sections.map((section) => section.styles?.cssText ?? "").join("\n"))}
+`;
+
+function title({ module, selection: { id, instruction } }: ViewContext): string {
+  return id === null ? `#${instruction}` : `%${module.idName(id)}`;
+}
+
+/** Everything about the selection. Other views add sections with a `detail.ts`. */
+export default {
+  styles,
+  render: (context) =>
+    html`<div class="stack padded">
+      <div class="heading-row">
+        <h2 class="code">${title(context)}</h2>
+        <button type="button" aria-label="Close details" title="Close (Esc)" @click=${() => context.actions.clearSelection()}>✕</button>
+      </div>
+      ${sections.map((section) => section.render(context))}
+    </div>`,
+} satisfies View;

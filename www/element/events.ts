@@ -1,0 +1,28 @@
+import type { Report } from "../../pkg/spirv_inspector.js";
+
+/** The `detail` of each event that the element fires. All bubble and are composed. */
+export interface SpirvEventDetails {
+  /** A module is open and its first view is drawn. */
+  "spirv-load": { readonly report: Report };
+  "spirv-error": { readonly message: string };
+  /** The person changed one of these. Setting the properties fires nothing. */
+  "spirv-navigate": {
+    readonly view: string;
+    readonly selection: string;
+    readonly entryPoint: string;
+  };
+}
+
+type SpirvEvents = { [Name in keyof SpirvEventDetails]: CustomEvent<SpirvEventDetails[Name]> };
+
+declare global {
+  interface GlobalEventHandlersEventMap extends SpirvEvents {}
+}
+
+export function fire<Name extends keyof SpirvEventDetails>(
+  target: EventTarget,
+  name: Name,
+  detail: SpirvEventDetails[Name],
+): void {
+  target.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+}

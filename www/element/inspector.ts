@@ -1,0 +1,228 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { cache } from "lit/directives/cache.js";
+import { keyed } from "lit/directives/keyed.js";
+import { sharedStyles } from "../ui/styles.ts";
+import { fire } from "./events.ts";
+import { header } from "./header.ts";
+import { type LazyView, LazyViews } from "./lazy-views.ts";
+import { Loader } from "./loader.ts";
+import { Navigation } from "./navigation.ts";
+import type { OpenFile } from "./open-file.ts";
+import { Progress, progressBar } from "./progress.ts";
+import { Shortcuts } from "./shortcuts.ts";
+import {
+  blobSource,
+  bytesSource,
+  inlineText,
+  type Source,
+  textSource,
+  urlSource,
+} from "./source.ts";
+import { elementStyles } from "./styles.ts";
+import { allTabs, scrollToSelectedTab, tabAfter, tabList, tabsNamed } from "./tabs.ts";
+
+const detailPane: LazyView = { name: "details", load: () => import("../details/pane.ts") };
+const SOURCE_PROPERTIES = ["bytes", "file", "src"] as const;
+const SEARCH_BOX = '#panel input[type="search"]';
+
+/** `<spirv-inspector>`: shows one SPIR-V module. See docs/element.md. */
+export class SpirvInspector extends LitElement {
+  static override styles = [sharedStyles, elementStyles];
+
+  static override properties = {
+    src: {},
+    bytes: { attribute: false },
+    file: { attribute: false },
+    fileName: { attribute: "file-name" },
+    view: { reflect: true },
+    views: {},
+    entryPoint: { attribute: "entry-point", reflect: true },
+    selection: { reflect: true },
+    range: {},
+    highlight: {},
+    height: { reflect: true },
+    theme: { reflect: true },
+    shortcuts: {},
+  };
+
+  /** The address of a module. Of `src`, `bytes` and `file`, the one set last is shown. */
+  declare src?: string | null | undefined;
+  /** A binary module, or any text form of one. */
+  declare bytes?: Uint8Array | ArrayBuffer | null | undefined;
+  /** Like `bytes`, but one over the size limit is refused before it is read. */
+  declare file?: Blob | null | undefined;
+  /** Shown in the header, in place of the name in `src` or `file`. */
+  declare fileName?: string | null | undefined;
+  /** A tab's name in lower case. */
+  declare view?: string | null | undefined;
+  /** The tabs to offer, in order: `"instructions types"`. */
+  declare views?: string | null | undefined;
+  /** `"main"`, or `"main:Fragment"` where names repeat. */
+  declare entryPoint?: string | null | undefined;
+  /** `"%42"`, `"%albedo"` or `"#310"`. */
+  declare selection?: string | null | undefined;
+  /** The places that the listing is limited to: `"%main #10-20"`. */
+  declare range?: string | null | undefined;
+  /** The places that the listing marks, written as for `range`. */
+  declare highlight?: string | null | undefined;
+  /** A CSS length, or a number of pixels. Without it, the element is as tall as its content needs. */
+  declare height?: string | null | undefined;
+  /** Without it, the theme follows the system's. */
+  declare theme?: "light" | "dark" | null | undefined;
+  /** `"page"` makes the shortcuts work wherever the focus is. */
+  declare shortcuts?: "page" | null | undefined;
+
+  readonly #progress = new Progress(this);
+  readonly #lazyViews = new LazyViews(this);
+  readonly #heightSheet = new CSSStyleSheet();
+  readonly #contentChanges = new MutationObserver(() => this.#followInlineText());
+  #inlineText = "";
+  #navigation: Navigation | undefined;
+
+  readonly #loader = new Loader(this, this.#progress, {
+    prepare: () => Promise.all(this.#likelyFirstView().map((tab) => this.#lazyViews.load(tab))),
+    opened: (file) => this.#announce(file),
+    failed: (message) =>
+      void this.updateComplete.finally(() => fire(this, "spirv-error", { message })),
+  });
+
+  readonly #shortcuts = new Shortcuts(this, {
+    find: () => this.#focusSearch(),
+    stepView: (step) => this.#showView((at) => tabAfter(at.tabs, at.tab, step).name),
+    showViewAt: (position) => this.#showView((at) => at.tabs[position]?.name ?? ""),
+    revealSelection: () => {
+      const instruction = this.#navigation?.context.selection.instruction ?? null;
+      if (instruction !== null) this.#navigation?.reveal(instruction);
+    },
+    clearSelection: () => {
+      const hadSelection = this.#navigation?.hasSelection ?? false;
+      if (hadSelection) this.#navigation?.clearSelection();
+      return hadSelection;
+    },
+  });
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#contentChanges.observe(this, { childList: true, characterData: true, subtree: true });
+    this.#followInlineText();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#contentChanges.disconnect();
+  }
+
+  #followInlineText(): void {
+    const text = inlineText(this);
+    if (text === this.#inlineText) return;
+    this.#inlineText = text;
+    if (SOURCE_PROPERTIES.every((name) => !this[name]))
+      this.#loader.load(this.#sourceFrom(undefined));
+  }
+
+  #sourceFrom(property: (typeof SOURCE_PROPERTIES)[number] | undefined): Source | undefined {
+    if (property === "bytes" && this.bytes) return bytesSource(this.bytes);
+    if (property === "file" && this.file) return blobSource(this.file);
+    if (property === "src" && this.src) return urlSource(this.src);
+    return this.#inlineText ? textSource(this.#inlineText) : undefined;
+  }
+
+  #likelyFirstView(): readonly LazyView[] {
+    return tabsNamed(this.view ?? "", tabsNamed(this.views ?? "", allTabs)).slice(0, 1);
+  }
+
+  /** Settles when the current view, and the widgets in it, have been drawn. */
+  async #viewDrawn(): Promise<void> {
+    await this.updateComplete;
+    if (this.#navigation) await this.#lazyViews.load(this.#navigation.tab);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+
+  async #announce(file: OpenFile): Promise<void> {
+    await this.#viewDrawn();
+    if (this.#loader.file === file) fire(this, "spirv-load", { report: file.report });
+  }
+
+  #showView(pick: (at: Navigation) => string): void {
+    this.#navigation?.showView(pick(this.#navigation));
+  }
+
+  async #focusSearch(): Promise<void> {
+    if (!this.renderRoot.querySelector(SEARCH_BOX)) {
+      this.#navigation?.showView("instructions");
+      await this.#viewDrawn();
+    }
+    const box = this.renderRoot.querySelector<HTMLInputElement>(SEARCH_BOX);
+    box?.focus();
+    box?.select();
+  }
+
+  /** Through a style sheet, which leaves the host page's own `style` attribute alone. */
+  #applyHeight(): void {
+    const height = this.height?.replace(/^[\d.]+$/, "$&px") ?? "";
+    this.#heightSheet.replaceSync(
+      CSS.supports("height", height) ? `:host { height: ${height} }` : "",
+    );
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has("height")) this.#applyHeight();
+    const touched = SOURCE_PROPERTIES.filter((name) => changed.has(name));
+    if (touched.length > 0) {
+      this.#loader.load(
+        this.#sourceFrom([...touched, ...SOURCE_PROPERTIES].find((name) => this[name])),
+      );
+    }
+    const { file } = this.#loader;
+    if (file === this.#navigation?.file) this.#navigation?.follow(changed);
+    else this.#navigation = file && new Navigation(this, this.#progress, file);
+  }
+
+  protected override update(changed: PropertyValues<this>): void {
+    const hadFocus = this.shadowRoot?.activeElement;
+    super.update(changed);
+    // A link that removes itself, by changing the view, must not strand the keyboard.
+    if (hadFocus && !hadFocus.isConnected)
+      this.shadowRoot?.getElementById("panel")?.focus({ preventScroll: true });
+  }
+
+  protected override firstUpdated(): void {
+    this.shadowRoot?.adoptedStyleSheets.push(this.#heightSheet);
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.has("view") || changed.size === 0) scrollToSelectedTab(this.renderRoot);
+  }
+
+  override render(): TemplateResult {
+    const navigation = this.#navigation;
+    return html`<div class="themed frame" part="frame">
+      ${this.#progress.render()}${this.#errorBanner()}
+      ${navigation ? keyed(navigation, this.#viewer(navigation)) : html`<slot class="fallback"></slot>`}
+    </div>`;
+  }
+
+  #errorBanner(): unknown {
+    const { error, file } = this.#loader;
+    if (!error) return nothing;
+    return html`<div role="alert" class="heading-row">
+      <p class="error" tabindex="0">${error}</p>
+      <button type="button" ?hidden=${!file} @click=${() => this.#loader.dismissError()}>Dismiss</button>
+    </div>`;
+  }
+
+  #viewer({ context, tabs, tab, hasSelection, showView }: Navigation): TemplateResult {
+    const content = (view: LazyView) =>
+      this.#lazyViews.render(view, context) ?? progressBar("Loading");
+    const details = () =>
+      html`<div class="details" data-view="details" role="group" aria-label="Details" tabindex="0">${content(detailPane)}</div>`;
+    return html`${header(context)}${tabList(tabs, tab, showView)}
+      <div class="workspace">
+        <div id="panel" role="tabpanel" aria-labelledby="tab-${tab.name}" tabindex="0" data-view=${tab.name}>
+          ${cache(content(tab))}
+        </div>
+        ${hasSelection ? details() : nothing}
+      </div>
+      ${this.#shortcuts.helpSheet()}`;
+  }
+}

@@ -1,0 +1,218 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { FoldLevel, type InstructionRange, type ListingRow } from "../../../pkg/spirv_inspector.js";
+import { entryPointsOf } from "../../element/entry-points.ts";
+import type { ViewContext } from "../../element/view.ts";
+import { emptyNote } from "../../ui/blocks.ts";
+import { copyButton } from "../../ui/copy-button.ts";
+import { plural } from "../../ui/format.ts";
+import "../../ui/list.ts";
+import type { ListRow, RowRange, VirtualList } from "../../ui/list.ts";
+import { define, Widget } from "../../ui/widget.ts";
+import { defaultOptions, foldMenu, type ListingOptions, optionControls } from "./options.ts";
+import { outline } from "./outline.ts";
+import { columns, listRow } from "./rows.ts";
+import "./search.ts";
+import type { SearchBox } from "./search.ts";
+
+/** `<spirv-listing>`: the instructions. Wasm holds the folds and the matches, and serves the rows. */
+class Listing extends Widget {
+  static override properties = {
+    context: { attribute: false },
+    options: { state: true },
+    showsOptions: { state: true },
+    picked: { state: true },
+  };
+
+  declare context: ViewContext;
+  options: ListingOptions = defaultOptions;
+  /** Whether a narrow toolbar is opened out. */
+  showsOptions = false;
+  /** The instructions picked with Shift, for copying. */
+  declare picked: InstructionRange | undefined;
+
+  #rowToReveal: number | undefined;
+  /** What the person selects in the listing itself is already in sight. */
+  #isSelectingHere = false;
+
+  get #list(): VirtualList | null {
+    return this.querySelector(".panes > spirv-list");
+  }
+
+  #rowAt(row: number): ListingRow | undefined {
+    return this.context.module.listingRows(row, row + 1)[0];
+  }
+
+  #reveal(instruction: number | null | undefined): void {
+    if (typeof instruction === "number")
+      this.#rowToReveal = this.context.module.revealInstruction(instruction);
+    this.requestUpdate();
+  }
+
+  #toggleFold(row: number): void {
+    this.#rowToReveal = this.context.module.toggleFold(row);
+    this.requestUpdate();
+  }
+
+  #foldAll(level: FoldLevel): void {
+    const { module } = this.context;
+    const here = this.#rowAt(this.#list?.activeRow ?? 0)?.instruction ?? 0;
+    module.foldAll(level);
+    this.#rowToReveal = module.rowNear(here);
+    this.requestUpdate();
+  }
+
+  #activate(index: number): void {
+    const row = this.#rowAt(index);
+    if (row?.kind === "heading") this.#toggleFold(index);
+    else if (row) this.#selectHere(() => this.context.actions.selectInstruction(row.instruction));
+  }
+
+  #selectHere(select: () => void): void {
+    this.#isSelectingHere = true;
+    select();
+  }
+
+  #pick({ start, end }: RowRange): void {
+    const [first, last] = [this.#rowAt(start), this.#rowAt(end - 1)];
+    if (first && last) this.picked = { start: first.instruction, end: last.end };
+  }
+
+  /** The picked range, or else the selected instruction. */
+  get #selected(): InstructionRange | undefined {
+    const { instruction } = this.context.selection;
+    return (
+      this.picked ??
+      (instruction === null ? undefined : { start: instruction, end: instruction + 1 })
+    );
+  }
+
+  /** Goes through the button, which says how it went. */
+  async #copy(): Promise<void> {
+    const row = this.#list?.activeRow ?? 0;
+    if (!this.picked) this.#pick({ start: row, end: row + 1 });
+    await this.updateComplete;
+    setTimeout(() => this.querySelector<HTMLElement>("spirv-copy-button button")?.click());
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const search = this.querySelector<SearchBox>("spirv-search");
+    const isChord = event.ctrlKey || event.metaKey;
+    const hasSelectedText = String(getSelection()) !== "" && !this.picked;
+    const commands: Record<string, (() => void) | undefined> = isChord
+      ? {
+          a: () => this.#pick({ start: 0, end: this.context.module.listingLength() }),
+          c: hasSelectedText ? undefined : () => this.#copy(),
+        }
+      : {
+          n: () => search?.step(true),
+          N: () => search?.step(false),
+          f: () => this.#toggleFold(this.#list?.activeRow ?? 0),
+          "-": () => this.#foldAll(FoldLevel.Functions),
+          "+": () => this.#foldAll(FoldLevel.Nothing),
+        };
+    const command = event.altKey ? undefined : commands[event.key];
+    if (!command) return;
+    event.preventDefault();
+    command();
+  }
+
+  #onDoubleClick(event: MouseEvent): void {
+    const { selection, actions } = this.context;
+    const isOnId = (event.target as Element).matches(".marked");
+    if (isOnId && selection.instruction !== null) actions.reveal(selection.instruction);
+  }
+
+  #entryFunction(): number | null | undefined {
+    const { report, module, entryPoint } = this.context;
+    const chosen = entryPoint === null ? undefined : entryPointsOf(report)[entryPoint];
+    return chosen && module.locate(`%${chosen.function}`).instruction;
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const { module, range, selection, highlighted, entryPoint } = this.context;
+    const { ids, inlineConstants, rawWords } = this.options;
+    if (changed.has("options")) module.setListingStyle(ids, inlineConstants, rawWords);
+    if (!changed.has("context")) return;
+
+    // Of the things that changed, the last one here is the one to look at.
+    const old = changed.get("context");
+    if (range !== old?.range) module.limitListing(range);
+    if (entryPoint !== old?.entryPoint) this.#reveal(this.#entryFunction());
+    if (highlighted !== old?.highlighted) this.#reveal(highlighted[0]?.start);
+    if (selection !== old?.selection) {
+      this.picked = undefined;
+      if (!this.#isSelectingHere) this.#reveal(selection.instruction);
+    }
+    this.#isSelectingHere = false;
+  }
+
+  protected override updated(): void {
+    if (this.#rowToReveal !== undefined) this.#list?.reveal(this.#rowToReveal);
+    this.#rowToReveal = undefined;
+  }
+
+  #rows(start: number, end: number): ListRow[] {
+    const { module, actions } = this.context;
+    const selectId = (id: number) => this.#selectHere(() => actions.selectId(id));
+    const context = { ...this.context, actions: { ...actions, selectId } };
+    const selected = this.#selected ?? { start: 0, end: 0 };
+    return module.listingRows(start, end).map((row, position) =>
+      listRow(context, row, {
+        isSelected:
+          row.kind !== "heading" &&
+          selected.start <= row.instruction &&
+          row.instruction < selected.end,
+        toggleFold: () => this.#toggleFold(start + position),
+      }),
+    );
+  }
+
+  #copyButton(): unknown {
+    if (!this.picked) return nothing;
+    const { start, end } = this.picked;
+    return copyButton(`Copy ${plural(end - start, "instruction")}`, () =>
+      this.context.module.listingText(start, end),
+    );
+  }
+
+  #toolbar(): TemplateResult {
+    const disclose = () => {
+      this.showsOptions = !this.showsOptions;
+    };
+    const change = (options: ListingOptions) => {
+      this.options = options;
+    };
+    return html`<div class="toolbar">
+      <spirv-search .context=${this.context} .onMatch=${(match: number | null) => this.#reveal(match)}></spirv-search>
+      ${this.#copyButton()}
+      <button type="button" class="disclose" aria-expanded=${this.showsOptions} @click=${disclose}>Options</button>
+      <div class="options cluster">${optionControls(this.options, change)}${foldMenu((level) => this.#foldAll(level))}</div>
+    </div>`;
+  }
+
+  override render(): TemplateResult {
+    const { module, range } = this.context;
+    const count = module.listingLength();
+    if (count === 0)
+      return emptyNote(
+        range ? `This module has nothing at "${range}".` : "This module has no instructions.",
+      );
+    return html`${this.#toolbar()}
+      <div class="panes fill">
+        ${this.options.outline ? outline(this.context) : nothing}
+        <spirv-list
+          class="fill"
+          label="Instructions"
+          .columns=${columns}
+          .count=${count}
+          .rows=${(start: number, end: number) => this.#rows(start, end)}
+          .activate=${(row: number) => this.#activate(row)}
+          .selectRange=${(rows: RowRange) => this.#pick(rows)}
+          @keydown=${this.#onKey}
+          @dblclick=${this.#onDoubleClick}
+        ></spirv-list>
+      </div>`;
+  }
+}
+
+define("spirv-listing", Listing);

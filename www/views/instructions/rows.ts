@@ -1,0 +1,67 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { InstructionRange, ListingRow } from "../../../pkg/spirv_inspector.js";
+import type { ViewContext } from "../../element/view.ts";
+import { formatHex } from "../../ui/format.ts";
+import { inlineStyle } from "../../ui/inline-style.ts";
+import type { ListColumn, ListRow } from "../../ui/list.ts";
+import { tokens } from "../../ui/tokens.ts";
+
+/** Deeper rows are drawn at this depth, so that their text stays in sight. */
+const MAX_INDENT = 24;
+
+export const columns: readonly ListColumn[] = [
+  { title: "Index", className: "numeric code gutter index" },
+  { title: "Byte", className: "numeric code gutter" },
+  { title: "Instruction", className: "text" },
+];
+
+export interface RowState {
+  readonly isSelected: boolean;
+  toggleFold(): void;
+}
+
+/** `ranges` rise and do not overlap. */
+function isWithin(ranges: readonly InstructionRange[], instruction: number): boolean {
+  return (ranges.find(({ end }) => instruction < end)?.start ?? Infinity) <= instruction;
+}
+
+function twisty({ folded }: ListingRow, toggleFold: () => void): TemplateResult {
+  if (folded === null) return html`<span class="twisty"></span>`;
+  return html`<button
+    type="button"
+    class="link twisty"
+    aria-label=${folded ? "Unfold" : "Fold"}
+    aria-expanded=${!folded}
+    @click=${toggleFold}
+  ></button>`;
+}
+
+function remark(text: string | null, className: string): unknown {
+  return text ? html`<span class="remark ${className}">${text}</span>` : nothing;
+}
+
+export function listRow(context: ViewContext, row: ListingRow, state: RowState): ListRow {
+  const { kind, instruction, problems } = row;
+  const isInstruction = kind === "instruction";
+  const content = [
+    html`<span class="indent" ${inlineStyle({ "--depth": Math.min(row.depth, MAX_INDENT) })}></span>`,
+    twisty(row, state.toggleFold),
+    kind === "heading"
+      ? html`<strong>${row.tokens.map(({ text }) => text)}</strong>`
+      : tokens(context, row.tokens),
+    remark(row.notes.join(", "), "muted"),
+    remark(row.words, "muted code"),
+    remark(problems.join(" "), "error"),
+  ];
+  const classes = [
+    kind,
+    isInstruction && isWithin(context.highlighted, instruction) && "highlighted",
+    row.isMatch && "match",
+    problems.length > 0 && "damaged",
+  ];
+  return {
+    cells: isInstruction ? [instruction, formatHex(row.byteOffset), content] : ["", "", content],
+    className: classes.filter(Boolean).join(" "),
+    selected: state.isSelected,
+  };
+}

@@ -1,0 +1,56 @@
+import { html, nothing } from "lit";
+import type { Report } from "../../../pkg/spirv_inspector.js";
+import type { DetailSection } from "../../element/view.ts";
+import { typeLink } from "../../ui/links.ts";
+import { table } from "../../ui/table.ts";
+
+/** Fewer need no filter. */
+const FILTERED_MEMBERS = 12;
+
+function decorationsByMember({ decorations }: Report, struct: number): Map<number, string[]> {
+  const texts = new Map<number, string[]>();
+  for (const { target, member, decoration, parameters } of decorations) {
+    if (target !== struct || member === null) continue;
+    if (!texts.has(member)) texts.set(member, []);
+    texts.get(member)?.push([decoration, ...parameters].join(" "));
+  }
+  return texts;
+}
+
+/** The members of a selected struct. */
+export default {
+  order: 35,
+  render(context) {
+    const struct = context.report.types.find(({ id }) => id === context.selection.id);
+    if (!struct?.memberNames.length) return nothing;
+    const decorations = decorationsByMember(context.report, struct.id);
+    return html`<section>
+      <h3>Members</h3>
+      ${table({
+        label: "Members",
+        rows: struct.parts.map((type, index) => ({
+          index,
+          type,
+          name: struct.memberNames[index] ?? "",
+        })),
+        columns: [
+          { title: "Index", className: "numeric", cell: ({ index }) => index },
+          {
+            title: "Member",
+            className: "code",
+            cell: ({ type, name }) => html`${typeLink(context, type)} ${name}`,
+          },
+          {
+            title: "Decorations",
+            className: "code muted",
+            cell: ({ index }) => decorations.get(index)?.join(", "),
+          },
+        ],
+        filterText:
+          struct.parts.length < FILTERED_MEMBERS
+            ? undefined
+            : ({ name, type }) => `${name} ${context.module.typeText(type)}`,
+      })}
+    </section>`;
+  },
+} satisfies DetailSection;
