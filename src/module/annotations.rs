@@ -141,14 +141,16 @@ fn direct_decoration(instruction: Instruction<'_>) -> Option<AppliedDecoration<'
 }
 
 impl Module {
-    /// The name that `OpName` gives an id. An empty name counts as none.
+    /// The name that `OpName` gives an id, or else that debug information does. An empty name counts as none.
     pub fn name(&self, id: impl Into<Id>) -> Option<Cow<'_, str>> {
-        self.find_name(id.into(), None)
+        let id = id.into();
+        self.find_name(id, None).or_else(|| self.debug_name(id))
     }
 
-    /// The name that `OpMemberName` gives a member of a struct. An empty name counts as none.
+    /// The name that `OpMemberName` gives a member of a struct, or else that debug information does.
+    /// An empty name counts as none.
     pub fn member_name(&self, id: TypeId, member: u32) -> Option<Cow<'_, str>> {
-        self.find_name(id.into(), Some(member))
+        self.find_name(id.into(), Some(member)).or_else(|| self.debug_member_name(id, member))
     }
 
     fn find_name(&self, id: Id, member: Option<u32>) -> Option<Cow<'_, str>> {

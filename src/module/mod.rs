@@ -3,6 +3,8 @@
 mod annotations;
 mod check;
 mod constants;
+mod debug_info;
+mod debug_names;
 mod declarations;
 mod describe;
 mod fold;
@@ -16,6 +18,7 @@ use std::sync::OnceLock;
 
 pub use annotations::AppliedDecoration;
 pub use constants::{Composite, Constant, ConstantValue, SpecializationError};
+pub(crate) use debug_info::{DebugInstruction, is_debug_set};
 pub use declarations::{EntryPointDeclaration, Function, Variable};
 pub(crate) use id_map::IdMap;
 pub(crate) use types::part_words;
@@ -38,6 +41,7 @@ pub struct Module {
     annotations: annotations::Annotations,
     broken_types: types::BrokenTypes,
     constants: OnceLock<constants::Constants>,
+    debug_names: OnceLock<debug_names::DebugNames>,
     faults: OnceLock<Vec<Error>>,
 }
 
@@ -70,6 +74,7 @@ impl Module {
             annotations: Default::default(),
             broken_types: Default::default(),
             constants: OnceLock::new(),
+            debug_names: OnceLock::new(),
             faults: OnceLock::new(),
         };
         module.annotations = annotations::Annotations::new(&module);
