@@ -1,1 +1,177 @@
-//! Source files and lines, from debug information.
+//! Source files, and the line that each instruction came from.
+
+mod files;
+mod lines;
+mod runs;
+mod text;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::binary::Instruction;
+use crate::grammar::ShaderDebugInfo;
+use crate::module::{DebugInstruction, Module};
+use files::{Files, Line, Row};
+use lines::{Lines, RowPlace};
+use runs::{Run, call_sites};
+
+/// A row shows no more of its line. Minified source is all one line.
+const SHOWN_LINE_BYTES: usize = 2000;
+/// How many blocks may lie between a scope and its function. They can form a cycle.
+const SCOPE_DEPTH: usize = 256;
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct SourceFile<'s> {
+    name: &'s str,
+    /// Without text, its rows are only the lines that instructions refer to.
+    has_text: bool,
+    /// Whether the text is over a limit, and so has lost its end.
+    is_cut_off: bool,
+    row_count: u32,
+    /// The instructions that come from its rows.
+    cost: u32,
+    /// The most that one row costs, what is inlined there included.
+    highest_cost: u32,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct SourceRow<'s> {
+    /// The number that the compiler gave the line. A `#line` directive has none.
+    line: Option<u32>,
+    /// `None` where the source is not embedded.
+    text: Option<&'s str>,
+    starts_in_comment: bool,
+    /// The instructions that come from this line, debug information apart.
+    cost: u32,
+    /// Those of the functions that are inlined at this line.
+    inlined_cost: u32,
+}
+
+/// A place in the source, and the function that it is in.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct SourceFrame<'s> {
+    file_name: &'s str,
+    line: u32,
+    /// Counted from 1. `None` if the compiler did not say.
+    column: Option<u32>,
+    function: Option<String>,
+    /// The file whose rows show it. After `#line 1 "other"`, that is not the one named.
+    file: u32,
+    row: u32,
+}
+
+pub(crate) struct SourceMap {
+    files: Files,
+    /// In file order. They do not overlap.
+    runs: Vec<Run>,
+    lines: Lines,
+}
+
+impl SourceMap {
+    pub fn new(module: &Module) -> Self {
+        let mut files = Files::new(module);
+        let runs = runs::runs(module, &mut files);
+        let lines = Lines::new(module, &runs, &mut files);
+        Self { files, runs, lines }
+    }
+
+    /// Those that are only named, with no text and no line that is referred to, have no rows.
+    pub fn files(&self) -> Vec<SourceFile<'_>> {
+        let summaries = self.files.list.iter().map(|file| SourceFile {
+            name: &file.name,
+            has_text: !file.text.is_empty(),
+            is_cut_off: file.is_cut_off,
+            row_count: file.rows.len() as u32,
+            cost: 0,
+            highest_cost: 0,
+        });
+        let mut summaries: Vec<_> = summaries.collect();
+        for line in self.lines.all() {
+            let file = &mut summaries[line.place.file as usize];
+            file.cost += line.cost;
+            file.highest_cost = file.highest_cost.max(line.total_cost());
+        }
+        summaries
+    }
+
+    pub fn row(&self, file: u32, row: u32) -> Option<SourceRow<'_>> {
+        let (found, text) = self.files.row(file, row)?;
+        let used = self.lines.shown_at(found, RowPlace { file, row });
+        Some(SourceRow {
+            line: found.line.map(|line| line.number.get()),
+            text: text.map(shortened),
+            starts_in_comment: found.starts_in_comment,
+            cost: used.map_or(0, |used| used.cost),
+            inlined_cost: used.map_or(0, |used| used.inlined_cost),
+        })
+    }
+
+    /// The rows of a file that hold `filter`, in any case, or whose number it is.
+    pub fn matching_rows(&self, file: u32, filter: &str, costliest_first: bool) -> Vec<u32> {
+        let (number, filter) = (filter.parse().ok(), filter.to_ascii_lowercase());
+        let is_match = |row: &Row, text: Option<&str>| {
+            filter.is_empty()
+                || row.line.is_some_and(|line| Some(line.number) == number)
+                || text.is_some_and(|text| text.to_ascii_lowercase().contains(&filter))
+        };
+        let all = (0..).map_while(|row| Some((row, self.files.row(file, row)?)));
+        let mut rows: Vec<_> =
+            all.filter(|&(_, (row, text))| is_match(row, text)).map(|(row, _)| row).collect();
+        if costliest_first {
+            let cost = |row| self.row(file, row).map_or(0, |row| row.cost.saturating_add(row.inlined_cost));
+            crate::collections::sort_by_key(&mut rows, |&row| (u32::MAX - cost(row)).into());
+        }
+        rows
+    }
+
+    /// The instructions that come from a row or are inlined there, debug information apart.
+    pub fn instructions(&self, module: &Module, file: u32, row: u32) -> Vec<u32> {
+        let found = self.files.row(file, row);
+        let Some(used) = found.and_then(|(found, _)| self.lines.shown_at(found, RowPlace { file, row }))
+        else {
+            return Vec::new();
+        };
+        let is_inlined_here = |run: &Run| {
+            used.inlined_cost > 0
+                && call_sites(run.scope(module)).any(|site| self.files.call_line(site) == Some(used.line))
+        };
+        let runs = self.runs.iter().filter(|run| run.line == used.line || is_inlined_here(run));
+        runs.flat_map(|run| run.code(module)).map(Instruction::index).collect()
+    }
+
+    /// Where an instruction came from, then each call through which it was inlined, innermost first.
+    pub fn frames(&self, module: &Module, instruction: u32) -> Vec<SourceFrame<'_>> {
+        let place = self.runs.partition_point(|run| run.instructions.end <= instruction);
+        let Some(run) = self.runs.get(place).filter(|run| run.instructions.contains(&instruction)) else {
+            return Vec::new();
+        };
+        let scope = run.scope(module);
+        let own = self.frame(run.line, run.column, scope);
+        let callers =
+            call_sites(scope).filter_map(|site| self.frame(self.files.call_line(site)?, 0, Some(site)));
+        own.into_iter().chain(callers).collect()
+    }
+
+    /// `scoped` is a `DebugScope` or a `DebugInlinedAt`.
+    fn frame(&self, line: Line, column: u32, scoped: Option<DebugInstruction>) -> Option<SourceFrame<'_>> {
+        let RowPlace { file, row } = self.lines.get(line)?.place;
+        let innermost = scoped.and_then(|scoped| scoped.follow("Scope"));
+        let mut scopes = std::iter::successors(innermost, |scope| scope.follow("Parent")).take(SCOPE_DEPTH);
+        let function = scopes.find(|scope| scope.kind == ShaderDebugInfo::DebugFunction);
+        Some(SourceFrame {
+            file_name: &self.files.list[line.file as usize].name,
+            line: line.number.get(),
+            column: (column != 0).then_some(column),
+            function: function.and_then(DebugInstruction::name).map(String::from),
+            file,
+            row,
+        })
+    }
+}
+
+fn shortened(line: &str) -> &str {
+    (0..=SHOWN_LINE_BYTES.min(line.len())).rev().find_map(|end| line.get(..end)).unwrap_or_default()
+}

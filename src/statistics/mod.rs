@@ -1,1 +1,146 @@
-//! Where a module's bytes go.
+//! Where a module's bytes go: by section, function and opcode, and what stripping would save.
+
+mod sections;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::binary::{FunctionId, Header, Instruction};
+use crate::grammar::Entry;
+use crate::module::{Function, Module};
+use sections::{Classifier, DebugPart, SizeSection};
+
+/// What some instructions take.
+#[derive(Clone, Copy, Debug, Default, Serialize, Tsify)]
+pub(crate) struct Amount {
+    bytes: u32,
+    instructions: u32,
+}
+
+impl Amount {
+    #[inline(always)]
+    fn add(&mut self, instruction: Instruction) {
+        self.bytes += instruction.word_count() as u32 * 4;
+        self.instructions += 1;
+    }
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub(crate) struct SectionSize {
+    section: SizeSection,
+    size: Amount,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub(crate) struct DebugSize {
+    part: DebugPart,
+    size: Amount,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub(crate) struct FunctionSize {
+    id: FunctionId,
+    blocks: u32,
+    size: Amount,
+    /// The part of `size` that is debug information.
+    debug: Amount,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub(crate) struct OpcodeSize {
+    /// Extended instructions are counted apart: `OpExtInst FMix`.
+    name: String,
+    /// The index of the first such instruction.
+    first: u32,
+    size: Amount,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Statistics {
+    /// The parts of the debug section, which is what stripping removes.
+    debug: Vec<DebugSize>,
+    /// Constants that only debug information uses. Stripping leaves them, dead.
+    debug_constants: Amount,
+    functions: Vec<FunctionSize>,
+    opcodes: Vec<OpcodeSize>,
+}
+
+/// The sections that are not empty. Together they are the header and every whole instruction.
+pub(crate) fn section_sizes(module: &Module) -> Vec<SectionSize> {
+    let classifier = Classifier::new(module);
+    let mut sizes = SizeSection::ALL.map(|section| SectionSize { section, size: Amount::default() });
+    sizes[SizeSection::Header as usize].size.bytes = Header::WORD_COUNT as u32 * 4;
+    for instruction in module.global_instructions() {
+        sizes[classifier.global_section(instruction) as usize].size.add(instruction);
+    }
+    for function in module.functions() {
+        for instruction in module.instructions_in(function.instructions.clone()) {
+            let is_debug = module.is_debug_information(instruction);
+            sizes[if is_debug { SizeSection::Debug } else { SizeSection::Code } as usize]
+                .size
+                .add(instruction);
+        }
+    }
+    sizes.into_iter().filter(|row| row.size.bytes > 0).collect()
+}
+
+pub(crate) fn statistics(module: &Module) -> Statistics {
+    let classifier = Classifier::new(module);
+    let mut debug = DebugPart::ALL.map(|part| DebugSize { part, size: Amount::default() });
+    let mut debug_constants = Amount::default();
+    for instruction in module.instructions() {
+        if let Some(part) = classifier.debug_part(instruction) {
+            debug[part as usize].size.add(instruction);
+        } else if classifier.is_debug_constant(instruction) {
+            debug_constants.add(instruction);
+        }
+    }
+    Statistics {
+        debug: debug.into_iter().filter(|row| row.size.bytes > 0).collect(),
+        debug_constants,
+        functions: module.functions().iter().map(|function| function_size(module, function)).collect(),
+        opcodes: opcode_sizes(module),
+    }
+}
+
+fn function_size(module: &Module, function: &Function) -> FunctionSize {
+    let (mut size, mut debug) = (Amount::default(), Amount::default());
+    for instruction in module.instructions_in(function.instructions.clone()) {
+        size.add(instruction);
+        if module.is_debug_information(instruction) {
+            debug.add(instruction);
+        }
+    }
+    FunctionSize { id: function.id, blocks: function.block_count, size, debug }
+}
+
+/// In the order in which they first occur. Opcodes that the grammar lacks share one row.
+fn opcode_sizes(module: &Module) -> Vec<OpcodeSize> {
+    let mut sizes = Vec::new();
+    let mut places: Vec<Option<usize>> = Vec::new();
+    for instruction in module.instructions() {
+        let core = instruction.opcode().shape().map(|shape| shape.entry);
+        let extended =
+            module.extended_instruction(instruction).and_then(|(set, number)| set.by_value(number));
+        let slot = extended.or(core).map_or(0, |entry| entry.index() + 1);
+        if slot >= places.len() {
+            places.resize(slot + 1, None);
+        }
+        let place = *places[slot].get_or_insert_with(|| {
+            let name = opcode_name(core, extended);
+            sizes.push(OpcodeSize { name, first: instruction.index(), size: Amount::default() });
+            sizes.len() - 1
+        });
+        sizes[place].size.add(instruction);
+    }
+    sizes
+}
+
+fn opcode_name(core: Option<Entry>, extended: Option<Entry>) -> String {
+    match (core, extended) {
+        (_, Some(extended)) => format!("OpExtInst {}", extended.name()),
+        (Some(core), None) => core.name().into(),
+        (None, None) => "Unknown opcodes".into(),
+    }
+}
