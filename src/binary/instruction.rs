@@ -14,6 +14,14 @@ pub struct Instruction<'m> {
     word_offset: u32,
 }
 
+/// An instruction's operands, in their order.
+pub(crate) struct PlainOperands<'m> {
+    pub result_type: Option<Id>,
+    pub result: Option<Id>,
+    pub ids: &'m [u32],
+    pub integers: &'m [u32],
+}
+
 impl<'m> Instruction<'m> {
     /// The opcode and the word count in an instruction's first word.
     #[inline(always)]
@@ -70,6 +78,19 @@ impl<'m> Instruction<'m> {
     pub fn result_type(self) -> Option<TypeId> {
         self.opcode.shape().filter(|shape| shape.has_result_type)?;
         self.id(0).map(TypeId)
+    }
+
+    /// The operands, if the opcode and word count alone show them to be ids and then plain integers.
+    /// Most instructions are like that, and passes over whole modules skip the decoder for them.
+    #[inline(always)]
+    pub(crate) fn plain_operands(self) -> Option<PlainOperands<'m>> {
+        let shape = self.opcode.shape()?;
+        let (ids, integers) =
+            self.operand_words.split_at_checked(shape.plain_ids(self.operand_words.len())?)?;
+        let (result_type, ids) = ids.split_at_checked(shape.has_result_type.into())?;
+        let (result, ids) = ids.split_at_checked(shape.has_result.into())?;
+        let [result_type, result] = [result_type.first().map(|&id| Id(id)), result.first().map(|&id| Id(id))];
+        Some(PlainOperands { result_type, result, ids, integers })
     }
 
     pub(crate) fn position(self) -> Position {

@@ -57,15 +57,15 @@ impl Checker<'_> {
 
     #[inline(always)]
     fn check_instruction(&mut self, instruction: Instruction) {
-        let words = instruction.operand_words();
-        let shape = instruction.opcode().shape();
-        let Some((shape, id_count)) = shape.and_then(|shape| Some((shape, shape.plain_ids(words.len())?)))
-        else {
-            return self.check_operands(instruction);
-        };
-        let result_place = if shape.has_result { shape.has_result_type.into() } else { usize::MAX };
-        for (place, &id) in words[..id_count].iter().enumerate() {
-            self.check_id(Id(id), place == result_place, instruction);
+        let Some(plain) = instruction.plain_operands() else { return self.check_operands(instruction) };
+        if let Some(result_type) = plain.result_type {
+            self.check_id(result_type, false, instruction);
+        }
+        if let Some(result) = plain.result {
+            self.check_id(result, true, instruction);
+        }
+        for &id in plain.ids {
+            self.check_id(Id(id), false, instruction);
         }
     }
 

@@ -25,6 +25,7 @@ impl IdMap {
     pub fn get(&self, id: Id) -> Option<u32> {
         match self.dense.get(id.0 as usize) {
             Some(stored) => stored.checked_sub(1),
+            None if self.sparse.is_empty() => None,
             None => self.get_sparse(id),
         }
     }

@@ -7,16 +7,14 @@ impl Module {
     /// Visits each id that an instruction refers to, its result type included and its result not.
     #[inline]
     pub(crate) fn for_each_used_id(&self, instruction: Instruction, visit: &mut impl FnMut(Id)) {
-        let words = instruction.operand_words();
-        let Some(shape) = instruction.opcode().shape() else { return };
-        let Some(id_count) = shape.plain_ids(words.len()) else {
+        let Some(plain) = instruction.plain_operands() else {
             return self.for_each_decoded_id(instruction, visit);
         };
-        let result_place = if shape.has_result { shape.has_result_type.into() } else { usize::MAX };
-        for (place, &id) in words[..id_count].iter().enumerate() {
-            if place != result_place {
-                visit(Id(id));
-            }
+        if let Some(result_type) = plain.result_type {
+            visit(result_type);
+        }
+        for &id in plain.ids {
+            visit(Id(id));
         }
     }
 

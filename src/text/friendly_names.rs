@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::output::{PooledText, TextPool};
 use crate::binary::{Id, Instruction, OperandValue, split_string};
-use crate::grammar::{AccessQualifier, BuiltIn, Decoration, FPEncoding, Op, StorageClass};
+use crate::grammar::{AccessQualifier, BuiltIn, Class, Decoration, FPEncoding, Op, StorageClass};
 use crate::limits;
 use crate::module::{IdMap, Module};
 
 /// A unique name for each id that has a better one than its number. The default names none.
 #[derive(Debug, Default)]
 pub(crate) struct FriendlyNames {
-    names: Vec<Rc<str>>,
+    names: TextPool,
     /// A place in `names`, or `OWN_NUMBER`.
     places: IdMap,
 }
@@ -25,7 +26,7 @@ impl FriendlyNames {
     pub fn new(module: &Module) -> Self {
         let mut namer = Namer {
             module,
-            result: Self { names: Vec::new(), places: module.id_map() },
+            result: Self { names: TextPool::default(), places: module.id_map() },
             next_suffixes: FxHashMap::default(),
             has_numeric_names: false,
         };
@@ -36,9 +37,13 @@ impl FriendlyNames {
     }
 
     /// The name without its `%`, made of ASCII letters, digits and `_`.
-    #[inline(always)]
     pub fn get(&self, id: Id) -> Option<&str> {
-        self.names.get(self.places.get(id)? as usize).map(|name| &**name)
+        self.pooled(id).map(PooledText::as_str)
+    }
+
+    #[inline(always)]
+    pub(super) fn pooled(&self, id: Id) -> Option<PooledText<'_>> {
+        self.names.get(self.places.get(id)?)
     }
 }
 
@@ -64,7 +69,9 @@ impl Namer<'_> {
             }
             _ => {
                 let Some(id) = instruction.result_id().filter(|&id| !self.is_named(id)) else { return };
-                match self.definition_name(id, instruction) {
+                let is_declaration =
+                    matches!(instruction.opcode().class(), Class::TypeDeclaration | Class::ConstantCreation);
+                match is_declaration.then(|| self.definition_name(id, instruction)).flatten() {
                     Some(name) => self.suggest(id, name.as_bytes()),
                     None => self.use_number(id),
                 }
@@ -79,8 +86,7 @@ impl Namer<'_> {
 
     #[inline(always)]
     fn use_number(&mut self, id: Id) {
-        let mut digits = itoa::Buffer::new();
-        if self.has_numeric_names && self.next_suffixes.contains_key(digits.format(id.0)) {
+        if self.has_numeric_names && self.next_suffixes.contains_key(id.0.to_string().as_str()) {
             return self.claim(id, id.0.to_string());
         }
         self.result.places.insert(id, OWN_NUMBER);
@@ -115,10 +121,8 @@ impl Namer<'_> {
             }
             self.next_suffixes.insert(base, suffix);
         }
-        let name: Rc<str> = name.into();
-        self.next_suffixes.insert(Rc::clone(&name), 0);
-        self.result.places.insert(id, self.result.names.len() as u32);
-        self.result.names.push(name);
+        self.result.places.insert(id, self.result.names.push(&name));
+        self.next_suffixes.insert(name.into(), 0);
     }
 
     fn current_name(&self, id: u32) -> String {

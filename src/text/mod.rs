@@ -3,6 +3,7 @@
 pub(crate) mod assemble;
 mod disassemble;
 mod friendly_names;
+mod output;
 mod printer;
 
 pub use disassemble::{DisassemblyTooLong, IdStyle};

@@ -1,6 +1,9 @@
 //! Instructions and operands as assembly text.
 
+use std::sync::LazyLock;
+
 use super::FriendlyNames;
+use super::output::{TextPool, write_number, write_prefix};
 use crate::binary::{Id, Instruction, Operand, OperandValue};
 use crate::grammar::Kind;
 use crate::module::Module;
@@ -19,6 +22,13 @@ pub(crate) struct Printer<'m> {
 /// The column of the opcode in a line of spirv-dis.
 const OPCODE_COLUMN: usize = 15;
 
+/// By the index of the opcode's entry.
+static OPCODE_NAMES: LazyLock<TextPool> = LazyLock::new(|| {
+    let mut pool = TextPool::default();
+    Kind::Op.entries().for_each(|entry| _ = pool.push(entry.name()));
+    pool
+});
+
 impl<'m> Printer<'m> {
     pub fn new(module: &'m Module, names: &'m FriendlyNames) -> Self {
         Self { module, names, is_like_spirv_dis: false }
@@ -32,16 +42,20 @@ impl<'m> Printer<'m> {
     pub fn instruction(&self, out: &mut Vec<u8>, instruction: Instruction) {
         self.result(out, instruction.result_id());
         self.opcode(out, instruction);
-        let words = instruction.operand_words();
-        let shape = instruction.opcode().shape();
-        let Some((shape, id_count)) = shape.and_then(|shape| Some((shape, shape.plain_ids(words.len())?)))
-        else {
+        let Some(plain) = instruction.plain_operands() else {
             return self.decoded_operands(out, instruction);
         };
-        let result_place = if shape.has_result { shape.has_result_type.into() } else { usize::MAX };
-        for (place, &word) in words.iter().enumerate().filter(|(place, _)| *place != result_place) {
+        if let Some(result_type) = plain.result_type {
             out.push(b' ');
-            if place < id_count { self.id(out, Id(word)) } else { write_number(out, word) }
+            self.id(out, result_type);
+        }
+        for &id in plain.ids {
+            out.push(b' ');
+            self.id(out, Id(id));
+        }
+        for &integer in plain.integers {
+            out.push(b' ');
+            write_number(out, integer);
         }
     }
 
@@ -59,21 +73,24 @@ impl<'m> Printer<'m> {
         }
     }
 
+    #[inline(always)]
     fn result(&self, out: &mut Vec<u8>, result: Option<Id>) {
         const SPACES: [u8; OPCODE_COLUMN] = [b' '; OPCODE_COLUMN];
         let Some(id) = result else { return out.extend_from_slice(&SPACES) };
-        let mut digits = itoa::Buffer::new();
-        let name = self.names.get(id).unwrap_or_else(|| digits.format(id.0));
-        out.extend_from_slice(&SPACES[..OPCODE_COLUMN.saturating_sub(name.len() + "% = ".len())]);
-        out.push(b'%');
-        out.extend_from_slice(name.as_bytes());
+        let length = match self.names.pooled(id) {
+            Some(name) => name.length,
+            None => id.0.checked_ilog10().unwrap_or(0) as usize + 1,
+        };
+        write_prefix(out, &SPACES, OPCODE_COLUMN.saturating_sub(length + "% = ".len()));
+        self.id(out, id);
         out.extend_from_slice(b" = ");
     }
 
     /// An unknown opcode is written as `spirv-dis --handle-unknown-opcodes` does.
+    #[inline]
     pub fn opcode(&self, out: &mut Vec<u8>, instruction: Instruction) {
-        match instruction.opcode().shape() {
-            Some(shape) => out.extend_from_slice(shape.entry.name().as_bytes()),
+        match instruction.opcode().shape().and_then(|shape| OPCODE_NAMES.get(shape.entry.index() as u32)) {
+            Some(name) => name.write(out),
             None => {
                 let text = format!("OpUnknown({}, {})", instruction.opcode().0, instruction.word_count());
                 out.extend_from_slice(text.as_bytes());
@@ -84,8 +101,8 @@ impl<'m> Printer<'m> {
     #[inline(always)]
     pub fn id(&self, out: &mut Vec<u8>, id: Id) {
         out.push(b'%');
-        match self.names.get(id) {
-            Some(name) => out.extend_from_slice(name.as_bytes()),
+        match self.names.pooled(id) {
+            Some(name) => name.write(out),
             None => write_number(out, id.0),
         }
     }
@@ -113,11 +130,6 @@ impl<'m> Printer<'m> {
             OperandValue::Raw(word) => write_raw(out, word),
         }
     }
-}
-
-#[inline(always)]
-fn write_number(out: &mut Vec<u8>, number: u32) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
 fn write_raw(out: &mut Vec<u8>, word: u32) {
