@@ -231,7 +231,16 @@ impl<'m> Operands<'m> {
 impl<'m> Iterator for Operands<'m> {
     type Item = Operand<'m>;
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Operand<'m>> {
+        self.next_inlined()
+    }
+}
+
+impl<'m> Operands<'m> {
+    /// `next` for the passes over whole modules, where it is worth a copy of the decoder.
+    #[inline(always)]
+    pub(crate) fn next_inlined(&mut self) -> Option<Operand<'m>> {
         let expected = self.next_expected();
         let (value, word_count) = match (expected, self.words.first()) {
             (Some((spec, kind)), Some(&word)) => self.decode(spec, kind, word),

@@ -71,7 +71,13 @@ impl Kind {
             return Op(value).shape().map(|shape| shape.entry);
         }
         let range = self.row().entries.range();
-        let found = ENTRIES[range.clone()].binary_search_by_key(&value, |row| row.value).ok()?;
+        let rows = &ENTRIES[range.clone()];
+        // The values in common use count up from the first, without gaps.
+        let guess = value.wrapping_sub(rows.first()?.value) as usize;
+        let found = match rows.get(guess) {
+            Some(row) if row.value == value => guess,
+            _ => rows.binary_search_by_key(&value, |row| row.value).ok()?,
+        };
         Some(Entry((range.start + found) as u16))
     }
 

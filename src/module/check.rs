@@ -72,7 +72,7 @@ impl Checker<'_> {
     #[inline(never)]
     fn check_operands(&mut self, instruction: Instruction) {
         let mut operands = self.module.operands(instruction);
-        for operand in &mut operands {
+        while let Some(operand) = operands.next_inlined() {
             match operand.value {
                 OperandValue::Result(id) => self.check_id(id, true, instruction),
                 OperandValue::Id(id) => self.check_id(id, false, instruction),

@@ -61,13 +61,15 @@ impl<'m> Printer<'m> {
 
     fn decoded_operands(&self, out: &mut Vec<u8>, instruction: Instruction) {
         let result = instruction.result_id();
-        for operand in self.module.operands(instruction) {
+        let mut operands = self.module.operands(instruction);
+        while let Some(operand) = operands.next_inlined() {
             match operand.value {
                 OperandValue::Result(id) if Some(id) == result => continue,
                 _ => out.push(b' '),
             }
             match operand.value {
                 OperandValue::Raw(word) if instruction.opcode().shape().is_none() => write_number(out, word),
+                OperandValue::Id(id) => self.id(out, id),
                 _ => self.operand(out, &operand),
             }
         }
@@ -87,7 +89,7 @@ impl<'m> Printer<'m> {
     }
 
     /// An unknown opcode is written as `spirv-dis --handle-unknown-opcodes` does.
-    #[inline]
+    #[inline(always)]
     pub fn opcode(&self, out: &mut Vec<u8>, instruction: Instruction) {
         match instruction.opcode().shape().and_then(|shape| OPCODE_NAMES.get(shape.entry.index() as u32)) {
             Some(name) => name.write(out),
