@@ -1,1 +1,108 @@
 //! The capabilities, extensions, versions and Vulkan features that a module needs.
+//!
+//! One pass gathers demands, from the grammar and from `rules`. Two ledgers settle them against
+//! the declared capabilities and extensions, and `vulkan` turns the outcome into what a device
+//! must have. A [`Device`] says whether it has that.
+
+mod capabilities;
+mod declared;
+mod demand;
+mod device;
+mod extensions;
+mod instructions;
+mod ledger;
+mod plan;
+pub(crate) mod reference;
+mod rules;
+mod scan;
+mod vulkan;
+
+use std::cell::LazyCell;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+pub use device::{Device, DeviceCheck, DeviceError, DeviceFile, ProfileName, Shortfall, Verdict};
+pub use extensions::{SpirvVersions, VersionBound};
+pub use instructions::Instructions;
+pub use ledger::{Declaration, Status};
+pub(crate) use vulkan::vulkan_union;
+pub use vulkan::{Alternative, DeviceSetup, Need, VulkanRequirements};
+
+use crate::module::Module;
+
+/// What a module needs of SPIR-V and of Vulkan.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Requirements {
+    /// Those that are declared, in file order, then those implied, then those missing.
+    pub capabilities: Vec<Declaration>,
+    /// Those that are declared, in file order, then those missing.
+    pub extensions: Vec<Declaration>,
+    /// The versions of SPIR-V that allow the module.
+    pub spirv: SpirvVersions,
+    /// What a device must have, if Vulkan can run the module.
+    pub vulkan: Option<VulkanRequirements>,
+    /// If it cannot: why, in a sentence.
+    pub not_vulkan: Option<String>,
+}
+
+impl Module {
+    /// The part of the [report](Self::report) that says what the module needs.
+    pub fn requirements(&self) -> Requirements {
+        analyze(self, Instructions::IN_REPORT)
+    }
+
+    /// All the instructions behind the capability or extension of this name, or the need with this reason.
+    pub(crate) fn instructions_needing(&self, name: &str) -> Vec<u32> {
+        let Requirements { capabilities, extensions, vulkan, .. } = analyze(self, usize::MAX);
+        let declarations = capabilities.into_iter().chain(extensions).filter(|it| it.name == name);
+        let needs = vulkan.into_iter().flat_map(|it| it.needs).filter(|need| need.reason == name);
+        declarations
+            .map(|it| it.instructions)
+            .chain(needs.map(|it| it.instructions))
+            .flat_map(|it| it.first)
+            .collect()
+    }
+}
+
+/// `listed` is the most instructions to list for each requirement.
+fn analyze(module: &Module, listed: usize) -> Requirements {
+    let mut scan = scan::Scan::new(module);
+    let limits = Vec::new();
+    scan.stages();
+    let is_kernel = scan.is_kernel;
+    let (declared, demands) = scan.finish();
+
+    let spirv_version = module.header().version;
+    let capabilities = capabilities::settle(&declared, &demands, is_kernel);
+    let indirect = capabilities::extension_demands(&capabilities);
+    let (extensions, spirv) = extensions::settle(&declared, demands.iter().chain(&indirect), spirv_version);
+
+    let settled = vulkan::Settled {
+        spirv_version,
+        capabilities: &capabilities,
+        extensions: &extensions,
+        demands: &demands,
+    };
+    let vulkan = match is_kernel {
+        true => Err("This is an OpenCL module, which Vulkan cannot run.".into()),
+        false => vulkan::gather(settled, limits, listed),
+    };
+
+    // What could not be read, or belongs to an unknown extension, may need anything.
+    let is_understood = LazyCell::new(|| {
+        module.faults().is_empty() && declared.extensions.iter().all(|(name, _)| extensions::is_known(name))
+    });
+    Requirements {
+        capabilities: capabilities.into_declarations(listed, &|name| {
+            capabilities::is_rule_complete(name, &declared) && *is_understood
+        }),
+        extensions: extensions
+            .into_declarations(listed, &|name| extensions::is_rule_complete(name) && *is_understood),
+        spirv,
+        not_vulkan: vulkan.as_ref().err().cloned(),
+        vulkan: vulkan.ok(),
+    }
+}

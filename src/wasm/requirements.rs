@@ -1,1 +1,102 @@
-//! The exports of `crate::requirements`.
+//! Device checks, device-creation code and the reference.
+
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+
+use super::boundary::{from_js, open, to_js};
+use super::module::OpenModule;
+use crate::requirements::{Device, DeviceFile, reference};
+
+fn read_file(profile: JsValue) -> Result<DeviceFile, JsError> {
+    if profile.is_string() {
+        return Err(JsError::new("The device description must be parsed JSON, not its text."));
+    }
+    from_js(profile, "The device description")
+}
+
+/// A device description, read once to check many modules against it. Call `free` when done with it.
+#[wasm_bindgen(js_name = Device)]
+pub struct OpenDevice(Device);
+
+#[wasm_bindgen(js_class = Device)]
+impl OpenDevice {
+    /// Takes parsed Vulkan Profiles JSON and the name of one of its profiles, by default the first.
+    /// Throws if it describes no device.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "object")] profile: JsValue,
+        name: Option<String>,
+    ) -> Result<OpenDevice, JsError> {
+        Ok(Self(read_file(profile)?.into_device(name.as_deref())?))
+    }
+
+    /// What `checkDevice` gives.
+    #[wasm_bindgen(unchecked_return_type = "DeviceCheck")]
+    pub fn check(&self, input: &Uint8Array) -> Result<JsValue, JsError> {
+        to_js(&self.0.check(&open(input)?.requirements()))
+    }
+}
+
+/// Whether the module runs on a device. `profile` is parsed Vulkan Profiles JSON, as from
+/// `vulkaninfo --json`, and `name` is one of its profiles, by default the first.
+#[wasm_bindgen(js_name = checkDevice, unchecked_return_type = "DeviceCheck")]
+pub fn check_device(
+    input: &Uint8Array,
+    #[wasm_bindgen(unchecked_param_type = "object")] profile: JsValue,
+    name: Option<String>,
+) -> Result<JsValue, JsError> {
+    OpenDevice::new(profile, name)?.check(input)
+}
+
+/// The profiles in parsed Vulkan Profiles JSON. Throws if it is something else.
+#[wasm_bindgen(js_name = deviceProfiles, unchecked_return_type = "ProfileName[]")]
+pub fn device_profiles(
+    #[wasm_bindgen(unchecked_param_type = "object")] profile: JsValue,
+) -> Result<JsValue, JsError> {
+    to_js(&read_file(profile)?.profiles()?)
+}
+
+/// Khronos' roadmap profiles, as `checkDevice` takes them.
+#[wasm_bindgen(js_name = roadmapProfiles, unchecked_return_type = "object")]
+pub fn roadmap_profiles() -> Result<JsValue, JsValue> {
+    js_sys::JSON::parse(DeviceFile::ROADMAP)
+}
+
+/// The opcodes and enumerants that every word of the query fits, by name, alias, number, kind,
+/// capability, extension or Vulkan feature. The best come first.
+#[wasm_bindgen(js_name = searchReference, unchecked_return_type = "ReferenceEntry[]")]
+pub fn search_reference(query: &str) -> Result<JsValue, JsError> {
+    to_js(&reference::search(query))
+}
+
+#[wasm_bindgen(js_class = Module)]
+impl OpenModule {
+    /// What `checkDevice` gives, with the specialization that is in force.
+    #[wasm_bindgen(js_name = checkDevice, unchecked_return_type = "DeviceCheck")]
+    pub fn check_device(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "object")] profile: JsValue,
+        name: Option<String>,
+    ) -> Result<JsValue, JsError> {
+        to_js(&OpenDevice::new(profile, name)?.0.check(&self.module.requirements()))
+    }
+
+    /// What to enable, and C code that does it, for each version of Vulkan that can run the module.
+    #[wasm_bindgen(js_name = deviceSetups, unchecked_return_type = "DeviceSetup[]")]
+    pub fn device_setups(&self) -> Result<JsValue, JsError> {
+        to_js(&self.module.requirements().vulkan.map(|vulkan| vulkan.device_setups()).unwrap_or_default())
+    }
+
+    /// All the instructions behind the capability or extension of this name, or the need with this reason.
+    #[wasm_bindgen(js_name = instructionsNeeding, unchecked_return_type = "number[]")]
+    pub fn instructions_needing(&self, name: &str) -> Result<JsValue, JsError> {
+        to_js(&self.module.instructions_needing(name))
+    }
+
+    /// An instruction's opcode and enumerants, as `searchReference` gives them.
+    #[wasm_bindgen(js_name = referenceEntries, unchecked_return_type = "ReferenceEntry[]")]
+    pub fn reference_entries(&self, instruction: u32) -> Result<JsValue, JsError> {
+        let instruction = self.module.instruction(instruction);
+        to_js(&instruction.map(|it| reference::entries_of(&self.module, it)).unwrap_or_default())
+    }
+}

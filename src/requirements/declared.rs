@@ -1,0 +1,79 @@
+//! The capabilities and extensions that a module declares.
+
+use std::borrow::Cow;
+
+use crate::grammar::{Capability, Op};
+use crate::module::Module;
+
+/// More than the grammar has of either. Further ones are left out, so that a search stays short.
+const MAX_DECLARATIONS: usize = 512;
+
+/// Each once, with the index of its first declaration.
+#[derive(Default)]
+pub(super) struct Declared<'m> {
+    pub capabilities: Vec<(Capability, u32)>,
+    pub extensions: Vec<(Cow<'m, str>, u32)>,
+    /// The declared capabilities and all that they imply.
+    available: Vec<Capability>,
+}
+
+impl<'m> Declared<'m> {
+    pub fn new(module: &'m Module) -> Self {
+        let mut declared = Self::default();
+        for instruction in module.global_instructions() {
+            // The conditional forms have their condition first.
+            let index = instruction.index();
+            match (instruction.opcode(), instruction.operand_words()) {
+                (Op::Capability, &[value, ..]) | (Op::ConditionalCapabilityINTEL, &[_, value, ..]) => {
+                    declared.add_capability(Capability(value), index);
+                }
+                (Op::Extension, _) => declared.add_extension(instruction.string(0), index),
+                (Op::ConditionalExtensionINTEL, _) => declared.add_extension(instruction.string(1), index),
+                _ => {}
+            }
+        }
+        declared
+    }
+
+    fn add_capability(&mut self, capability: Capability, index: u32) {
+        if self.capabilities.len() < MAX_DECLARATIONS
+            && !self.capabilities.iter().any(|it| it.0 == capability)
+        {
+            self.capabilities.push((capability, index));
+            self.available.push(capability);
+            add_implied(capability, &mut self.available);
+        }
+    }
+
+    fn add_extension(&mut self, name: Cow<'m, str>, index: u32) {
+        if self.extensions.len() < MAX_DECLARATIONS && !self.has_extension(&name) {
+            self.extensions.push((name, index));
+        }
+    }
+
+    /// Whether a capability is declared or implied.
+    pub fn has(&self, capability: Capability) -> bool {
+        self.available.contains(&capability)
+    }
+
+    pub fn has_extension(&self, name: &str) -> bool {
+        self.extensions.iter().any(|(declared, _)| declared == name)
+    }
+}
+
+/// All that a capability implies, directly or not.
+pub(super) fn implied_by(capability: Capability) -> Vec<Capability> {
+    let mut implied = Vec::new();
+    add_implied(capability, &mut implied);
+    implied
+}
+
+/// The depth of this recursion is the grammar's, not the module's.
+fn add_implied(capability: Capability, list: &mut Vec<Capability>) {
+    for implied in capability.entry().into_iter().flat_map(|entry| entry.capabilities()) {
+        if !list.contains(&implied) {
+            list.push(implied);
+            add_implied(implied, list);
+        }
+    }
+}

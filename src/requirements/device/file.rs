@@ -1,0 +1,128 @@
+//! Files in the Vulkan Profiles format, which vulkaninfo and the Vulkan Hardware Database also write.
+
+use serde::{Deserialize, Deserializer, Serialize};
+use tsify::Tsify;
+
+use super::Device;
+use super::json::Json;
+use crate::grammar::Version;
+
+/// Bounds the profiles of a file, and the blocks of capabilities that one of them names.
+const MAX_PARTS: usize = 1024;
+
+/// A parsed device description. Deserialize it from JSON with any serde library.
+#[derive(Clone, Debug)]
+pub struct DeviceFile(Json);
+
+/// One of the profiles of a [`DeviceFile`].
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[non_exhaustive]
+pub struct ProfileName {
+    /// Its key in the file.
+    pub name: String,
+    /// Its name for people.
+    pub label: String,
+}
+
+/// Why a file describes no device.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DeviceError {
+    /// The file is of another kind.
+    #[error(
+        "This is not a device description: it has no \"{0}\" object. Use the file that `vulkaninfo --json` \
+         writes (1.3.204 or later), the Vulkan Hardware Database's \"Full JSON profile\", or a Vulkan profile."
+    )]
+    NotAProfile(&'static str),
+    /// The profile that was asked for is not there.
+    #[error("The device file has no profile \"{0}\".")]
+    UnknownProfile(String),
+    /// A profile names a block of capabilities that is not there.
+    #[error("The device file names the capabilities \"{0}\" and does not define them.")]
+    UnknownCapabilities(String),
+    /// Neither the profile nor its properties give a Vulkan version.
+    #[error("The profile \"{0}\" has no \"api-version\" such as \"1.3.280\".")]
+    NoVersion(String),
+    /// The file has far more parts than any real one.
+    #[error("The device file has more than {MAX_PARTS} profiles or blocks of capabilities.")]
+    TooLarge,
+}
+
+impl<'de> Deserialize<'de> for DeviceFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Json::deserialize(deserializer).map(Self)
+    }
+}
+
+impl DeviceFile {
+    /// Khronos' roadmap profiles as JSON, cut down to what a device check reads.
+    pub const ROADMAP: &str = crate::requirements::vulkan::ROADMAP;
+
+    /// The file's profiles, of which there is at least one.
+    pub fn profiles(&self) -> Result<Vec<ProfileName>, DeviceError> {
+        for key in ["profiles", "capabilities"] {
+            match self.0.get(key).entries().len() {
+                0 => return Err(DeviceError::NotAProfile(key)),
+                1..=MAX_PARTS => {}
+                _ => return Err(DeviceError::TooLarge),
+            }
+        }
+        let named = |(name, profile): &(String, Json)| ProfileName {
+            name: name.clone(),
+            label: profile.get("label").text().unwrap_or(name).into(),
+        };
+        Ok(self.0.get("profiles").entries().iter().map(named).collect())
+    }
+
+    /// The device that the named profile describes, or else the file's first.
+    pub fn into_device(self, name: Option<&str>) -> Result<Device, DeviceError> {
+        let mut profiles = self.profiles()?.into_iter();
+        let profile = profiles.find(|profile| name.is_none_or(|name| name == profile.name));
+        let profile = profile.ok_or_else(|| DeviceError::UnknownProfile(name.unwrap_or_default().into()))?;
+        let choices = self.choices_of(&profile.name)?;
+        let stated =
+            self.0.get("profiles").get(&profile.name).get("api-version").text().and_then(parse_version);
+        Device::new(self.0, choices, profile, stated)
+    }
+
+    /// The blocks of a profile and of those that it requires, by their place in "capabilities".
+    /// A device has at least one block of each inner list.
+    fn choices_of(&self, name: &str) -> Result<Vec<Vec<usize>>, DeviceError> {
+        let mut choices = Vec::new();
+        let mut parts = 0;
+        let mut count_part = || {
+            parts += 1;
+            if parts > MAX_PARTS { Err(DeviceError::TooLarge) } else { Ok(()) }
+        };
+        let mut names = vec![name];
+        let mut visited = 0;
+        while let Some(name) = names.get(visited) {
+            visited += 1;
+            // A required profile may live in another file. Then this one does not say what it adds.
+            let profile = self.0.get("profiles").get(name);
+            for required in profile.get("profiles").items().iter().filter_map(Json::text) {
+                count_part()?;
+                if !names.contains(&required) {
+                    names.push(required);
+                }
+            }
+            for choice in profile.get("capabilities").items() {
+                let blocks =
+                    choice.items().iter().map(|block| count_part().and_then(|()| self.place_of(block)));
+                choices.push(blocks.collect::<Result<_, _>>()?);
+            }
+        }
+        Ok(choices)
+    }
+
+    fn place_of(&self, block: &Json) -> Result<usize, DeviceError> {
+        let name = block.text().unwrap_or_default();
+        let place = self.0.get("capabilities").entries().iter().position(|(key, _)| key == name);
+        place.ok_or_else(|| DeviceError::UnknownCapabilities(name.into()))
+    }
+}
+
+fn parse_version(text: &str) -> Option<Version> {
+    let mut numbers = text.split('.').map(|number| number.parse().ok());
+    Some(Version::new(numbers.next()??, numbers.next()??))
+}

@@ -1,0 +1,111 @@
+//! For each opcode, when the scan has to look at an instruction. It passes over most.
+
+use std::sync::LazyLock;
+
+use crate::grammar::{Category, Class, Entry, Kind, Op, Quantifier, Version};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Interest {
+    /// Only its enumerants can ask for anything.
+    Operands,
+    /// Those, and a result that is a pointer.
+    PointerResult,
+    /// An index into an array of descriptors.
+    AccessChain,
+    /// A result that is no scalar.
+    Select,
+    ExtendedInstruction,
+    Always,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub interest: Interest,
+    /// Whether the operand after the plain words is a mask.
+    has_mask: bool,
+    /// The number of operand words before the first enumerant, scope or memory semantics.
+    plain_words: u16,
+}
+
+impl Plan {
+    const UNKNOWN: Self = Self { interest: Interest::Operands, has_mask: false, plain_words: u16::MAX };
+
+    fn of(entry: Entry) -> Self {
+        let operands = entry.operands();
+        let place = operands.iter().position(|operand| can_demand(operand.kind));
+        let before = &operands[..place.unwrap_or(0)];
+        let is_fixed =
+            before.iter().all(|it| it.quantifier != Quantifier::Any && it.kind != Kind::LiteralString);
+        Self {
+            interest: interest(entry),
+            has_mask: is_fixed
+                && place.is_some_and(|place| operands[place].kind.category() == Category::BitEnum),
+            plain_words: place.map_or(u16::MAX, |place| place as u16),
+        }
+    }
+
+    /// Whether these operand words hold no enumerant, or only an empty mask.
+    #[inline(always)]
+    pub fn is_plain(self, words: &[u32]) -> bool {
+        match words.get(self.plain_words.into()..) {
+            None | Some([]) => true,
+            Some([0]) => self.has_mask,
+            Some(_) => false,
+        }
+    }
+}
+
+/// Whether the grammar lets every module use an entry.
+pub(super) fn is_free(entry: Entry) -> bool {
+    entry.capabilities().len() == 0 && is_always_available(entry)
+}
+
+pub(super) fn is_always_available(entry: Entry) -> bool {
+    entry.first_version() == Some(Version::FIRST)
+        && entry.last_version().is_none()
+        && entry.extensions().len() == 0
+}
+
+fn can_demand(kind: Kind) -> bool {
+    matches!(kind, Kind::IdScope | Kind::IdMemorySemantics | Kind::LiteralSpecConstantOpInteger)
+        || matches!(kind.category(), Category::ValueEnum | Category::BitEnum)
+}
+
+/// Every opcode that has a rule in `rules` must be let through here.
+fn interest(entry: Entry) -> Interest {
+    let opcode = Op(entry.value());
+    match opcode {
+        _ if !is_free(entry) => Interest::Always,
+        Op::Load | Op::Phi | Op::ConstantNull | Op::Function => Interest::PointerResult,
+        Op::AccessChain | Op::InBoundsAccessChain => Interest::AccessChain,
+        Op::Select => Interest::Select,
+        Op::ExtInst => Interest::ExtendedInstruction,
+        Op::Extension | Op::ExtInstImport | Op::FunctionCall | Op::BitCount | Op::Dot => Interest::Always,
+        Op::ImageRead | Op::ImageWrite => Interest::Always,
+        _ if opcode.class() == Class::TypeDeclaration => Interest::Always,
+        _ => Interest::Operands,
+    }
+}
+
+/// The plans of all opcodes.
+#[derive(Clone, Copy)]
+pub(super) struct Plans(&'static [Plan]);
+
+impl Plans {
+    pub fn new() -> Self {
+        static PLANS: LazyLock<Vec<Plan>> = LazyLock::new(|| {
+            let mut plans = Vec::new();
+            for entry in Kind::Op.entries() {
+                plans.resize(entry.value() as usize, Plan::UNKNOWN);
+                plans.push(Plan::of(entry));
+            }
+            plans
+        });
+        Self(&PLANS)
+    }
+
+    #[inline(always)]
+    pub fn of(self, opcode: Op) -> Plan {
+        self.0.get(opcode.0 as usize).copied().unwrap_or(Plan::UNKNOWN)
+    }
+}

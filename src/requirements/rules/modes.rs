@@ -1,0 +1,157 @@
+//! The head of a module: capabilities, extensions, imports, execution modes and decorations.
+
+use super::{ByWidth, for_width};
+use crate::binary::Instruction;
+use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel, StorageClass, Version};
+use crate::requirements::demand::{Strength, Subject, VulkanSubject};
+use crate::requirements::scan::Scan;
+use crate::requirements::vulkan::registry::Member;
+
+/// The extensions whose specifications ask for a later SPIR-V than 1.0, with its minor number.
+const EXTENSION_VERSIONS: &[(&str, u8, Strength)] = &[
+    ("SPV_KHR_vulkan_memory_model", 3, Strength::Firm),
+    ("SPV_QCOM_cooperative_matrix_conversion", 3, Strength::Firm),
+    ("SPV_EXT_mesh_shader", 4, Strength::Firm),
+    ("SPV_EXT_shader_invocation_reorder", 4, Strength::Firm),
+    ("SPV_KHR_workgroup_memory_explicit_layout", 4, Strength::Firm),
+    ("SPV_NV_cluster_acceleration_structure", 4, Strength::Firm),
+    ("SPV_NV_linear_swept_spheres", 4, Strength::Firm),
+    ("SPV_NV_shader_invocation_reorder", 4, Strength::Firm),
+    ("SPV_QCOM_image_processing", 4, Strength::Firm),
+    ("SPV_QCOM_image_processing2", 4, Strength::Firm),
+    ("SPV_KHR_ray_tracing", 4, Strength::Unenforced),
+];
+
+/// 06293 to 06307
+const FLOAT_CONTROLS: [(ExecutionMode, ByWidth); 5] = [
+    (
+        ExecutionMode::DenormPreserve,
+        [
+            Member::shaderDenormPreserveFloat16,
+            Member::shaderDenormPreserveFloat32,
+            Member::shaderDenormPreserveFloat64,
+        ],
+    ),
+    (
+        ExecutionMode::DenormFlushToZero,
+        [
+            Member::shaderDenormFlushToZeroFloat16,
+            Member::shaderDenormFlushToZeroFloat32,
+            Member::shaderDenormFlushToZeroFloat64,
+        ],
+    ),
+    (
+        ExecutionMode::SignedZeroInfNanPreserve,
+        [
+            Member::shaderSignedZeroInfNanPreserveFloat16,
+            Member::shaderSignedZeroInfNanPreserveFloat32,
+            Member::shaderSignedZeroInfNanPreserveFloat64,
+        ],
+    ),
+    (
+        ExecutionMode::RoundingModeRTE,
+        [
+            Member::shaderRoundingModeRTEFloat16,
+            Member::shaderRoundingModeRTEFloat32,
+            Member::shaderRoundingModeRTEFloat64,
+        ],
+    ),
+    (
+        ExecutionMode::RoundingModeRTZ,
+        [
+            Member::shaderRoundingModeRTZFloat16,
+            Member::shaderRoundingModeRTZFloat32,
+            Member::shaderRoundingModeRTZFloat64,
+        ],
+    ),
+];
+
+impl Scan<'_> {
+    pub(super) fn capability(&mut self, capability: Capability) {
+        match capability {
+            Capability::CooperativeMatrixKHR if self.declared.has(Capability::Shader) => {
+                self.require(Capability::VulkanMemoryModel, "cooperative matrices in a shader");
+            }
+            // VUID-VkPhysicalDeviceVariablePointersFeatures-variablePointers-01431
+            Capability::VariablePointers => {
+                self.require_member(Member::variablePointersStorageBuffer, "variablePointers")
+            }
+            // 06325
+            Capability::InterpolationFunction => {
+                let subject = VulkanSubject::Portability(Member::shaderSampleRateInterpolationFunctions);
+                self.require_of_vulkan(subject, "interpolation functions");
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn extension(&mut self, name: &str) {
+        if let Some(&(name, minor, strength)) = EXTENSION_VERSIONS.iter().find(|row| row.0 == name) {
+            self.demand(strength, Subject::Version(Version::new(1, minor)), name);
+        }
+    }
+
+    pub(super) fn import(&mut self, name: &str) {
+        if name.starts_with("NonSemantic.") {
+            let subject = Subject::Extension("SPV_KHR_non_semantic_info", Some(Version::new(1, 6)));
+            self.demand(Strength::Firm, subject, "a non-semantic instruction set");
+        }
+    }
+
+    /// The capabilities of mesh shading ask only for the extension, and the stages for its features.
+    pub(super) fn execution_model(&mut self, value: u32) {
+        match ExecutionModel(value) {
+            ExecutionModel::MeshEXT => self.require_member(Member::meshShader, "the mesh stage"),
+            ExecutionModel::TaskEXT => self.require_member(Member::taskShader, "the task stage"),
+            ExecutionModel::MeshNV => self.require_member(Member::meshShaderNV, "the mesh stage"),
+            ExecutionModel::TaskNV => self.require_member(Member::taskShaderNV, "the task stage"),
+            // 10699
+            ExecutionModel::Fragment if self.declared.has(Capability::TileShadingQCOM) => {
+                self.require_member(Member::tileShadingFragmentStage, "tile shading in the fragment stage");
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn execution_mode(&mut self, instruction: Instruction, value: u32) {
+        let mode = ExecutionMode(value);
+        let float_control = FLOAT_CONTROLS.iter().find(|(it, _)| *it == mode);
+        let subject = match mode {
+            ExecutionMode::LocalSizeId => VulkanSubject::Member(Member::maintenance4),
+            ExecutionMode::MaximallyReconvergesKHR => {
+                VulkanSubject::Member(Member::shaderMaximalReconvergence)
+            }
+            ExecutionMode::SubgroupUniformControlFlowKHR => {
+                VulkanSubject::Member(Member::shaderSubgroupUniformControlFlow)
+            }
+            ExecutionMode::EarlyAndLateFragmentTestsAMD => {
+                VulkanSubject::Member(Member::shaderEarlyAndLateFragmentTests)
+            }
+            _ if (ExecutionMode::StencilRefUnchangedFrontAMD..=ExecutionMode::StencilRefLessBackAMD)
+                .contains(&mode) =>
+            {
+                VulkanSubject::Member(Member::shaderEarlyAndLateFragmentTests)
+            }
+            ExecutionMode::Isolines => VulkanSubject::Portability(Member::tessellationIsolines),
+            ExecutionMode::PointMode => VulkanSubject::Portability(Member::tessellationPointMode),
+            ExecutionMode::OriginLowerLeft | ExecutionMode::PixelCenterInteger => VulkanSubject::Never,
+            _ => match float_control
+                .zip(instruction.word(2))
+                .and_then(|((_, all), width)| for_width(*all, width))
+            {
+                Some(property) => VulkanSubject::Member(property),
+                None => return,
+            },
+        };
+        self.require_of_vulkan(subject, mode.entry().map_or("", |entry| entry.name()));
+    }
+
+    pub(super) fn decoration(&mut self, instruction: Instruction, value: u32) {
+        if Decoration(value) == Decoration::NonWritable
+            && let Some(variable) = instruction.id(0).and_then(|target| self.module.variable(target))
+            && matches!(variable.storage_class, StorageClass::Function | StorageClass::Private)
+        {
+            self.require_version(Version::new(1, 4), "NonWritable on a private variable");
+        }
+    }
+}

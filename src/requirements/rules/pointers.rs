@@ -1,0 +1,102 @@
+//! Variables, and pointers that are chosen at run time.
+
+use super::Traits;
+use crate::binary::{Id, Instruction};
+use crate::grammar::{Capability, Decoration, Op, StorageClass};
+use crate::module::Type;
+use crate::requirements::scan::Scan;
+use crate::requirements::vulkan::registry::Member;
+
+impl<'m> Scan<'m> {
+    pub(super) fn variable(&mut self, instruction: Instruction<'m>) {
+        let is_local = instruction.word(2) == Some(StorageClass::Function.0);
+        if is_local && !self.any_traits.has(Traits::NARROW.with(Traits::POINTER)) {
+            return;
+        }
+        let Some(variable) = instruction.id(1).and_then(|id| self.module.variable(id)) else { return };
+        let Some(data_type) = variable.data_type.map(Id::from) else { return };
+        self.narrow_storage(variable.storage_class, data_type);
+        self.variable_pointer(Some(self.innermost_element(data_type)), "a variable that holds a pointer");
+        if self.is_kernel || is_local {
+            return;
+        }
+        self.descriptor_variable(variable, data_type);
+        if variable.storage_class == StorageClass::Workgroup {
+            // 06372
+            if variable.initializer.is_some() {
+                self.require_member(
+                    Member::shaderZeroInitializeWorkgroupMemory,
+                    "initialized workgroup memory",
+                );
+            }
+            if self.module.decoration(data_type, Decoration::Block).is_some() {
+                self.require(Capability::WorkgroupMemoryExplicitLayoutKHR, "a block in workgroup memory");
+            }
+        }
+    }
+
+    pub(super) fn variable_pointers(&mut self, instruction: Instruction<'m>) {
+        if !self.any_traits.has(Traits::POINTER) {
+            return;
+        }
+        let type_of = |value: Option<Id>| self.module.type_of(value?).map(Id::from);
+        match instruction.opcode() {
+            Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff => {
+                self.variable_pointer(type_of(instruction.id(2)), "comparing pointers");
+            }
+            Op::Load
+            | Op::Select
+            | Op::Phi
+            | Op::ConstantNull
+            | Op::Function
+            | Op::PtrAccessChain
+            | Op::UntypedPtrAccessChainKHR => self.variable_pointer(instruction.id(0), "a computed pointer"),
+            Op::FunctionCall => {
+                self.variable_pointer(instruction.id(0), "a computed pointer");
+                for &argument in instruction.words_from(3) {
+                    self.pointer_argument(Id(argument));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Only a whole workgroup variable may be passed without variable pointers.
+    fn pointer_argument(&mut self, argument: Id) {
+        let Some(definition) = self.module.definition(argument) else { return };
+        let Some(type_id) = definition.result_type().map(Id::from) else { return };
+        let is_whole =
+            matches!(definition.opcode(), Op::Variable | Op::UntypedVariableKHR | Op::FunctionParameter);
+        if self.traits(type_id).has(Traits::POINTER)
+            && !(is_whole && self.storage_class(type_id) == Some(StorageClass::Workgroup))
+        {
+            self.variable_pointer(Some(type_id), "a pointer as an argument");
+        }
+    }
+
+    fn variable_pointer(&mut self, type_id: Option<Id>, cause: &'static str) {
+        let type_id = type_id.filter(|&type_id| self.traits(type_id).has(Traits::POINTER));
+        match type_id.and_then(|type_id| self.storage_class(type_id)) {
+            Some(StorageClass::Workgroup) => self.require(Capability::VariablePointers, cause),
+            Some(_) => self.require(Capability::VariablePointersStorageBuffer, cause),
+            None => {}
+        }
+    }
+
+    pub(super) fn storage_class(&self, pointer_type: Id) -> Option<StorageClass> {
+        match self.module.get_type(pointer_type)? {
+            Type::Pointer { storage_class, .. } => Some(storage_class),
+            _ => None,
+        }
+    }
+
+    /// A type without the arrays around it.
+    pub(super) fn innermost_element(&self, mut type_id: Id) -> Id {
+        while let Some(Type::Array { element, .. } | Type::RuntimeArray { element }) =
+            self.module.get_type(type_id)
+        {
+            type_id = element.into();
+        }
+        type_id
+    }
+}

@@ -1,0 +1,122 @@
+//! Subgroup operations: their operand types, and the stages that run them.
+
+use crate::binary::Instruction;
+use crate::grammar::{Capability, Class, Entry, ExecutionModel, GroupOperation, Kind, Op, Version};
+use crate::module::{Module, Type};
+use crate::requirements::demand::{Strength, VulkanSubject};
+use crate::requirements::scan::Scan;
+use crate::requirements::vulkan::registry::Member;
+
+/// Compute is left out: every device has subgroup operations there.
+const STAGE_FLAGS: [(ExecutionModel, &str); 15] = [
+    (ExecutionModel::Vertex, "VK_SHADER_STAGE_VERTEX_BIT"),
+    (ExecutionModel::TessellationControl, "VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT"),
+    (ExecutionModel::TessellationEvaluation, "VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT"),
+    (ExecutionModel::Geometry, "VK_SHADER_STAGE_GEOMETRY_BIT"),
+    (ExecutionModel::Fragment, "VK_SHADER_STAGE_FRAGMENT_BIT"),
+    (ExecutionModel::TaskNV, "VK_SHADER_STAGE_TASK_BIT_EXT"),
+    (ExecutionModel::MeshNV, "VK_SHADER_STAGE_MESH_BIT_EXT"),
+    (ExecutionModel::TaskEXT, "VK_SHADER_STAGE_TASK_BIT_EXT"),
+    (ExecutionModel::MeshEXT, "VK_SHADER_STAGE_MESH_BIT_EXT"),
+    (ExecutionModel::RayGenerationKHR, "VK_SHADER_STAGE_RAYGEN_BIT_KHR"),
+    (ExecutionModel::IntersectionKHR, "VK_SHADER_STAGE_INTERSECTION_BIT_KHR"),
+    (ExecutionModel::AnyHitKHR, "VK_SHADER_STAGE_ANY_HIT_BIT_KHR"),
+    (ExecutionModel::ClosestHitKHR, "VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR"),
+    (ExecutionModel::MissKHR, "VK_SHADER_STAGE_MISS_BIT_KHR"),
+    (ExecutionModel::CallableKHR, "VK_SHADER_STAGE_CALLABLE_BIT_KHR"),
+];
+
+impl Scan<'_> {
+    pub(super) fn subgroup_operation(&mut self, instruction: Instruction) {
+        let opcode = instruction.opcode();
+        // 06275. All operations but this one give the type that they take.
+        let value = instruction.id(if opcode == Op::GroupNonUniformAllEqual { 3 } else { 1 });
+        if let Some((Type::Int { width: 8 | 16 | 64, .. } | Type::Float { width: 16, .. }, _)) =
+            self.components(value)
+        {
+            self.require_member(
+                Member::shaderSubgroupExtendedTypes,
+                "a subgroup operation on 8, 16 or 64 bits",
+            );
+        }
+        match opcode {
+            // 06276 and 06277
+            Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast
+                if instruction.id(4).is_some_and(|lane| !self.is_constant(lane)) =>
+            {
+                let cause = "a broadcast from a computed invocation";
+                self.require_version(Version::new(1, 5), cause);
+                self.require_member(Member::subgroupBroadcastDynamicId, cause);
+            }
+            // 09566
+            Op::GroupNonUniformRotateKHR if instruction.id(5).is_some() => {
+                self.require_member(Member::shaderSubgroupRotateClustered, "a rotation within clusters");
+            }
+            // The grammar lets the capabilities of the other group operations stand in for this one.
+            _ if (Op::GroupNonUniformIAdd..=Op::GroupNonUniformLogicalXor).contains(&opcode)
+                && instruction
+                    .word(3)
+                    .is_some_and(|operation| operation <= GroupOperation::ExclusiveScan.0) =>
+            {
+                self.demand_capability(
+                    Strength::Unenforced,
+                    Capability::GroupNonUniformArithmetic,
+                    "a reduction or scan",
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// 06342 and 06343
+    pub(super) fn subgroup_stages(&mut self, models: &[ExecutionModel]) {
+        if !self.declared.has(Capability::GroupNonUniform) {
+            return;
+        }
+        let module = self.module;
+        let operations = self.uses_of(&is_subgroup_operation);
+        for (model, flag) in STAGE_FLAGS.into_iter().filter(|(model, _)| models.contains(model)) {
+            let is_reached = functions_of_stage(module, model);
+            for &index in &operations {
+                if !module.function_holding(index).is_some_and(|place| is_reached[place]) {
+                    continue;
+                }
+                self.current = index;
+                self.require_of_vulkan(
+                    VulkanSubject::SubgroupStage(flag),
+                    "subgroup operations in this stage",
+                );
+                let opcode = module.instruction(index).map(Instruction::opcode);
+                if matches!(opcode, Some(Op::GroupNonUniformQuadBroadcast | Op::GroupNonUniformQuadSwap))
+                    && model != ExecutionModel::Fragment
+                {
+                    self.require_member(
+                        Member::subgroupQuadOperationsInAllStages,
+                        "quad operations in this stage",
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn is_subgroup_operation(entry: Entry) -> bool {
+    let opcode = Op(entry.value());
+    entry.kind() == Kind::Op
+        && (opcode.class() == Class::NonUniform || opcode == Op::GroupNonUniformRotateKHR)
+}
+
+/// For each of the module's functions, whether an entry point of this stage can reach it.
+fn functions_of_stage(module: &Module, model: ExecutionModel) -> Vec<bool> {
+    let mut is_reached = vec![false; module.functions().len()];
+    let roots = module.entry_points().filter(|entry_point| entry_point.execution_model == model);
+    let mut pending: Vec<_> = roots.filter_map(|root| module.function_place(root.function)).collect();
+    while let Some(place) = pending.pop() {
+        if !std::mem::replace(&mut is_reached[place], true) {
+            let body = module.instructions_in(module.functions()[place].instructions.clone());
+            let calls = body.filter(|instruction| instruction.opcode() == Op::FunctionCall);
+            pending.extend(calls.filter_map(|call| module.function_place(call.id(2)?)));
+        }
+    }
+    is_reached
+}

@@ -1,0 +1,115 @@
+//! Chooses one alternative for each need, for a target version of Vulkan.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::registry::{Extension, Scope, Source};
+use super::{Alternative, LATEST, VulkanRequirements, c_code};
+use crate::grammar::Version;
+
+/// What to enable when creating a device for one version of Vulkan.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct DeviceSetup {
+    /// The version that the application asks for.
+    #[tsify(type = "string")]
+    pub version: Version,
+    /// The extensions of the instance.
+    pub instance_extensions: Vec<&'static str>,
+    /// The extensions of the device, with those that they depend on.
+    pub extensions: Vec<&'static str>,
+    /// The features to enable.
+    pub features: Vec<Alternative>,
+    /// What cannot be enabled, and has to be true of the device.
+    pub properties: Vec<Alternative>,
+    /// A C function that creates such a device.
+    pub code: String,
+}
+
+impl VulkanRequirements {
+    /// One set-up for each version of Vulkan that can run the module, from the lowest.
+    pub fn device_setups(&self) -> Vec<DeviceSetup> {
+        let minors = self.minimum_version.minor..=LATEST.minor;
+        minors.map(|minor| self.device_setup(Version::new(LATEST.major, minor))).collect()
+    }
+
+    fn device_setup(&self, target: Version) -> DeviceSetup {
+        let mut choices = Choices { target, extensions: Vec::new(), members: Vec::new() };
+        // Needs that leave no choice go first, so that the others can use what those bring.
+        for wants_choice in [false, true] {
+            for need in self.needs.iter().chain(&self.limits) {
+                let usable = || need.any_of.iter().filter(|it| it.source.first_version() <= target);
+                if (usable().count() > 1) == wants_choice
+                    && let Some(&best) = usable().min_by_key(|it| choices.cost(it))
+                {
+                    choices.take(best);
+                }
+            }
+        }
+        choices.into_setup()
+    }
+}
+
+/// What taking an alternative adds, from the least.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Cost {
+    Nothing,
+    /// Keeps to one vendor's structures, where the module has already chosen the extension.
+    MemberOfEnabledExtension,
+    CoreMember,
+    Extension,
+}
+
+struct Choices {
+    target: Version,
+    extensions: Vec<Extension>,
+    members: Vec<Alternative>,
+}
+
+impl Choices {
+    fn cost(&self, alternative: &Alternative) -> Cost {
+        let is_met = alternative.home.is_none() || self.members.contains(alternative);
+        match alternative.source {
+            // A structure of a promoted extension may not share a chain with that of its version.
+            Source::Extension(it) if !self.extensions.contains(&it) || it.is_core_in(self.target) => {
+                Cost::Extension
+            }
+            _ if is_met => Cost::Nothing,
+            Source::Extension(_) => Cost::MemberOfEnabledExtension,
+            Source::Core(_) => Cost::CoreMember,
+        }
+    }
+
+    fn take(&mut self, alternative: Alternative) {
+        if let Source::Extension(extension) = alternative.source {
+            for extension in extension.dependencies(self.target).chain([extension]) {
+                if !self.extensions.contains(&extension) {
+                    self.extensions.push(extension);
+                }
+            }
+        }
+        if alternative.home.is_some() && !self.members.contains(&alternative) {
+            self.members.push(alternative);
+        }
+    }
+
+    fn into_setup(self) -> DeviceSetup {
+        let names = |of_instance: bool| {
+            let chosen = self.extensions.iter().filter(|it| (it.scope() == Scope::Instance) == of_instance);
+            chosen.map(|extension| extension.name()).collect()
+        };
+        let (features, properties) = self.members.iter().partition(|member| member.feature.is_some());
+        let mut setup = DeviceSetup {
+            version: self.target,
+            instance_extensions: names(true),
+            extensions: names(false),
+            features,
+            properties,
+            code: String::new(),
+        };
+        let is_beta = self.extensions.iter().any(|extension| extension.scope() == Scope::Beta);
+        setup.code = c_code::create_device(&setup, is_beta);
+        setup
+    }
+}
