@@ -5,6 +5,7 @@
 
 // Layers that are still being built will use these.
 #![allow(dead_code, unused_imports)]
+#![cfg_attr(feature = "lite", allow(dead_code, unused_imports, reason = "it leaves out most exports"))]
 
 mod collections;
 mod limits;

@@ -1,6 +1,6 @@
 //! Finds what is wrong with a module's header, operands and ids.
 
-use super::{IdMap, Module};
+use super::{IdMap, Instructions, Module};
 use crate::binary::{Error, Header, Id, Instruction, OperandValue, Position, Problem};
 use crate::collections::sort_by_key;
 use crate::grammar::{Kind, Op, Version};
@@ -12,11 +12,11 @@ pub(super) fn faults(module: &Module) -> Vec<Error> {
     checker.check_header();
     checker.faults.extend(module.broken_types.faults.iter().chain(&module.annotations.fault).cloned());
     checker.faults.extend(module.constants_table().fault.clone());
-    for instruction in module.instructions() {
+    for run in module.instruction_runs() {
         if checker.faults.len() > limits::LISTED_FAULTS {
             break;
         }
-        checker.check_instruction(instruction);
+        checker.check_run(run);
     }
     checker.check_completeness();
 
@@ -41,7 +41,9 @@ struct Checker<'m> {
 impl Checker<'_> {
     #[cold]
     fn report(&mut self, problem: Problem, instruction: Instruction) {
-        self.faults.push(problem.at(instruction.position()));
+        if self.faults.len() <= limits::LISTED_FAULTS {
+            self.faults.push(problem.at(instruction.position()));
+        }
     }
 
     fn check_header(&mut self) {
@@ -52,6 +54,13 @@ impl Checker<'_> {
         }
         if bound > limits::PORTABLE_ID_BOUND {
             self.faults.push(Problem::LargeBound { bound }.at(Position::word(Header::BOUND_WORD)));
+        }
+    }
+
+    #[inline(never)]
+    fn check_run(&mut self, run: Instructions) {
+        for instruction in run {
+            self.check_instruction(instruction);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The one pass that opening a module makes: it finds instructions, definitions and functions.
 
-use super::{Function, IdMap};
+use super::{Function, IdMap, RUN_LENGTH};
 use crate::binary::{Error, FunctionId, Header, Id, Import, Instruction, Position, Problem};
 use crate::collections::sort_by_key;
 use crate::grammar::{Kind, Op};
@@ -33,17 +33,26 @@ impl Index {
             functions: Vec::new(),
             framing_fault: None,
         };
-        let (mut word_offset, mut count) = (Header::WORD_COUNT, 0);
-        while let Some(instruction) = Instruction::at(words, word_offset, count) {
-            index.word_offsets.push(word_offset as u32);
-            index.add(instruction);
-            word_offset += instruction.word_count();
-            count += 1;
-        }
+        let mut word_offset = Header::WORD_COUNT;
+        while index.add_run(words, &mut word_offset) {}
+        let count = index.word_offsets.len() as u32;
         index.close_function(count);
         sort_by_key(&mut index.imports, |(id, _)| id.0.into());
         index.framing_fault = framing_fault(&words[word_offset..], trailing_bytes, word_offset, count);
         index
+    }
+
+    /// Adds a run of instructions, and returns whether more may follow.
+    #[inline(never)]
+    fn add_run(&mut self, words: &[u32], next_word_offset: &mut usize) -> bool {
+        let first = self.word_offsets.len() as u32;
+        for index in first..first + RUN_LENGTH {
+            let Some(instruction) = Instruction::at(words, *next_word_offset, index) else { return false };
+            self.word_offsets.push(*next_word_offset as u32);
+            *next_word_offset += instruction.word_count();
+            self.add(instruction);
+        }
+        true
     }
 
     #[inline(always)]

@@ -31,6 +31,9 @@ use crate::grammar::{Kind, Op};
 use crate::limits;
 use crate::number::NumberFormat;
 
+/// The number of instructions in each of [`Module::instruction_runs`].
+const RUN_LENGTH: u32 = 2048;
+
 /// An open module. A damaged one opens too: it holds what could be read, and its [faults](Self::faults).
 #[derive(Debug)]
 pub struct Module {
@@ -119,6 +122,13 @@ impl Module {
     #[inline(always)]
     pub fn instructions_in(&self, indexes: std::ops::Range<u32>) -> Instructions<'_> {
         Instructions { module: self, indexes: indexes.start..indexes.end.min(self.instruction_count()) }
+    }
+
+    /// Every instruction, in runs. A browser optimizes a wasm function between calls and never during
+    /// one, so a pass that gives each run to a function of its own is quick the first time too.
+    pub(crate) fn instruction_runs(&self) -> impl Iterator<Item = Instructions<'_>> {
+        let starts = (0..self.instruction_count()).step_by(RUN_LENGTH as usize);
+        starts.map(|start| self.instructions_in(start..start + RUN_LENGTH))
     }
 
     /// The instruction that holds the byte at this offset.

@@ -3,7 +3,7 @@
 use super::{FriendlyNames, Printer};
 use crate::binary::Header;
 use crate::limits;
-use crate::module::Module;
+use crate::module::{Instructions, Module};
 
 /// How disassembly writes ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,8 +22,8 @@ pub enum IdStyle {
 #[non_exhaustive]
 pub struct DisassemblyTooLong;
 
-/// The text is handed on in pieces of about this size, which stay in the processor's cache.
-const PIECE_BYTES: usize = 256 << 10;
+/// Real modules give less text than this for each word, so the buffer rarely has to grow.
+const BYTES_PER_WORD: usize = 10;
 
 impl Module {
     /// The text that spirv-dis writes for this module. It is bytes, because strings need not be UTF-8.
@@ -33,36 +33,49 @@ impl Module {
     /// # Errors
     /// If the text would be over 500 MiB.
     pub fn disassemble(&self, ids: IdStyle) -> Result<Vec<u8>, DisassemblyTooLong> {
-        let mut text = Vec::new();
-        self.disassemble_in_pieces(ids, &mut |piece| text.extend_from_slice(piece))?;
+        let mut text =
+            Vec::with_capacity((self.words().len() * BYTES_PER_WORD).min(limits::DISASSEMBLY_BYTES));
+        self.write_disassembly(ids, &mut text, &mut |_| {})?;
         Ok(text)
     }
 
-    /// Each piece is whole lines.
-    pub(crate) fn disassemble_in_pieces(
+    /// Appends to `out`, and lets `drain` take text from it after each run of lines.
+    pub(crate) fn write_disassembly(
         &self,
         ids: IdStyle,
-        take: &mut dyn FnMut(&[u8]),
+        out: &mut Vec<u8>,
+        drain: &mut dyn FnMut(&mut Vec<u8>),
     ) -> Result<(), DisassemblyTooLong> {
         let names = if ids == IdStyle::Raw { FriendlyNames::default() } else { FriendlyNames::new(self) };
         let printer = Printer::new(self, &names).like_spirv_dis();
-        let mut piece = header_comment(self.header()).into_bytes();
-        let mut written = 0;
-        for instruction in self.instructions() {
-            printer.instruction(&mut piece, instruction);
-            piece.push(b'\n');
-            if piece.len() >= PIECE_BYTES {
-                written += piece.len();
-                if written > limits::DISASSEMBLY_BYTES {
-                    return Err(DisassemblyTooLong);
-                }
-                take(&piece);
-                piece.clear();
-            }
+        out.extend_from_slice(header_comment(self.header()).as_bytes());
+        let mut drained = 0;
+        for run in self.instruction_runs() {
+            write_lines(&printer, run, out, limits::DISASSEMBLY_BYTES - drained)?;
+            let length = out.len();
+            drain(out);
+            drained += length - out.len();
         }
-        take(&piece);
+        drain(out);
         Ok(())
     }
+}
+
+#[inline(never)]
+fn write_lines(
+    printer: &Printer,
+    instructions: Instructions,
+    out: &mut Vec<u8>,
+    most_bytes: usize,
+) -> Result<(), DisassemblyTooLong> {
+    for instruction in instructions {
+        printer.instruction(out, instruction);
+        out.push(b'\n');
+        if out.len() > most_bytes {
+            return Err(DisassemblyTooLong);
+        }
+    }
+    Ok(())
 }
 
 fn header_comment(header: &Header) -> String {

@@ -8,7 +8,7 @@ use super::output::{PooledText, TextPool};
 use crate::binary::{Id, Instruction, OperandValue, split_string};
 use crate::grammar::{AccessQualifier, BuiltIn, Class, Decoration, FPEncoding, Op, StorageClass};
 use crate::limits;
-use crate::module::{IdMap, Module};
+use crate::module::{IdMap, Instructions, Module};
 
 /// A unique name for each id that has a better one than its number. The default names none.
 #[derive(Debug, Default)]
@@ -22,16 +22,27 @@ pub(crate) struct FriendlyNames {
 const OWN_NUMBER: u32 = u32::MAX - 1;
 
 impl FriendlyNames {
-    /// One pass in file order, in which an id keeps the first name that it gets.
+    /// Exactly the names of spirv-dis.
     pub fn new(module: &Module) -> Self {
+        Self::assign(module, false)
+    }
+
+    /// Those names, and names from debug information for ids that have no `OpName`.
+    pub fn with_debug_names(module: &Module) -> Self {
+        Self::assign(module, module.imports_debug_set())
+    }
+
+    /// One pass in file order, in which an id keeps the first name that it gets.
+    fn assign(module: &Module, uses_debug_names: bool) -> Self {
         let mut namer = Namer {
             module,
             result: Self { names: TextPool::default(), places: module.id_map() },
             next_suffixes: FxHashMap::default(),
             has_numeric_names: false,
+            uses_debug_names,
         };
-        for instruction in module.instructions() {
-            namer.visit(instruction);
+        for run in module.instruction_runs() {
+            namer.visit_run(run);
         }
         namer.result
     }
@@ -53,9 +64,17 @@ struct Namer<'m> {
     /// Each name that is taken, with the suffix to try next, so that repeats take linear time.
     next_suffixes: FxHashMap<Rc<str>, u32>,
     has_numeric_names: bool,
+    uses_debug_names: bool,
 }
 
 impl Namer<'_> {
+    #[inline(never)]
+    fn visit_run(&mut self, run: Instructions) {
+        for instruction in run {
+            self.visit(instruction);
+        }
+    }
+
     #[inline(always)]
     fn visit(&mut self, instruction: Instruction) {
         match (instruction.opcode(), instruction.operand_words()) {
@@ -69,6 +88,11 @@ impl Namer<'_> {
             }
             _ => {
                 let Some(id) = instruction.result_id().filter(|&id| !self.is_named(id)) else { return };
+                if self.uses_debug_names
+                    && let Some(name) = self.module.name(id)
+                {
+                    return self.suggest(id, name.as_bytes());
+                }
                 let is_declaration =
                     matches!(instruction.opcode().class(), Class::TypeDeclaration | Class::ConstantCreation);
                 match is_declaration.then(|| self.definition_name(id, instruction)).flatten() {

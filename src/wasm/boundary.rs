@@ -38,9 +38,10 @@ pub(super) fn copy_input(input: &Uint8Array) -> Result<WordBuffer, JsError> {
     Ok(buffer)
 }
 
-/// Opens a binary or any of the text forms.
+/// Opens a binary or, except in the `lite` build, any of the text forms.
 pub(super) fn open(input: &Uint8Array) -> Result<Module, JsError> {
-    Ok(crate::input::open(copy_input(input)?)?)
+    let buffer = copy_input(input)?;
+    Ok(if cfg!(feature = "lite") { Module::from_buffer(buffer)? } else { crate::input::open(buffer)? })
 }
 
 /// UTF-8 as a string, with U+FFFD for what is not.

@@ -1,16 +1,32 @@
 //! The only code that knows JavaScript.
+//!
+//! The `lite` build, which the viewer starts on, has only the exports that its first views need.
+//! The linker then drops the code and tables behind the others.
 
+mod blob;
 mod boundary;
-mod diff;
-mod flow;
-mod functions;
 mod listing;
+mod lookup;
 mod module;
-mod pipeline;
-mod reflect;
-mod requirements;
-mod source;
 mod statistics;
+
+#[cfg(not(feature = "lite"))]
+mod diff;
+#[cfg(not(feature = "lite"))]
+mod disassembly;
+#[cfg(not(feature = "lite"))]
+mod flow;
+#[cfg(not(feature = "lite"))]
+mod inspect;
+#[cfg(not(feature = "lite"))]
+mod pipeline;
+#[cfg(not(feature = "lite"))]
+mod reflect;
+#[cfg(not(feature = "lite"))]
+mod requirements;
+#[cfg(not(feature = "lite"))]
+mod source;
+#[cfg(not(feature = "lite"))]
 mod text;
 
 use wasm_bindgen::prelude::*;
