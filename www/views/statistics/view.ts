@@ -1,5 +1,12 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import type { Amount, DebugPart, FunctionSize, OpcodeSize } from "../../../pkg/spirv_inspector.js";
+import type {
+  Amount,
+  DebugPart,
+  DebugSize,
+  FunctionSize,
+  OpcodeSize,
+  SectionSize,
+} from "../../../pkg/spirv_inspector.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { formatBytes, formatCount } from "../../ui/format.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
@@ -59,7 +66,7 @@ function sections(context: ViewContext): TemplateResult {
   const rows = sectionSizes(context.module);
   return html`<section>
     <h2>Sections</h2>
-    ${table({
+    ${table<SectionSize>({
       label: "Sections",
       rows,
       columns: [
@@ -79,7 +86,7 @@ function stripping(context: ViewContext): TemplateResult {
   const deadConstants = html`Removing the constants that only it uses saves ${formatBytes(debugConstants.bytes)} more.`;
   return html`<section>
     <h2>Debug information</h2>
-    ${table({
+    ${table<DebugSize>({
       label: "Debug information",
       rows: debug,
       columns: [{ title: "Part", cell: (row) => DEBUG_TITLES[row.part] }, ...sizeColumns(context)],
