@@ -8,6 +8,7 @@ use super::rows::raw_words;
 use super::spelling::Token;
 use super::{Listing, Speller};
 use crate::binary::{Id, Instruction, Operand, OperandValue, TypeId};
+use crate::grammar::Category;
 use crate::module::Module;
 
 /// The listing unfolds a longer string.
@@ -52,7 +53,7 @@ impl Detail {
                 listing.outline.around(instruction.index()).find(|(_, region)| is_kind(&region.kind))?;
             module.instruction(region.start)?.result_id().filter(|_| region.start != instruction.index())
         };
-        let operands = speller.arguments(instruction).skip(instruction.result_type().is_some().into());
+        let mut operands = speller.arguments(instruction).skip(instruction.result_type().is_some().into());
         Self {
             tokens: speller.tokens(instruction),
             byte_offset: instruction.byte_offset(),
@@ -63,15 +64,33 @@ impl Detail {
             value: result.and_then(|id| value_text(module, id)),
             function: holder(|kind| matches!(kind, RegionKind::Function)),
             block: holder(|kind| matches!(kind, RegionKind::Block(_))),
-            operands: operands.map(|operand| NamedOperand::new(speller, &operand)).collect(),
+            operands: named_operands(speller, &mut operands),
         }
     }
 }
 
+fn named_operands(speller: &Speller, operands: &mut dyn Iterator<Item = Operand>) -> Vec<NamedOperand> {
+    // The grammar names both halves of a pair at once, as in `Variable, Parent`.
+    let mut second_half = None;
+    let name_operand = |operand: Operand| {
+        let whole = operand.spec.map_or("Word", |spec| spec.name());
+        let is_pair = operand.spec.is_some_and(|spec| spec.kind.category() == Category::Composite);
+        let name = second_half.take().unwrap_or_else(|| match whole.split_once(", ") {
+            Some((first, second)) if is_pair => {
+                second_half = Some(second);
+                first
+            }
+            _ => whole,
+        });
+        NamedOperand::new(speller, name, &operand)
+    };
+    operands.map(name_operand).collect()
+}
+
 impl NamedOperand {
-    fn new(speller: &Speller, operand: &Operand) -> Self {
+    fn new(speller: &Speller, name: &'static str, operand: &Operand) -> Self {
         Self {
-            name: operand.spec.map_or("Word", |spec| spec.name()),
+            name,
             token: speller.operand_token(operand, SHOWN_STRING_BYTES),
             meaning: match operand.value {
                 OperandValue::Id(id) => meaning(speller, id),

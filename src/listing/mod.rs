@@ -29,13 +29,13 @@ use crate::module::Module;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FoldLevel {
     /// Unfolds every section, function and block.
-    Nothing,
+    Nothing = "nothing",
     /// Leaves one row of each block.
-    Blocks,
+    Blocks = "blocks",
     /// Leaves one row of each function.
-    Functions,
+    Functions = "functions",
     /// Leaves only the headings of sections.
-    Sections,
+    Sections = "sections",
 }
 
 /// A module's rows, with the folds that the person has made.

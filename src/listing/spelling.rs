@@ -18,22 +18,27 @@ pub(super) const ROW_OPERANDS: usize = 128;
 
 /// How the listing writes an id that has a name.
 #[wasm_bindgen]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IdLabel {
     /// `%albedo`
-    #[default]
-    Name,
+    Name = "name",
     /// `%42`
-    Number,
+    Number = "number",
     /// `%albedo(42)`
-    Both,
+    Both = "both",
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     pub ids: IdLabel,
     pub inlines_constants: bool,
     pub shows_words: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { ids: IdLabel::Name, inlines_constants: false, shows_words: false }
+    }
 }
 
 /// What a token is, and so how it is coloured.

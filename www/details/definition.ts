@@ -60,6 +60,7 @@ function operands(context: ViewContext, { operands: rows }: Detail): unknown {
 
 export const definition: DetailSection = {
   order: 10,
+  worksInLite: true,
   render(context) {
     const { instruction } = context.selection;
     if (instruction === null) return html`<p class="error">No instruction defines this id.</p>`;

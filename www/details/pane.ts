@@ -1,4 +1,4 @@
-import { css, html, unsafeCSS } from "lit";
+import { css, html, nothing, unsafeCSS } from "lit";
 import type { DetailSection, View, ViewContext } from "../element/view.ts";
 import { definition } from "./definition.ts";
 import { uses } from "./uses.ts";
@@ -10,18 +10,26 @@ const fromViews = import.meta.glob<DetailSection>("../views/*/detail.ts", {
 const sections = [definition, uses, ...Object.values(fromViews)].sort((a, b) => a.order - b.order);
 
 const styles = css`
-  .stack { gap: 1em; }
+  .stack { gap: 1em; padding-top: 0.5em; }
+  .heading-row { align-items: center; margin-bottom: -0.5em; }
+  .link.marked { background: none; box-shadow: none; font-weight: 600; }
   h2 { min-width: 0; overflow-wrap: anywhere; }
   h3 { color: var(--muted); font-size: 0.85em; letter-spacing: 0.04em; text-transform: uppercase; }
   .box { max-height: 14em; padding: 0.5em 0.7em; border-radius: var(--radius); background: var(--surface); overflow: auto; overflow-wrap: anywhere; white-space: pre-wrap; }
   spirv-list { max-height: 20em; }
-  /* Links here stand close together, so each needs the height that a finger does. */
-  :is(dd, li, .box) .link { min-height: 24px; min-width: 24px; }
   ${unsafeCSS(sections.map((section) => section.styles?.cssText ?? "").join("\n"))}
 `;
 
 function title({ module, selection: { id, instruction } }: ViewContext): string {
   return id === null ? `#${instruction}` : `%${module.idName(id)}`;
+}
+
+function drawnSections(context: ViewContext): unknown[] {
+  // If the download fails, the pane still has its own sections, and the next selection tries again.
+  if (context.isLite) context.actions.loadFullBuild().catch(console.warn);
+  return sections.map((section) =>
+    section.worksInLite || !context.isLite ? section.render(context) : nothing,
+  );
 }
 
 /** Everything about the selection. Other views add sections with a `detail.ts`. */
@@ -33,6 +41,6 @@ export default {
         <h2 class="code">${title(context)}</h2>
         <button type="button" aria-label="Close details" title="Close (Esc)" @click=${() => context.actions.clearSelection()}>✕</button>
       </div>
-      ${sections.map((section) => section.render(context))}
+      ${drawnSections(context)}
     </div>`,
 } satisfies View;

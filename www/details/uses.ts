@@ -19,6 +19,7 @@ function usesOf({ module, selection }: ViewContext, id: number): readonly number
 
 export const uses: DetailSection = {
   order: 90,
+  worksInLite: true,
   render(context) {
     const { module, selection, actions } = context;
     if (selection.id === null) return nothing;

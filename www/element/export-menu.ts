@@ -35,9 +35,11 @@ class ExportMenu extends Widget {
   }
 
   async #save(entry: ExportEntry): Promise<void> {
-    const { context } = this;
-    const content = await context.actions.withProgress("Exporting", () => entry.content(context));
-    download(exportName(context.fileName, entry.extension), content);
+    const { actions, fileName } = this.context;
+    const content = await actions.withProgress("Exporting", async () =>
+      entry.content(await actions.loadFullBuild()),
+    );
+    download(exportName(fileName, entry.extension), content);
     this.querySelector<HTMLElement>("[popover]")?.hidePopover();
   }
 

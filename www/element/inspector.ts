@@ -21,7 +21,11 @@ import {
 import { elementStyles } from "./styles.ts";
 import { allTabs, scrollToSelectedTab, tabAfter, tabList, tabsNamed } from "./tabs.ts";
 
-const detailPane: LazyView = { name: "details", load: () => import("../details/pane.ts") };
+const detailPane: LazyView = {
+  name: "details",
+  worksInLite: true,
+  load: () => import("../details/pane.ts"),
+};
 const SOURCE_PROPERTIES = ["bytes", "file", "src"] as const;
 const SEARCH_BOX = '#panel input[type="search"]';
 
@@ -173,6 +177,7 @@ export class SpirvInspector extends LitElement {
         this.#sourceFrom([...touched, ...SOURCE_PROPERTIES].find((name) => this[name])),
       );
     }
+    this.#loader.file?.leaveLiteBuild();
     const { file } = this.#loader;
     if (file === this.#navigation?.file) this.#navigation?.follow(changed);
     else this.#navigation = file && new Navigation(this, this.#progress, file);

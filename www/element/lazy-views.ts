@@ -1,11 +1,12 @@
 import { html, type LitElement, type TemplateResult } from "lit";
 import { emptyNote } from "../ui/blocks.ts";
 import { messageOf } from "../ui/format.ts";
+import { loadFullBuild } from "./builds.ts";
 import type { NamedTab } from "./tabs.ts";
 import type { View, ViewContext } from "./view.ts";
 
 /** A view whose code is downloaded when it is first shown. */
-export type LazyView = Pick<NamedTab, "name" | "load">;
+export type LazyView = Pick<NamedTab, "name" | "load" | "worksInLite">;
 
 /** Shared by all viewers on the page. */
 const sheets = new Map<string, CSSStyleSheet>();
@@ -55,8 +56,9 @@ export class LazyViews {
     }
   }
 
-  async #import({ name, load }: LazyView): Promise<void> {
-    const view = await load().then((exports) => exports.default, failedView);
+  async #import({ name, load, worksInLite }: LazyView): Promise<void> {
+    const needs = Promise.all([load(), worksInLite || loadFullBuild()]);
+    const view = await needs.then(([exports]) => exports.default, failedView);
     this.#host.shadowRoot?.adoptedStyleSheets.push(sheetOf(name, view));
     this.#loaded.set(name, view);
     this.#host.requestUpdate();

@@ -1,14 +1,18 @@
 import type { LitElement, ReactiveController } from "lit";
 import { messageOf } from "../ui/format.ts";
+import { Build, onRestart, TrapError } from "./build.ts";
+import { loadAnyBuild, loadFullBuild } from "./builds.ts";
 import { OpenFile } from "./open-file.ts";
 import { afterPaint, type Progress } from "./progress.ts";
 import type { Source } from "./source.ts";
-import { loadWasm, onRestart } from "./wasm.ts";
 
 /** A viewer starts to load this far from the screen. */
 const NEAR_SCREEN = "300px";
 /** Opening less than this is too quick to be worth painting a progress bar first. */
 const SLOW_TO_OPEN_BYTES = 16 << 20;
+
+/** A module that outgrows the lite build is open in both. Above this size, that would waste memory. */
+const LITE_BUILD_BYTES = 1 << 20;
 
 export interface LoaderHooks {
   /** Downloads what the first paint needs, while the module is read. */
@@ -98,10 +102,11 @@ export class Loader implements ReactiveController {
     const { signal } = this.#reading;
     try {
       await this.#progress.during(`Opening ${source.name || "the module"}`, async () => {
-        const [bytes] = await Promise.all([source.read(signal), loadWasm(), this.#hooks.prepare()]);
+        const loading = [this.#hooks.prepare(), source.read(signal), loadAnyBuild()] as const;
+        const [, bytes] = await Promise.all(loading);
         if (bytes.length >= SLOW_TO_OPEN_BYTES) await afterPaint();
-        signal.throwIfAborted();
-        const file = this.#openFile(source.name, bytes);
+        const file = await this.#openInSmallestBuild(source.name, bytes, signal);
+        if (signal.aborted) return file.close();
         this.error = undefined;
         this.#replace(file);
         this.#hooks.opened(file);
@@ -111,11 +116,27 @@ export class Loader implements ReactiveController {
     }
   }
 
-  #openFile(name: string, bytes: Uint8Array): OpenFile {
-    return new OpenFile(name, bytes, (file, trap) => {
+  async #openInSmallestBuild(
+    name: string,
+    bytes: Uint8Array,
+    signal: AbortSignal,
+  ): Promise<OpenFile> {
+    const build = await (bytes.length > LITE_BUILD_BYTES ? loadFullBuild() : loadAnyBuild());
+    signal.throwIfAborted();
+    try {
+      return this.#openFile(build, name, bytes);
+    } catch (error) {
+      // What is no binary may be one of the text forms.
+      if (build === Build.full || error instanceof TrapError) throw error;
+      return this.#openFile(await loadFullBuild(), name, bytes);
+    }
+  }
+
+  #openFile(build: Build, name: string, bytes: Uint8Array): OpenFile {
+    return new OpenFile(build, name, bytes, (file, trap) => {
       // Opening it again would only draw the same view and trap again.
       if (file !== this.file) return;
-      this.file = undefined;
+      this.#replace(undefined);
       this.fail(trap, name);
     });
   }
@@ -125,17 +146,17 @@ export class Loader implements ReactiveController {
     this.file = file;
     this.#host.requestUpdate();
     // Its views may call it until they are gone.
-    if (old) void this.#host.updateComplete.finally(() => old.module.free());
+    if (old) void this.#host.updateComplete.finally(() => old.close());
   }
 
   /** Another module made the wasm trap, and took this one with it. */
   #reopen(): void {
     const lost = this.file;
     if (!lost) return;
-    this.file = undefined;
+    this.#replace(undefined);
     try {
-      const file = this.#openFile(lost.name, lost.bytes);
-      file.specialize(lost.specialization);
+      const file = this.#openFile(lost.build, lost.name, lost.bytes);
+      if (!file.isLite) file.specialize(lost.specialization);
       this.#replace(file);
     } catch (error) {
       this.fail(error, lost.name);

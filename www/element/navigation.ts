@@ -1,5 +1,6 @@
 import type { PropertyValues } from "lit";
 import type { InstructionRange } from "../../pkg/spirv_inspector.js";
+import { loadFullBuild } from "./builds.ts";
 import { entryPointKey, findEntryPoint } from "./entry-points.ts";
 import { fire, type SpirvEventDetails } from "./events.ts";
 import type { SpirvInspector } from "./inspector.ts";
@@ -51,12 +52,13 @@ export class Navigation implements Actions {
   }
 
   get context(): ViewContext {
-    const { report, module, bytes, name, specialization } = this.file;
+    const { report, module, bytes, name, specialization, isLite } = this.file;
     return {
       report,
       module,
       bytes,
       specialization,
+      isLite,
       fileName: this.#host.fileName || name,
       views: this.tabs.map((tab) => tab.name),
       selection: this.#selection,
@@ -113,6 +115,13 @@ export class Navigation implements Actions {
   readonly setSpecialization = (values: Readonly<Record<string, string>>) => {
     this.file.specialize(values);
     this.#host.requestUpdate();
+  };
+
+  readonly loadFullBuild = async () => {
+    await loadFullBuild();
+    this.#host.requestUpdate();
+    await this.#host.updateComplete;
+    return this.context;
   };
 
   readonly withProgress = <Result>(label: string, work: () => Result | Promise<Result>) =>

@@ -1,6 +1,5 @@
 /** The ways in which a module reaches the element. */
-import { readBlob } from "../../pkg/spirv_inspector.js";
-import { loadWasm } from "./wasm.ts";
+import { loadAnyBuild, loadFullBuild } from "./builds.ts";
 
 export interface Source {
   /** The file's name, if it has one. */
@@ -11,8 +10,7 @@ export interface Source {
 }
 
 async function readWithinLimit(blob: Blob): Promise<Uint8Array> {
-  await loadWasm();
-  return readBlob(blob);
+  return (await loadAnyBuild()).readBlob(blob);
 }
 
 export function bytesSource(bytes: Uint8Array | ArrayBuffer): Source {
@@ -31,7 +29,9 @@ export function blobSource(blob: Blob): Source {
 }
 
 export function textSource(text: string): Source {
-  return { name: "", waitsUntilSeen: true, read: async () => new TextEncoder().encode(text) };
+  // Only the full build reads text, so asking for it now spares the page the lite one.
+  const read = () => loadFullBuild().then(() => new TextEncoder().encode(text));
+  return { name: "", waitsUntilSeen: true, read };
 }
 
 export function urlSource(src: string): Source {

@@ -60,8 +60,8 @@ export const elementStyles = css`
   @container (width < 62em) {
     .when-wide { display: none; }
     .workspace { flex-direction: column; }
-    [role="tabpanel"] { flex: 3 1 auto; min-height: 45%; }
-    .details { flex: 0 0 auto; max-height: min(15em, 40vh); border-top: 1px solid var(--border); border-left: 0; }
+    [role="tabpanel"] { flex: 1 1 auto; min-height: 0; }
+    .details { flex: 0 0 auto; height: min(15em, 40vh); max-height: 50%; border-top: 1px solid var(--border); border-left: 0; }
   }
   @container (width < 38em) {
     [role="tablist"] { flex-wrap: nowrap; overflow-x: auto; scrollbar-width: thin; }

@@ -29,6 +29,8 @@ export interface Actions {
   chooseEntryPoint(index: number | null): void;
   /** Makes the report again, from values by SpecId. Throws, and changes nothing, if one is refused. */
   setSpecialization(values: Readonly<Record<string, string>>): void;
+  /** Gives the context that views get from then on, in which `isLite` is false. */
+  loadFullBuild(): Promise<ViewContext>;
   /** Runs work that may block the page, with a progress bar if it takes long. */
   withProgress<Result>(label: string, work: () => Result | Promise<Result>): Promise<Result>;
 }
@@ -37,6 +39,8 @@ export interface ViewContext {
   readonly report: Report;
   /** Freed when the file closes, which also removes the view. */
   readonly module: Module;
+  /** True while `module` has only the lite build's methods: the report's and the listing's. */
+  readonly isLite: boolean;
   /** The input as it was given: a binary module or a text form. */
   readonly bytes: Uint8Array;
   readonly fileName: string;
@@ -65,7 +69,9 @@ export interface Tab {
   readonly title: string;
   /** Tabs stand in rising order. */
   readonly order: number;
-  /** Asked once for each file, before the first paint, so it must be quick. The default is true. */
+  /** Without this, the view is not drawn until the full build of the wasm has loaded. */
+  readonly worksInLite?: boolean;
+  /** Asked once for each file, before the first paint and of either build. The default is true. */
   hasContent?(file: Pick<ViewContext, "report" | "module">): boolean;
   load(): Promise<{ default: View }>;
 }
@@ -73,6 +79,8 @@ export interface Tab {
 export interface DetailSection {
   /** Sections stand in rising order: the definition is 10, decorations 30, uses 90. */
   readonly order: number;
+  /** Without this, the section is not drawn until the full build of the wasm has loaded. */
+  readonly worksInLite?: boolean;
   /** They apply only inside the detail pane. */
   readonly styles?: CSSResult;
   /** A `<section>` with an `<h3>`, or `nothing`. */

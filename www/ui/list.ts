@@ -119,6 +119,9 @@ export class VirtualList extends Widget {
       this.clientHeight === old.height
     )
       return;
+    // A pane that opens beside the list must not push the row that opened it out of sight.
+    const isShrinking = old !== UNMEASURED && this.clientHeight < old.height;
+    if (isShrinking && this.#isInSight(this.#active)) this.#toReveal ??= this.#active;
     this.#size = { rowHeight, headerHeight, height: this.clientHeight };
     this.requestUpdate();
   }
@@ -282,9 +285,12 @@ export class VirtualList extends Widget {
     this.#toReveal = null;
   }
 
+  #isInSight(row: number): boolean {
+    return this.#geometry.nearestShowing(row, this.#offset) === this.#offset;
+  }
+
   #centreIfOutOfSight(row: number): void {
-    const isInSight = this.#geometry.nearestShowing(row, this.#offset) === this.#offset;
-    this.#scrollTo(isInSight ? this.#offset : this.#geometry.centring(row));
+    this.#scrollTo(this.#isInSight(row) ? this.#offset : this.#geometry.centring(row));
   }
 
   /** Columns only ever widen, so that they do not shake as rows come and go. */

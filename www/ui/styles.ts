@@ -74,7 +74,7 @@ const controls = css`
   .link.type { color: var(--type); }
   .link.error { color: var(--error); }
   .link.number { color: var(--number); }
-  .link.marked { background: var(--highlight); box-shadow: 0 0 0 1px var(--warning); }
+  .link.marked { background: var(--highlight); box-shadow: 0 1px var(--warning); }
 `;
 
 const layout = css`
@@ -134,14 +134,14 @@ const lists = css`
   spirv-list :is(th, td) button { min-height: 0; max-width: none; }
   spirv-list :is(th, td):last-child { width: 100%; max-width: none; }
   spirv-list :is(th, td).numeric { text-align: right; font-variant-numeric: tabular-nums; }
-  spirv-list th {
+  spirv-list thead th[role] {
     position: sticky;
     top: 0;
     z-index: 1;
     color: var(--muted);
     background: var(--surface);
     box-shadow: inset 0 -1px var(--border);
-    font-weight: 500;
+    font: 500 1em var(--font);
   }
   spirv-list th .link { color: inherit; }
   spirv-list tbody tr:hover { background: var(--hover); }

@@ -2,7 +2,7 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { emptyNote } from "./blocks.ts";
 import { formatCount } from "./format.ts";
 import "./list.ts";
-import type { ListColumn, ListRow } from "./list.ts";
+import type { ListColumn, ListRow, VirtualList } from "./list.ts";
 import { define, Widget } from "./widget.ts";
 
 export interface Column<Row> {
@@ -20,7 +20,7 @@ export interface TableOptions<Row> {
   readonly label: string;
   /** Pass the same array while the rows are the same: a new one is filtered and sorted again. */
   readonly rows: readonly Row[];
-  readonly columns: readonly Column<Row>[];
+  readonly columns: readonly Column<NoInfer<Row>>[];
   /** If given, a filter box keeps the rows whose text holds every word typed. */
   readonly filterText?: ((row: Row) => string) | undefined;
   /** Called on a click or Enter. */
@@ -118,19 +118,29 @@ class Table<Row> extends Widget {
       <span class="muted" role="status">${part}${formatCount(rows.length)}</span>`;
   }
 
+  /** The row that the person is on if it is selected, and else the first that is. */
+  #selectedRow(): number | null {
+    const { isSelected } = this.options;
+    if (!isSelected) return null;
+    const active = this.querySelector<VirtualList>("spirv-list")?.activeRow ?? 0;
+    if (active < this.#shown.length && isSelected(this.#shown[active] as Row)) return active;
+    const first = this.#shown.findIndex((row) => isSelected(row));
+    return first < 0 ? null : first;
+  }
+
   #list(): TemplateResult {
-    const { label, columns, activate, isSelected, fill } = this.options;
+    const { label, columns, activate, fill } = this.options;
     const shown = this.#shown;
     if (shown.length === 0)
       return emptyNote(this.query ? "Nothing matches the filter." : `No ${label.toLowerCase()}.`);
-    const selected = isSelected ? shown.findIndex((row) => isSelected(row)) : -1;
+
     return html`<spirv-list
       class=${fill ? "fill" : nothing}
       .label=${label}
       .columns=${columns.map((column, index) => this.#listColumn(column, index))}
       .count=${shown.length}
       .rows=${(start: number, end: number) => shown.slice(start, end).map((row) => this.#listRow(row))}
-      .current=${selected < 0 ? null : selected}
+      .current=${this.#selectedRow()}
       .activate=${(index: number) => activate?.(shown[index] as Row)}
     ></spirv-list>`;
   }

@@ -9,6 +9,7 @@ const MAX_SHOWN = 50;
 
 export default {
   order: 30,
+  worksInLite: true,
   render(context) {
     const own = context.report.decorations.filter(
       ({ target, member }) => target === context.selection.id && member === null,

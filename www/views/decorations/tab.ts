@@ -1,3 +1,8 @@
 import type { Tab } from "../../element/view.ts";
 
-export default { title: "Decorations", order: 40, load: () => import("./view.ts") } satisfies Tab;
+export default {
+  title: "Decorations",
+  order: 40,
+  worksInLite: true,
+  load: () => import("./view.ts"),
+} satisfies Tab;

@@ -1,5 +1,5 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { FoldLevel, type InstructionRange, type ListingRow } from "../../../pkg/spirv_inspector.js";
+import type { FoldLevel, InstructionRange, ListingRow } from "../../../pkg/spirv_inspector.js";
 import { entryPointsOf } from "../../element/entry-points.ts";
 import type { ViewContext } from "../../element/view.ts";
 import { emptyNote } from "../../ui/blocks.ts";
@@ -107,8 +107,8 @@ class Listing extends Widget {
           n: () => search?.step(true),
           N: () => search?.step(false),
           f: () => this.#toggleFold(this.#list?.activeRow ?? 0),
-          "-": () => this.#foldAll(FoldLevel.Functions),
-          "+": () => this.#foldAll(FoldLevel.Nothing),
+          "-": () => this.#foldAll("functions"),
+          "+": () => this.#foldAll("nothing"),
         };
     const command = event.altKey ? undefined : commands[event.key];
     if (!command) return;

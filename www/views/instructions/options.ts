@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import { FoldLevel, IdLabel } from "../../../pkg/spirv_inspector.js";
+import type { FoldLevel, IdLabel } from "../../../pkg/spirv_inspector.js";
 
 /** How the person wants the listing drawn. */
 export interface ListingOptions {
@@ -10,23 +10,23 @@ export interface ListingOptions {
 }
 
 export const defaultOptions: ListingOptions = {
-  ids: IdLabel.Name,
+  ids: "name",
   inlineConstants: false,
   rawWords: false,
   outline: false,
 };
 
 const ID_STYLES = [
-  ["Names", IdLabel.Name],
-  ["Numbers", IdLabel.Number],
-  ["Both", IdLabel.Both],
+  ["Names", "name"],
+  ["Numbers", "number"],
+  ["Both", "both"],
 ] as const;
 
 const FOLD_LEVELS = [
-  ["Fold all blocks", FoldLevel.Blocks],
-  ["Fold all functions", FoldLevel.Functions],
-  ["Fold all sections", FoldLevel.Sections],
-  ["Unfold all", FoldLevel.Nothing],
+  ["Fold all blocks", "blocks"],
+  ["Fold all functions", "functions"],
+  ["Fold all sections", "sections"],
+  ["Unfold all", "nothing"],
 ] as const;
 
 export function optionControls(
@@ -40,7 +40,7 @@ export function optionControls(
       @click=${() => change({ ...options, [option]: !options[option] })}
     >${label}</button>`;
   const chooseIds = (event: Event) =>
-    change({ ...options, ids: Number((event.target as HTMLSelectElement).value) });
+    change({ ...options, ids: (event.target as HTMLSelectElement).value as IdLabel });
   return html`<select aria-label="Show ids as" title="Show ids as" @change=${chooseIds}>
       ${ID_STYLES.map(([label, style]) => html`<option value=${style} ?selected=${style === options.ids}>${label}</option>`)}
     </select>

@@ -11,7 +11,7 @@ const MAX_INDENT = 24;
 
 export const columns: readonly ListColumn[] = [
   { title: "Index", className: "numeric code gutter index" },
-  { title: "Byte", className: "numeric code gutter" },
+  { title: "Byte", className: "numeric code gutter offset" },
   { title: "Instruction", className: "text" },
 ];
 

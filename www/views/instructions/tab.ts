@@ -1,3 +1,8 @@
 import type { Tab } from "../../element/view.ts";
 
-export default { title: "Instructions", order: 20, load: () => import("./view.ts") } satisfies Tab;
+export default {
+  title: "Instructions",
+  order: 20,
+  worksInLite: true,
+  load: () => import("./view.ts"),
+} satisfies Tab;

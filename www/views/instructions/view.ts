@@ -1,9 +1,10 @@
 import { css, html } from "lit";
-import type { View } from "../../element/view.ts";
+import type { Module } from "../../../pkg/spirv_inspector.js";
+import type { Actions, View, ViewContext } from "../../element/view.ts";
 import "./listing.ts";
 
 const styles = css`
-  spirv-search { display: flex; flex: 1 1 20em; flex-wrap: wrap; align-items: center; gap: 0.35em; min-width: 0; }
+  spirv-search { display: flex; flex: 1 1 14em; flex-wrap: wrap; align-items: center; gap: 0.35em; min-width: 0; }
   spirv-search input { flex: 1 1 9em; min-width: 0; max-width: 34em; }
   spirv-search .readings { order: 1; flex-basis: 100%; }
   .toolbar { align-items: start; }
@@ -15,6 +16,8 @@ const styles = css`
   .panes > spirv-list { --row-height: round(up, 1.55em, 1px); flex: 1 1 0; min-width: 0; }
 
   td.gutter { padding: 0 0 0 0.9em; color: var(--muted); user-select: none; }
+  th.gutter { padding: 0 0 0 0.9em; }
+  th.text { padding-left: 1.7em; }
   td.text { padding-left: 0.3em; white-space: pre; }
   tr.heading { background: var(--surface); }
   tr.match td.index { box-shadow: inset 4px 0 var(--warning); }
@@ -36,9 +39,22 @@ const styles = css`
     .disclose { display: block; }
     .disclose[aria-expanded="false"] + .options { display: none; }
   }
+  @container (width < 38em) {
+    .offset { display: none; }
+  }
 `;
+
+const firstModules = new WeakMap<Actions, Module>();
+
+/** Folds and matches live in wasm, so the listing stays in the build that it started in. */
+function withFirstModule(context: ViewContext): ViewContext {
+  const module = firstModules.get(context.actions) ?? context.module;
+  firstModules.set(context.actions, module);
+  return { ...context, module };
+}
 
 export default {
   styles,
-  render: (context) => html`<spirv-listing class="fill" .context=${context}></spirv-listing>`,
+  render: (context) =>
+    html`<spirv-listing class="fill" .context=${withFirstModule(context)}></spirv-listing>`,
 } satisfies View;

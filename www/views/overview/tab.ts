@@ -1,3 +1,8 @@
 import type { Tab } from "../../element/view.ts";
 
-export default { title: "Overview", order: 10, load: () => import("./view.ts") } satisfies Tab;
+export default {
+  title: "Overview",
+  order: 10,
+  worksInLite: true,
+  load: () => import("./view.ts"),
+} satisfies Tab;

@@ -12,7 +12,10 @@ function decorationsByMember({ decorations }: Report, struct: number): Map<numbe
   for (const { target, member, decoration, parameters } of decorations) {
     if (target !== struct || member === null) continue;
     if (!texts.has(member)) texts.set(member, []);
-    texts.get(member)?.push([decoration, ...parameters].join(" "));
+    // The offset is what people look for, and the pane is narrow.
+    texts
+      .get(member)
+      ?.[decoration === "Offset" ? "unshift" : "push"]([decoration, ...parameters].join(" "));
   }
   return texts;
 }
@@ -20,6 +23,7 @@ function decorationsByMember({ decorations }: Report, struct: number): Map<numbe
 /** The members of a selected struct. */
 export default {
   order: 35,
+  worksInLite: true,
   render(context) {
     const struct = context.report.types.find(({ id }) => id === context.selection.id);
     if (!struct?.memberNames.length) return nothing;
@@ -34,7 +38,7 @@ export default {
           name: struct.memberNames[index] ?? "",
         })),
         columns: [
-          { title: "Index", className: "numeric", cell: ({ index }) => index },
+          { title: "No.", className: "numeric", cell: ({ index }) => index },
           {
             title: "Member",
             className: "code",

@@ -1,3 +1,8 @@
 import type { Tab } from "../../element/view.ts";
 
-export default { title: "Types", order: 30, load: () => import("./view.ts") } satisfies Tab;
+export default {
+  title: "Types",
+  order: 30,
+  worksInLite: true,
+  load: () => import("./view.ts"),
+} satisfies Tab;
