@@ -24,12 +24,12 @@ function title({ module, selection: { id, instruction } }: ViewContext): string 
   return id === null ? `#${instruction}` : `%${module.idName(id)}`;
 }
 
-function drawnSections(context: ViewContext): unknown[] {
-  // If the download fails, the pane still has its own sections, and the next selection tries again.
-  if (context.isLite) context.actions.loadFullBuild().catch(console.warn);
-  return sections.map((section) =>
-    section.worksInLite || !context.isLite ? section.render(context) : nothing,
-  );
+function drawnSection(context: ViewContext, section: DetailSection): unknown {
+  if (section.hasContent?.(context) === false) return nothing;
+  if (section.worksInLite || !context.isLite) return section.render(context);
+  // If the download fails, the pane still has its other sections, and the next selection tries again.
+  context.actions.loadFullBuild().catch(console.warn);
+  return nothing;
 }
 
 /** Everything about the selection. Other views add sections with a `detail.ts`. */
@@ -41,6 +41,6 @@ export default {
         <h2 class="code">${title(context)}</h2>
         <button type="button" aria-label="Close details" title="Close (Esc)" @click=${() => context.actions.clearSelection()}>✕</button>
       </div>
-      ${drawnSections(context)}
+      ${sections.map((section) => drawnSection(context, section))}
     </div>`,
 } satisfies View;

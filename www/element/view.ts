@@ -81,6 +81,8 @@ export interface DetailSection {
   readonly order: number;
   /** Without this, the section is not drawn until the full build of the wasm has loaded. */
   readonly worksInLite?: boolean;
+  /** Asked of either build. False leaves the section out, and spares loading the full build for it. */
+  hasContent?(context: ViewContext): boolean;
   /** They apply only inside the detail pane. */
   readonly styles?: CSSResult;
   /** A `<section>` with an `<h3>`, or `nothing`. */

@@ -37,7 +37,7 @@ function twisty({ folded }: ListingRow, toggleFold: () => void): TemplateResult 
 }
 
 function remark(text: string | null, className: string): unknown {
-  return text ? html`<span class="remark ${className}">${text}</span>` : nothing;
+  return text ? html` <span class="remark ${className}">${text}</span>` : nothing;
 }
 
 export function listRow(context: ViewContext, row: ListingRow, state: RowState): ListRow {

@@ -33,7 +33,7 @@ const styles = css`
   button.twisty { color: var(--muted); font-size: 1em; }
   button.twisty::before { content: ""; display: inline-block; border: 0.3em solid transparent; border-right: 0; border-left: 0.45em solid; }
   button.twisty[aria-expanded="true"]::before { rotate: 90deg; }
-  .remark { margin-left: 1.2em; user-select: none; }
+  .remark { margin-left: 0.9em; user-select: none; }
 
   @container (width < 62em) {
     .disclose { display: block; }
