@@ -9,6 +9,10 @@ use crate::inventory::{
     self, ConstantSummary, DecorationSummary, FunctionSummary, TypeSummary, VariableSummary,
 };
 use crate::module::Module;
+use crate::reflect::{
+    Block, ClspvReflection, Descriptor, EntryPoint, Heap, Kernel, LinkedSymbol, PushConstant, Reflection,
+    SpecConstant,
+};
 
 /// All that is known about a module, but for its instructions.
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -34,21 +38,50 @@ pub struct Report {
     pub decorations: Vec<DecorationSummary>,
     /// The functions, in file order.
     pub functions: Vec<FunctionSummary>,
+    /// The entry points, in file order.
+    pub entry_points: Vec<EntryPoint>,
+    /// One for each variable with a set and a binding, in file order. So all aliases of a binding appear.
+    pub descriptors: Vec<Descriptor>,
+    /// The push constant blocks, in file order.
+    pub push_constants: Vec<PushConstant>,
+    /// The descriptor heaps.
+    pub heaps: Vec<Heap>,
+    /// Every struct with offsets that is not the block of a descriptor or push constant: nested
+    /// structs, what pointers point to, shader records and workgroup blocks.
+    pub layouts: Vec<Block>,
+    /// The constants that have a `SpecId`, in file order.
+    pub spec_constants: Vec<SpecConstant>,
+    /// The kernels of a clspv or OpenCL module.
+    pub kernels: Vec<Kernel>,
+    /// What clspv says about the module as a whole.
+    pub clspv: Option<ClspvReflection>,
+    /// The variables and then the functions that are imported or exported.
+    pub linkage: Vec<LinkedSymbol>,
 }
 
 impl Module {
     /// Works out the whole report.
     pub fn report(&self) -> Report {
+        let reflection = Reflection::new(self);
         Report {
             schema_version: 1,
             header: *self.header(),
             instruction_count: self.instruction_count(),
-            diagnostics: self.faults().iter().map(Diagnostic::from).collect(),
+            diagnostics: self.faults().iter().map(Diagnostic::from).chain(reflection.diagnostic).collect(),
             types: inventory::types(self),
             constants: inventory::constants(self),
             variables: inventory::variables(self),
             decorations: inventory::decorations(self),
             functions: inventory::functions(self),
+            entry_points: reflection.entry_points,
+            descriptors: reflection.descriptors,
+            push_constants: reflection.push_constants,
+            heaps: reflection.heaps,
+            layouts: reflection.layouts,
+            spec_constants: reflection.spec_constants,
+            kernels: reflection.kernels,
+            clspv: reflection.clspv,
+            linkage: reflection.linkage,
         }
     }
 }

@@ -1,1 +1,146 @@
-//! What a client API needs to know: entry points, resources, layouts and kernels.
+//! What a host program must know to run a module: entry points, resources, layouts and kernels.
+
+mod access;
+mod block;
+mod budget;
+mod call_graph;
+mod clspv;
+mod descriptor;
+mod entry_point;
+mod execution_mode;
+mod heap;
+mod kernel;
+mod layout;
+mod layout_rule;
+mod opencl;
+mod pointer_flow;
+mod spec_constant;
+mod stage;
+mod usage;
+mod workgroup;
+
+pub use access::{Access, MemberUse, VariableUse};
+pub use block::{ArrayLevel, Block, BlockMember, MatrixLayout};
+pub use clspv::{ClspvProperty, ClspvReflection, LiteralSampler};
+pub use descriptor::{Descriptor, DescriptorImage, DescriptorType, PushConstant};
+pub use entry_point::{ByteRange, EntryPoint, Payload};
+pub use execution_mode::DeclaredMode;
+pub use heap::{Heap, HeapView};
+pub use kernel::{Kernel, KernelArgument};
+pub(crate) use layout::Layouts;
+pub use layout_rule::LayoutRule;
+pub use opencl::LinkedSymbol;
+pub use spec_constant::SpecConstant;
+pub use stage::StageVariable;
+
+use crate::binary::{Id, TypeId};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{Decoration, Op};
+use crate::module::{AppliedDecoration, Module, Variable};
+use budget::Budget;
+
+/// The part of a [`Report`](crate::Report) that this layer works out.
+pub(crate) struct Reflection {
+    pub entry_points: Vec<EntryPoint>,
+    pub descriptors: Vec<Descriptor>,
+    pub push_constants: Vec<PushConstant>,
+    pub heaps: Vec<Heap>,
+    pub layouts: Vec<Block>,
+    pub spec_constants: Vec<SpecConstant>,
+    pub kernels: Vec<Kernel>,
+    pub clspv: Option<ClspvReflection>,
+    pub linkage: Vec<LinkedSymbol>,
+    pub diagnostic: Option<Diagnostic>,
+}
+
+impl Reflection {
+    pub fn new(module: &Module) -> Self {
+        let reflector = Reflector::new(module);
+        let descriptors = reflector.descriptors();
+        let push_constants = reflector.push_constants();
+        let (heaps, heap_views) = reflector.heaps();
+        let layouts = reflector.other_layouts(&descriptors, &push_constants);
+        let entry_points = reflector.entry_points(&descriptors, &heap_views);
+        let (mut kernels, clspv) = reflector.clspv();
+        kernels.append(&mut reflector.opencl_kernels(&entry_points));
+        Self {
+            entry_points,
+            descriptors,
+            push_constants,
+            heaps,
+            layouts,
+            spec_constants: reflector.spec_constants(),
+            kernels,
+            clspv,
+            linkage: reflector.linkage(),
+            diagnostic: reflector.budget.diagnostic(),
+        }
+    }
+}
+
+/// What the passes share. Each file adds its own pass.
+struct Reflector<'m> {
+    module: &'m Module,
+    /// The variables outside functions, in file order.
+    variables: Vec<Variable>,
+    layouts: Layouts<'m>,
+    budget: Budget,
+}
+
+impl<'m> Reflector<'m> {
+    fn new(module: &'m Module) -> Self {
+        let variables = module.variables().collect();
+        Self { module, variables, layouts: Layouts::new(module), budget: Budget::default() }
+    }
+
+    fn name(&self, target: impl Into<Target>) -> Option<String> {
+        self.budget.text(match target.into() {
+            Target::Id(id) => self.module.name(id),
+            Target::Member(id, member) => self.module.member_name(id, member),
+        })
+    }
+
+    fn string_decoration(&self, target: impl Into<Target>, decoration: Decoration) -> Option<String> {
+        self.budget.text(target.into().decoration(self.module, decoration).map(|found| found.string()))
+    }
+}
+
+/// What a name or a decoration can be about.
+#[derive(Clone, Copy)]
+enum Target {
+    Id(Id),
+    Member(TypeId, u32),
+}
+
+impl<T: Into<Id>> From<T> for Target {
+    fn from(id: T) -> Self {
+        Self::Id(id.into())
+    }
+}
+
+impl Target {
+    fn decoration(self, module: &Module, decoration: Decoration) -> Option<AppliedDecoration<'_>> {
+        match self {
+            Self::Id(id) => module.decoration(id, decoration),
+            Self::Member(id, member) => module.member_decoration(id, member, decoration),
+        }
+    }
+
+    fn has(self, module: &Module, decoration: Decoration) -> bool {
+        self.decoration(module, decoration).is_some()
+    }
+
+    /// The number that a decoration gives, as a literal or as the id of a constant.
+    fn number(self, module: &Module, decoration: Decoration) -> Option<u32> {
+        let found = self.decoration(module, decoration)?;
+        match found.instruction.opcode() {
+            Op::DecorateId | Op::MemberDecorateIdEXT => module.constant_u32(Id(found.value()?)),
+            _ => found.value(),
+        }
+    }
+
+    /// Those of `candidates` that the target has.
+    fn which_of(self, module: &Module, candidates: &[Decoration]) -> Vec<Decoration> {
+        candidates.iter().copied().filter(|&decoration| self.has(module, decoration)).collect()
+    }
+}

@@ -1,0 +1,43 @@
+//! A cap on the size of the results.
+//!
+//! They can be a product of the module's parts: every variable repeats the members of its block,
+//! and every entry point the variables that it uses.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+
+use crate::diagnostic::Diagnostic;
+
+/// How many members, stage variables, uses and the like one report lists.
+const REFLECTED_ITEMS: usize = 1 << 21;
+/// The length of text that counts as one item.
+const BYTES_PER_ITEM: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Budget {
+    spent: Cell<usize>,
+}
+
+impl Budget {
+    /// Whether there is room for this many more items. After one refusal there never is.
+    pub fn take(&self, items: usize) -> bool {
+        self.spent.set(self.spent.get().saturating_add(items));
+        self.spent.get() <= REFLECTED_ITEMS
+    }
+
+    /// A copy of a text from the module, if there is room for it.
+    pub fn text(&self, text: Option<Cow<str>>) -> Option<String> {
+        text.filter(|text| text.len() < BYTES_PER_ITEM || self.take(text.len() / BYTES_PER_ITEM))
+            .map(Cow::into)
+    }
+
+    pub fn diagnostic(&self) -> Option<Diagnostic> {
+        let message = || {
+            format!(
+                "The reflection is incomplete: it would list over {REFLECTED_ITEMS} block members, \
+                 stage variables and uses of resources"
+            )
+        };
+        (!self.take(0)).then(|| Diagnostic::warning("reflection-too-large", message()))
+    }
+}

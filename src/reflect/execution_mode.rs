@@ -1,0 +1,64 @@
+//! The execution modes of entry points.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Reflector;
+use crate::binary::{FunctionId, Instruction, OperandValue, TypeId};
+use crate::collections::sort_by_key;
+use crate::grammar::{ExecutionMode, Op};
+use crate::module::Module;
+
+/// An execution mode of an entry point.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct DeclaredMode {
+    /// Which mode it is.
+    #[tsify(type = "string")]
+    pub mode: ExecutionMode,
+    /// Its operands. The id of a constant stands as its value, that of a type as its name.
+    pub operands: Vec<String>,
+    /// The index of the instruction that declares it.
+    pub instruction: u32,
+}
+
+/// The instructions that declare modes, by their function.
+pub(super) struct ModeInstructions<'m>(Vec<Instruction<'m>>);
+
+impl<'m> ModeInstructions<'m> {
+    pub fn new(module: &'m Module) -> Self {
+        let declares_mode =
+            |found: &Instruction| matches!(found.opcode(), Op::ExecutionMode | Op::ExecutionModeId);
+        let mut instructions = module.global_instructions().filter(declares_mode).collect();
+        sort_by_key(&mut instructions, |found| found.word(0).unwrap_or(0).into());
+        Self(instructions)
+    }
+
+    pub fn of(&self, function: FunctionId) -> &[Instruction<'m>] {
+        let rest = &self.0[self.0.partition_point(|found| found.word(0).unwrap_or(0) < function.0.0)..];
+        &rest[..rest.partition_point(|found| found.id(0) == Some(function.0))]
+    }
+}
+
+impl Reflector<'_> {
+    pub(super) fn declared_mode(&self, instruction: Instruction) -> Option<DeclaredMode> {
+        let module = self.module;
+        let text = |value| match value {
+            OperandValue::Integer(number) => Some(number.to_string()),
+            OperandValue::Enumerant(kind, value) => Some(kind.value_name(value).into()),
+            OperandValue::Id(id) => Some(match module.constant(id) {
+                Some(constant) => module.value_text(&constant.value),
+                None => module.type_name(TypeId(id)),
+            }),
+            _ => None,
+        };
+        let operands =
+            module.operands(instruction).skip(2).map_while(|operand| text(operand.value)).collect();
+        Some(DeclaredMode {
+            mode: ExecutionMode(instruction.word(1)?),
+            operands,
+            instruction: instruction.index(),
+        })
+    }
+}

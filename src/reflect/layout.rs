@@ -1,0 +1,265 @@
+//! Measures types: their sizes, their locations, and the layout rules that they fit.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::Target;
+use super::layout_rule::{Fit, LayoutRule, PlacedMember, StructFit};
+use crate::binary::{ConstantId, TypeId};
+use crate::collections::sort_by_key;
+use crate::grammar::{AddressingModel, Decoration, Op, StorageClass};
+use crate::module::{Module, Type, TypeIds};
+
+/// How many pairs of a type and a matrix stride are measured. The types alone are linear in the file.
+const MATRIX_VARIANTS: u32 = 1 << 16;
+/// A Boolean has no size in a block. In workgroup memory Vulkan counts it as a 32-bit integer.
+const BOOL_BYTES: u64 = 4;
+/// A location holds four 32-bit components.
+const LOCATION_BYTES: u64 = 16;
+
+/// What a member says about the matrices in it. It applies through arrays.
+#[derive(Clone, Copy, Default)]
+pub(super) struct MatrixDecorations {
+    pub stride: Option<u32>,
+    pub row_major: bool,
+}
+
+impl MatrixDecorations {
+    pub fn of(module: &Module, member: Target) -> Self {
+        let stride = member.number(module, Decoration::MatrixStride);
+        Self { stride, row_major: stride.is_some() && member.has(module, Decoration::RowMajor) }
+    }
+
+    fn key(self) -> u32 {
+        self.stride.map_or(0, |stride| stride.saturating_add(1).saturating_mul(2) | u32::from(self.row_major))
+    }
+}
+
+/// The measures of one type.
+#[derive(Clone, Copy)]
+pub(super) struct Measure {
+    /// By its decorations, or by std430 where it has none.
+    pub size: u64,
+    /// Like `size`, but without the padding after the last element of an array or matrix.
+    extent: u64,
+    /// For a struct, the lowest offset of any member.
+    pub first_offset: u64,
+    /// How many locations it takes as a stage variable.
+    pub locations: u64,
+    /// Whether every part of it has a size that the module tells.
+    pub is_known: bool,
+    /// What is left of it when all arrays are taken off.
+    pub innermost: TypeId,
+    fits: [Fit; LayoutRule::ALL.len()],
+}
+
+impl Measure {
+    pub fn fit(&self, rule: LayoutRule) -> Fit {
+        self.fits[rule as usize]
+    }
+
+    fn scalar(id: TypeId, size: u64) -> Self {
+        let fits = [Fit::scalar(size); LayoutRule::ALL.len()];
+        Self { size, extent: size, first_offset: 0, locations: 1, is_known: size != 0, innermost: id, fits }
+    }
+
+    fn vector(id: TypeId, component_size: u64, count: u64) -> Self {
+        let mut vector = Self::scalar(id, component_size * count);
+        vector.locations = (component_size.max(4) * count).div_ceil(LOCATION_BYTES);
+        for rule in LayoutRule::ALL {
+            vector.fits[rule as usize] = Fit::vector(rule, component_size, count);
+        }
+        vector
+    }
+
+    fn repeated(&self, length: u64, stride: Option<u32>) -> Self {
+        let (mut array, stride) = (*self, stride.map(u64::from));
+        for rule in LayoutRule::ALL {
+            array.fits[rule as usize] = Fit::array(rule, self.fit(rule), self.extent, length, stride);
+        }
+        let packed_size = array.fit(LayoutRule::Std430).packed_size;
+        array.size = stride.map_or(packed_size, |stride| stride.saturating_mul(length));
+        array.extent = array.size.saturating_sub(stride.unwrap_or(0).saturating_sub(self.extent));
+        array.locations = self.locations.saturating_mul(length);
+        array
+    }
+}
+
+/// Measures each type once, when it is first asked for.
+pub(crate) struct Layouts<'m> {
+    module: &'m Module,
+    addressing_model: AddressingModel,
+    cache: RefCell<Cache>,
+}
+
+#[derive(Default)]
+struct Cache {
+    measures: Vec<Measure>,
+    /// By type and matrix decorations.
+    places: FxHashMap<(u32, u32), u32>,
+    matrix_variants: u32,
+}
+
+impl<'m> Layouts<'m> {
+    pub fn new(module: &'m Module) -> Self {
+        let declaration = module.global_instructions().find(|found| found.opcode() == Op::MemoryModel);
+        let addressing_model = AddressingModel(declaration.and_then(|found| found.word(0)).unwrap_or(0));
+        Self { module, addressing_model, cache: RefCell::default() }
+    }
+
+    /// The rules that allow a type's offsets and strides.
+    pub fn fits(&self, id: TypeId) -> Vec<LayoutRule> {
+        let measure = self.measure(id);
+        LayoutRule::ALL.into_iter().filter(|&rule| measure.fit(rule).is_allowed()).collect()
+    }
+
+    pub(super) fn measure(&self, id: TypeId) -> Measure {
+        self.measure_with(id, MatrixDecorations::default())
+    }
+
+    pub(super) fn measure_with(&self, id: TypeId, matrix: MatrixDecorations) -> Measure {
+        let key = (id.0.0, matrix.key());
+        {
+            let mut cache = self.cache.borrow_mut();
+            if let Some(&place) = cache.places.get(&key) {
+                return cache.measures[place as usize];
+            }
+            if matrix.stride.is_some() {
+                if cache.matrix_variants == MATRIX_VARIANTS {
+                    return Measure::scalar(id, 0);
+                }
+                cache.matrix_variants += 1;
+            }
+        }
+        let measure = self.work_out(id, matrix);
+        let Cache { measures, places, .. } = &mut *self.cache.borrow_mut();
+        places.insert(key, measures.len() as u32);
+        measures.push(measure);
+        measure
+    }
+
+    /// The struct that a type is, or is an array of.
+    pub(super) fn innermost_struct(&self, id: TypeId) -> Option<(TypeId, TypeIds<'m>)> {
+        let innermost = self.measure(id).innermost;
+        match self.module.get_type(innermost)? {
+            Type::Struct { members } => Some((innermost, members)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn length(&self, length: ConstantId) -> Option<u64> {
+        self.module.constant(length)?.value.to_u64()
+    }
+
+    pub(super) fn array_stride(&self, array: TypeId) -> Option<u32> {
+        let number = |decoration| Target::from(array).number(self.module, decoration);
+        number(Decoration::ArrayStride).or_else(|| number(Decoration::ArrayStrideIdEXT))
+    }
+
+    pub(super) fn member_offset(&self, member: Target) -> Option<u32> {
+        let number = |decoration| member.number(self.module, decoration);
+        number(Decoration::Offset).or_else(|| number(Decoration::OffsetIdEXT))
+    }
+
+    /// The component type and count of a vector.
+    pub(super) fn vector_shape(&self, id: TypeId) -> Option<(TypeId, u32)> {
+        match self.module.get_type(id)? {
+            Type::Vector { component, count } => Some((component, count)),
+            Type::VectorId { component, count } => Some((component, self.module.constant_u32(count)?)),
+            _ => None,
+        }
+    }
+
+    /// The size of a scalar or a pointer, and 0 for any other type.
+    pub(super) fn scalar_size(&self, id: TypeId) -> u64 {
+        match (self.module.get_type(id), self.addressing_model) {
+            (Some(Type::Int { width, .. } | Type::Float { width, .. }), _) => width.div_ceil(8).into(),
+            (Some(Type::Bool), _) if self.is_opencl() => 1,
+            (Some(Type::Bool), _) => BOOL_BYTES,
+            (Some(Type::Pointer { storage_class: StorageClass::PhysicalStorageBuffer, .. }), _) => 8,
+            (Some(Type::Pointer { .. }), AddressingModel::Physical64) => 8,
+            (Some(Type::Pointer { .. }), AddressingModel::Physical32) => 4,
+            _ => 0,
+        }
+    }
+
+    fn is_opencl(&self) -> bool {
+        matches!(self.addressing_model, AddressingModel::Physical32 | AddressingModel::Physical64)
+    }
+
+    fn work_out(&self, id: TypeId, matrix: MatrixDecorations) -> Measure {
+        let (element, length) = match self.module.get_type(id) {
+            Some(Type::Array { element, length }) => (element, self.length(length)),
+            Some(Type::RuntimeArray { element }) => (element, None),
+            Some(Type::Struct { .. }) if matrix.stride.is_some() => return self.measure(id),
+            Some(Type::Struct { members }) => return self.measure_struct(id, members),
+            Some(Type::Matrix { column, count }) => return self.measure_matrix(id, column, count, matrix),
+            _ => return self.measure_scalar_or_vector(id),
+        };
+        let mut array =
+            self.measure_with(element, matrix).repeated(length.unwrap_or(0), self.array_stride(id));
+        array.is_known &= length.is_some();
+        array
+    }
+
+    fn measure_scalar_or_vector(&self, id: TypeId) -> Measure {
+        match self.vector_shape(id).map(|(component, count)| (self.scalar_size(component), u64::from(count)))
+        {
+            // OpenCL C aligns a vector to its size, and stores three components as four.
+            Some((size, count)) if self.is_opencl() => Measure::scalar(id, size * count.next_power_of_two()),
+            Some((size, count)) => Measure::vector(id, size, count),
+            None => Measure::scalar(id, self.scalar_size(id)),
+        }
+    }
+
+    fn measure_matrix(&self, id: TypeId, column: TypeId, columns: u32, matrix: MatrixDecorations) -> Measure {
+        let Some((component, rows)) = self.vector_shape(column) else { return Measure::scalar(id, 0) };
+        let (vector_count, vector_length) = if matrix.row_major { (rows, columns) } else { (columns, rows) };
+        Measure::vector(id, self.scalar_size(component), vector_length.into())
+            .repeated(vector_count.into(), matrix.stride)
+    }
+
+    fn measure_struct(&self, id: TypeId, members: TypeIds) -> Measure {
+        let mut by_offset: Vec<_> = (0..members.iter().len() as u32)
+            .map(|index| (index, self.member_offset(Target::Member(id, index))))
+            .collect();
+        sort_by_key(&mut by_offset, |(_, offset)| offset.unwrap_or(0).into());
+        let is_byte_packed = self.is_opencl() && Target::from(id).has(self.module, Decoration::CPacked);
+
+        let first_offset = by_offset.first().and_then(|&(_, offset)| offset).unwrap_or(0).into();
+        let mut whole = Measure { first_offset, locations: 0, is_known: true, ..Measure::scalar(id, 0) };
+        let mut fits = LayoutRule::ALL.map(StructFit::new);
+        for &(index, offset) in &by_offset {
+            let Some(member_type) = members.get(index) else { continue };
+            let member =
+                self.measure_with(member_type, MatrixDecorations::of(self.module, Target::Member(id, index)));
+            let offset = offset.map(u64::from);
+            whole.size = whole.size.max(offset.unwrap_or(0).saturating_add(member.size));
+            whole.extent = whole.extent.max(offset.unwrap_or(0).saturating_add(member.extent));
+            whole.locations = whole.locations.saturating_add(member.locations);
+            whole.is_known &= member.is_known;
+
+            let component_size =
+                self.vector_shape(member_type).map(|(component, _)| self.scalar_size(component));
+            let is_aggregate = component_size.is_none() && self.scalar_size(member_type) == 0;
+            for (struct_fit, mut fit) in fits.iter_mut().zip(member.fits) {
+                if is_byte_packed {
+                    fit.alignment = 1;
+                }
+                struct_fit.add(&PlacedMember {
+                    fit,
+                    offset,
+                    extent: member.extent,
+                    is_aggregate,
+                    component_size,
+                });
+            }
+        }
+        whole.fits = fits.map(StructFit::finish);
+        if by_offset.iter().all(|(_, offset)| offset.is_none()) {
+            whole.size = whole.fit(LayoutRule::Std430).packed_size;
+        }
+        whole
+    }
+}

@@ -1,0 +1,136 @@
+//! The kernels of OpenCL modules, and what modules import and export.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::kernel::ACCESS_QUALIFIERS;
+use super::{EntryPoint, Kernel, KernelArgument, Reflector};
+use crate::binary::{FunctionId, Id, Instruction, TypeId, split_string};
+use crate::grammar::{Decoration, ExecutionModel, FunctionParameterAttribute, LinkageType, Op, StorageClass};
+use crate::module::{AppliedDecoration, Type};
+
+/// A function or variable with `LinkageAttributes`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LinkedSymbol {
+    /// The function or variable.
+    pub id: Id,
+    /// The name by which it is linked.
+    pub name: String,
+    /// `Import`, `Export` or `LinkOnceODR`.
+    #[tsify(type = "string")]
+    pub linkage_type: LinkageType,
+    /// The function's type, or the variable's pointer type.
+    pub type_id: Option<TypeId>,
+}
+
+impl<'m> Reflector<'m> {
+    pub(super) fn linkage(&self) -> Vec<LinkedSymbol> {
+        let symbol = |found: AppliedDecoration| {
+            let definition = self.module.definition(found.target)?;
+            Some(LinkedSymbol {
+                id: found.target,
+                name: self.budget.text(Some(found.string()))?,
+                linkage_type: LinkageType(*split_string(found.parameters).1.first()?),
+                type_id: definition.id(if definition.opcode() == Op::Function { 3 } else { 0 }).map(TypeId),
+            })
+        };
+        let functions = self.module.functions().iter().map(|function| function.id.0);
+        let ids = self.variables.iter().map(|variable| variable.id.0).chain(functions);
+        ids.filter_map(|id| symbol(self.module.decoration(id, Decoration::LinkageAttributes)?)).collect()
+    }
+
+    pub(super) fn opencl_kernels(&self, entry_points: &[EntryPoint]) -> Vec<Kernel> {
+        let kernels = entry_points.iter().filter(|found| found.execution_model == ExecutionModel::Kernel);
+        kernels.map(|entry_point| self.opencl_kernel(entry_point)).collect()
+    }
+
+    fn opencl_kernel(&self, entry_point: &EntryPoint) -> Kernel {
+        let parameters = self.parameters(entry_point.function);
+        let wrapped = self.wrapped_function(entry_point.function, &parameters);
+        let wrapped_parameters = wrapped.map(|function| self.parameters(function)).unwrap_or_default();
+        let mut kernel = Kernel::new(entry_point.name.clone(), entry_point.function);
+        kernel.argument_count = Some(parameters.len() as u32);
+        kernel.required_workgroup_size = entry_point.workgroup_size;
+        for (ordinal, &parameter) in parameters.iter().enumerate() {
+            let mut argument = self.opencl_argument(parameter, ordinal as u32);
+            if argument.name.is_none() {
+                argument.name =
+                    wrapped_parameters.get(ordinal).and_then(|inner| self.name(inner.result_id()?));
+            }
+            kernel.arguments.push(argument);
+        }
+        kernel
+    }
+
+    /// The instructions of a function, as far as the budget goes: many entry points can share one.
+    fn body(&self, function: FunctionId) -> impl Iterator<Item = Instruction<'m>> {
+        let place = self.module.function_place(function);
+        let range = place.map(|place| self.module.functions()[place].instructions.clone());
+        self.module.instructions_in(range.unwrap_or_default()).take_while(|_| self.budget.take(1))
+    }
+
+    pub(super) fn parameters(&self, function: FunctionId) -> Vec<Instruction<'m>> {
+        let head = self.body(function).take_while(|found| found.opcode() != Op::Label);
+        head.filter(|found| found.opcode() == Op::FunctionParameter).collect()
+    }
+
+    /// The LLVM translator makes an entry point that only calls the kernel, which has the names.
+    fn wrapped_function(&self, function: FunctionId, parameters: &[Instruction]) -> Option<FunctionId> {
+        let is_preamble = |opcode| {
+            matches!(opcode, Op::Function | Op::FunctionParameter | Op::Label | Op::Line | Op::ExtInst)
+        };
+        let call = self.body(function).find(|found| !is_preamble(found.opcode()))?;
+        let arguments = call.words_from(3).iter().map(|&id| Some(Id(id)));
+        let passes_all_on = arguments.eq(parameters.iter().map(|parameter| parameter.result_id()));
+        call.id(2).filter(|_| call.opcode() == Op::FunctionCall && passes_all_on).map(FunctionId)
+    }
+
+    fn opencl_argument(&self, parameter: Instruction, ordinal: u32) -> KernelArgument {
+        let (module, id, type_id) = (self.module, parameter.result_id(), parameter.result_type());
+        let decorations =
+            id.into_iter().flat_map(|id| module.decorations(id)).take_while(|_| self.budget.take(1));
+        let (storage_class, access) = match type_id.and_then(|id| module.get_type(id)) {
+            Some(Type::Pointer { storage_class, .. }) => (storage_class, None),
+            Some(Type::Image(image)) => (StorageClass::CrossWorkgroup, image.access.map(|access| access.0)),
+            Some(Type::Other(Op::TypePipe)) => {
+                (StorageClass::CrossWorkgroup, type_id.and_then(|id| module.definition(id)?.word(1)))
+            }
+            _ => (StorageClass::Function, None),
+        };
+        KernelArgument {
+            ordinal,
+            name: id.and_then(|id| self.name(id)),
+            id,
+            type_id,
+            address_space: address_space(storage_class),
+            access_qualifier: access.and_then(|access| ACCESS_QUALIFIERS.get(access as usize).copied()),
+            attributes: decorations.map(attribute_text).collect(),
+            ..Default::default()
+        }
+    }
+}
+
+fn address_space(storage_class: StorageClass) -> Option<&'static str> {
+    Some(match storage_class {
+        StorageClass::CrossWorkgroup | StorageClass::DeviceOnlyALTERA | StorageClass::HostOnlyALTERA => {
+            "global"
+        }
+        StorageClass::Workgroup => "local",
+        StorageClass::UniformConstant => "constant",
+        StorageClass::Function => "private",
+        StorageClass::Generic => "generic",
+        _ => return None,
+    })
+}
+
+fn attribute_text(applied: AppliedDecoration) -> String {
+    match (applied.decoration, applied.value()) {
+        (Decoration::FuncParamAttr, Some(attribute)) => FunctionParameterAttribute(attribute).to_string(),
+        (name @ (Decoration::Alignment | Decoration::MaxByteOffset), Some(bytes)) => {
+            format!("{name} {bytes}")
+        }
+        (name, _) => name.to_string(),
+    }
+}

@@ -1,0 +1,57 @@
+//! The constants that a host can set.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Reflector;
+use crate::binary::{ConstantId, OperandValue, TypeId};
+use crate::grammar::Op;
+use crate::module::{Constant, ConstantValue};
+
+/// A constant with a `SpecId`. Several may share one, and are then one setting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct SpecConstant {
+    /// The constant.
+    pub id: ConstantId,
+    /// The `constantID` of its `VkSpecializationMapEntry`.
+    pub spec_id: u32,
+    /// The name from `OpName`.
+    pub name: Option<String>,
+    /// Its value, with specialization applied.
+    pub value: String,
+    /// The value that the module gives it.
+    pub default_value: String,
+    /// Its type.
+    pub type_id: TypeId,
+    /// The `size` of its `VkSpecializationMapEntry`. A Boolean takes 4 bytes.
+    pub size: u64,
+}
+
+impl Reflector<'_> {
+    pub(super) fn spec_constants(&self) -> Vec<SpecConstant> {
+        self.module.constants().iter().filter_map(|constant| self.spec_constant(constant)).collect()
+    }
+
+    fn spec_constant(&self, constant: &Constant) -> Option<SpecConstant> {
+        let (module, spec_id) = (self.module, constant.spec_id?);
+        let definition = module.definition(constant.id)?;
+        let default =
+            match (definition.opcode(), module.operands(definition).nth(2).map(|operand| operand.value)) {
+                (Op::SpecConstantTrue, _) => ConstantValue::Bool(true),
+                (Op::SpecConstantFalse, _) => ConstantValue::Bool(false),
+                (_, Some(OperandValue::Number(number))) => ConstantValue::Number(number),
+                _ => ConstantValue::Unknown,
+            };
+        Some(SpecConstant {
+            id: constant.id,
+            spec_id,
+            name: self.name(constant.id),
+            value: module.value_text(&constant.value),
+            default_value: module.value_text(&default),
+            type_id: constant.type_id,
+            size: self.layouts.scalar_size(constant.type_id),
+        })
+    }
+}

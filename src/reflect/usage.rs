@@ -1,0 +1,333 @@
+//! The one pass over function bodies: which variables each function names, and what it does with them.
+
+use super::access::access_of;
+use super::pointer_flow::{Mention, Part, PointerFlow};
+use super::{Access, Reflector};
+use crate::binary::{Id, Instruction, TypeId};
+use crate::grammar::{Kind, Op, StorageClass};
+use crate::module::{IdMap, Module, Type, part_words};
+
+/// Marks a type whose values lead to a resource: a pointer to one, an image, a sampler.
+const LEADS_TO_RESOURCE: u32 = 0;
+/// Marks a pointer to local memory that holds such values.
+const HOLDS_LEADS: u32 = 1;
+/// The function of a variable's node before any function has named it.
+pub(super) const NO_FUNCTION: u32 = u32::MAX;
+
+/// What the function bodies do.
+pub(super) struct Usage {
+    pub flow: PointerFlow,
+    /// For each function, the places of those that it calls.
+    pub callees: Vec<Vec<u32>>,
+}
+
+struct Scanner<'a> {
+    module: &'a Module,
+    flow: PointerFlow,
+    /// The node of each id that leads to a global variable.
+    origins: IdMap,
+    leading_types: IdMap,
+    /// The struct in each global variable.
+    blocks: Vec<Option<TypeId>>,
+    heap_views: &'a IdMap,
+    function: u32,
+    parameter_count: u32,
+    callees: Vec<u32>,
+    /// The node and an operand of each `OpPhi`, whose operands may be defined after it.
+    late_sources: Vec<(u32, u32)>,
+}
+
+impl Reflector<'_> {
+    pub(super) fn usage(&self, heap_views: &IdMap) -> Usage {
+        let module = self.module;
+        let block = |data_type| self.layouts.innermost_struct(data_type).map(|(id, _)| id);
+        let mut scanner = Scanner {
+            module,
+            flow: PointerFlow::default(),
+            origins: module.id_map(),
+            leading_types: leading_types(module),
+            blocks: self.variables.iter().map(|variable| variable.data_type.and_then(block)).collect(),
+            heap_views,
+            function: NO_FUNCTION,
+            parameter_count: 0,
+            callees: Vec::new(),
+            late_sources: Vec::new(),
+        };
+        for (variable, place) in self.variables.iter().zip(0..) {
+            let mention = match scanner.leading_types.get(variable.pointer_type.into()) {
+                Some(HOLDS_LEADS) => None,
+                Some(_) => Some(Mention { variable: place, function: NO_FUNCTION }),
+                None => continue,
+            };
+            scanner.origins.insert(variable.id.into(), scanner.flow.add_root(mention));
+        }
+        // LLVM's constant expressions become pointers that are worked out outside functions.
+        for instruction in module.global_instructions().filter(|found| found.opcode() == Op::SpecConstantOp) {
+            let source = instruction.words_from(3).iter().take(2).find_map(|&id| scanner.origins.get(Id(id)));
+            if let (Some(source), Some(id)) = (source, instruction.id(1))
+                && matches!(
+                    instruction.result_type().and_then(|id| module.get_type(id)),
+                    Some(Type::Pointer { .. })
+                )
+            {
+                scanner.origins.insert(id, source);
+            }
+        }
+        let callees = (0..module.functions().len()).map(|place| scanner.scan_function(place)).collect();
+        scanner.flow.settle(&self.budget);
+        Usage { flow: scanner.flow, callees }
+    }
+}
+
+fn leading_types(module: &Module) -> IdMap {
+    use StorageClass as S;
+    let mut types = IdMap::default();
+    for (id, found) in module.types() {
+        let has_leading_part = || {
+            let parts = module.definition(id).map(part_words).unwrap_or_default();
+            parts.iter().any(|&part| types.get(Id(part)).is_some())
+        };
+        let mark = match found {
+            Type::Pointer { storage_class: S::Function | S::Private, .. } if has_leading_part() => {
+                HOLDS_LEADS
+            }
+            Type::Pointer { storage_class: S::Function | S::Private | S::PhysicalStorageBuffer, .. } => {
+                continue;
+            }
+            Type::Pointer { storage_class: S::CrossWorkgroup | S::Generic, .. } => continue,
+            Type::Pointer { .. } | Type::Image(_) | Type::Sampler | Type::SampledImage { .. } => {
+                LEADS_TO_RESOURCE
+            }
+            Type::Other(Op::TypeAccelerationStructureKHR | Op::TypeTensorARM | Op::TypeBufferEXT) => {
+                LEADS_TO_RESOURCE
+            }
+            Type::Array { .. } | Type::Struct { .. } if has_leading_part() => LEADS_TO_RESOURCE,
+            _ => continue,
+        };
+        types.insert(id.into(), mark);
+    }
+    types
+}
+
+impl Scanner<'_> {
+    /// Returns the functions that it calls.
+    fn scan_function(&mut self, place: usize) -> Vec<u32> {
+        (self.function, self.parameter_count) = (place as u32, 0);
+        for instruction in self.module.instructions_in(self.module.functions()[place].instructions.clone()) {
+            self.scan(instruction);
+        }
+        for (node, operand) in std::mem::take(&mut self.late_sources) {
+            self.add_source(node, operand);
+        }
+        std::mem::take(&mut self.callees)
+    }
+
+    /// The most common instructions are told apart here, without a call.
+    #[inline(always)]
+    fn scan(&mut self, instruction: Instruction) {
+        const ARITHMETIC: std::ops::RangeInclusive<u32> = Op::SNegate.0..=Op::FwidthCoarse.0;
+        const CONTROL_FLOW: std::ops::RangeInclusive<u32> = Op::LoopMerge.0..=Op::Return.0;
+        let opcode = instruction.opcode();
+        match (opcode, instruction.operand_words()) {
+            (Op::Load, &[_, _, pointer, ..]) if self.origins.get(Id(pointer)).is_none() => {}
+            (Op::Store, &[pointer, value, ..])
+                if self.origins.get(Id(pointer)).is_none() && self.origins.get(Id(value)).is_none() => {}
+            (Op::Line | Op::VectorShuffle, _) => {}
+            _ if ARITHMETIC.contains(&opcode.0) && opcode != Op::Select
+                || CONTROL_FLOW.contains(&opcode.0) => {}
+            _ => self.scan_rare(instruction),
+        }
+    }
+
+    #[inline(never)]
+    fn scan_rare(&mut self, instruction: Instruction) {
+        let words = instruction.operand_words();
+        match (instruction.opcode(), words) {
+            (Op::Load, &[result_type, id, pointer, ..]) => match self.origin(pointer) {
+                Some(node) if self.leads(result_type) => _ = self.origins.insert(Id(id), node),
+                Some(node) => self.flow.access(node, Access::READ),
+                None => {}
+            },
+            (Op::Store, &[pointer, value, ..]) => self.store(pointer, value),
+            (Op::AccessChain | Op::InBoundsAccessChain, &[_, _, base, ..]) => {
+                self.chain(instruction, base, None, 3)
+            }
+            (Op::PtrAccessChain | Op::InBoundsPtrAccessChain, &[_, _, base, ..]) => {
+                self.chain(instruction, base, None, 4)
+            }
+            (Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR, &[_, _, base_type, base, ..]) => {
+                self.chain(instruction, base, Some(TypeId(Id(base_type))), 4);
+            }
+            (
+                Op::UntypedPtrAccessChainKHR | Op::UntypedInBoundsPtrAccessChainKHR,
+                &[_, _, base_type, base, ..],
+            ) => {
+                self.chain(instruction, base, Some(TypeId(Id(base_type))), 5);
+            }
+            (Op::ArrayLength, &[_, _, pointer, member])
+            | (Op::UntypedArrayLengthKHR, &[_, _, _, pointer, member]) => {
+                if let Some(node) = self.origin(pointer) {
+                    self.flow.narrow(node, Part(member));
+                }
+            }
+            (Op::FunctionParameter, &[result_type, id]) => {
+                if self.leads(result_type) {
+                    self.origins
+                        .insert(Id(id), self.flow.parameter(self.function, Some(self.parameter_count)));
+                }
+                self.parameter_count += 1;
+            }
+            (Op::FunctionCall, &[result_type, id, callee, ref arguments @ ..]) => {
+                self.call(result_type, id, callee, arguments)
+            }
+            (Op::ReturnValue, &[value]) => {
+                if let Some(source) = self.origin(value) {
+                    let returned = self.flow.parameter(self.function, None);
+                    self.flow.add_source(returned, source);
+                }
+            }
+            (Op::Variable | Op::Phi, &[result_type, id, ref operands @ ..]) if self.leads(result_type) => {
+                let node = self.flow.add_root(None);
+                self.origins.insert(Id(id), node);
+                let storage_class_words = usize::from(instruction.opcode() == Op::Variable);
+                self.late_sources
+                    .extend(operands.iter().skip(storage_class_words).map(|&operand| (node, operand)));
+            }
+            _ if words.iter().any(|&word| self.origins.get(Id(word)).is_some()) => {
+                self.scan_operands(instruction)
+            }
+            _ => {}
+        }
+    }
+
+    fn leads(&self, type_id: u32) -> bool {
+        self.leading_types.get(Id(type_id)).is_some()
+    }
+
+    /// The node of an operand. For a global variable, asking is what makes this function use it.
+    fn origin(&mut self, id: u32) -> Option<u32> {
+        let node = self.origins.get(Id(id))?;
+        match self.flow.node(node).mention {
+            Some(mention) if mention.function != self.function => {
+                let own = self.flow.add_root(Some(Mention { function: self.function, ..mention }));
+                self.origins.insert(Id(id), own);
+                Some(own)
+            }
+            _ => Some(node),
+        }
+    }
+
+    fn add_source(&mut self, node: u32, operand: u32) {
+        if let Some(source) = self.origin(operand) {
+            self.flow.add_source(node, source);
+        }
+    }
+
+    fn store(&mut self, pointer: u32, value: u32) {
+        let (target, source) = (self.origin(pointer), self.origin(value));
+        match (target, source) {
+            (Some(target), Some(source)) => self.flow.add_source(target, source),
+            // A null pointer that is put aside writes to nothing that it could point to.
+            (Some(_), None) if self.module.type_of(Id(value)).is_some_and(|id| self.leads(id.0.0)) => {}
+            (Some(target), None) => self.flow.access(target, Access::WRITE),
+            (None, _) => {}
+        }
+    }
+
+    fn call(&mut self, result_type: u32, id: u32, callee: u32, arguments: &[u32]) {
+        let Some(callee) = self.module.function_place(Id(callee)).map(|place| place as u32) else { return };
+        self.callees.push(callee);
+        for (&argument, index) in arguments.iter().zip(0..) {
+            if let Some(source) = self.origin(argument) {
+                let parameter = self.flow.parameter(callee, Some(index));
+                self.flow.add_source(parameter, source);
+            }
+        }
+        if self.leads(result_type) {
+            self.origins.insert(Id(id), self.flow.parameter(callee, None));
+        }
+    }
+
+    /// An untyped chain names its `base_type`. The indexes start at the word `first_index`.
+    fn chain(&mut self, instruction: Instruction, base: u32, base_type: Option<TypeId>, first_index: usize) {
+        let (Some(node), &[result_type, id, ..]) = (self.origin(base), instruction.operand_words()) else {
+            return;
+        };
+        let part = match self.leading_types.get(Id(result_type)) {
+            None => return,
+            Some(HOLDS_LEADS) => Part::WHOLE,
+            Some(_) => match self.heap_views.get(Id(id)) {
+                Some(view) => Part(view),
+                None => self
+                    .selected_part(node, base, base_type, instruction.words_from(first_index))
+                    .unwrap_or(Part::ANY),
+            },
+        };
+        self.origins.insert(Id(id), self.flow.narrow(node, part));
+    }
+
+    /// The member of the outermost struct that these indexes lead into.
+    fn selected_part(
+        &self,
+        node: u32,
+        base: u32,
+        base_type: Option<TypeId>,
+        indexes: &[u32],
+    ) -> Option<Part> {
+        let module = self.module;
+        let mut current = base_type.or_else(|| match module.get_type(module.type_of(Id(base))?)? {
+            Type::Pointer { pointee, .. } => pointee,
+            _ => None,
+        })?;
+        for &index in indexes {
+            match module.get_type(current)? {
+                Type::Array { element, .. } | Type::RuntimeArray { element } => current = element,
+                Type::Struct { .. } => {
+                    // An untyped pointer can read a variable as another struct than its own.
+                    let own_block =
+                        self.flow.node(node).mention.map(|mention| self.blocks[mention.variable as usize]);
+                    let is_own = own_block.map_or(base_type.is_none(), |block| block == Some(current));
+                    return module.constant_u32(Id(index)).filter(|_| is_own).map(Part);
+                }
+                _ => return None,
+            }
+        }
+        Some(Part::WHOLE)
+    }
+
+    /// Any other instruction either passes its operands on in its result, or accesses them.
+    fn scan_operands(&mut self, instruction: Instruction) {
+        let module = self.module;
+        let extended = module.extended_instruction(instruction);
+        let is_extended = matches!(instruction.opcode(), Op::ExtInst | Op::ExtInstWithForwardRefsKHR);
+        let is_debug_information = matches!(
+            extended,
+            None | Some((Kind::ShaderDebugInfo | Kind::OpenClDebugInfo | Kind::DebugInfo, _))
+        );
+        if is_extended && is_debug_information {
+            return;
+        }
+        let result = instruction
+            .result_id()
+            .filter(|_| instruction.result_type().is_some_and(|id| self.leads(id.0.0)));
+        let merged = result.map(|_| self.flow.add_root(None));
+        module.for_each_used_id(instruction, &mut |id| {
+            let Some(node) = self.origin(id.0) else { return };
+            match merged {
+                Some(merged) if reinterprets(instruction.opcode()) => {
+                    let bytes = self.flow.narrow(node, Part::ANY);
+                    self.flow.add_source(merged, bytes);
+                }
+                Some(merged) => self.flow.add_source(merged, node),
+                None => self.flow.access(node, access_of(instruction, extended, id)),
+            }
+        });
+        if let (Some(result), Some(merged)) = (result, merged) {
+            self.origins.insert(result, merged);
+        }
+    }
+}
+
+fn reinterprets(opcode: Op) -> bool {
+    matches!(opcode, Op::Bitcast | Op::RawAccessChainNV)
+}

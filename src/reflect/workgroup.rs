@@ -1,0 +1,85 @@
+//! The size of a workgroup, and of the memory that it shares.
+
+use super::layout_rule::round_up;
+use super::{LayoutRule, Reflector, Target, VariableUse};
+use crate::binary::{FunctionId, Id, Instruction};
+use crate::grammar::{BuiltIn, Decoration, ExecutionMode, Op, StorageClass};
+use crate::module::{Constant, Type};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct WorkgroupSize {
+    pub size: Option<[u32; 3]>,
+    pub spec_ids: [Option<u32>; 3],
+}
+
+impl Reflector<'_> {
+    /// What a constant with the `WorkgroupSize` built-in says. It overrides every execution mode.
+    pub(super) fn built_in_workgroup_size(&self) -> Option<WorkgroupSize> {
+        let module = self.module;
+        let is_built_in = |constant: &&Constant| {
+            matches!(module.get_type(constant.type_id), Some(Type::Vector { .. }))
+                && Target::from(constant.id).number(module, Decoration::BuiltIn)
+                    == Some(BuiltIn::WorkgroupSize.0)
+        };
+        let constant = module.constants().iter().find(is_built_in)?;
+        let definition = module.definition(constant.id)?;
+        Some(match (definition.opcode(), definition.words_from(2)) {
+            (Op::ConstantComposite | Op::SpecConstantComposite, &[x, y, z]) => self.size_from_ids([x, y, z]),
+            (Op::SpecConstantCompositeReplicateEXT, &[each]) => self.size_from_ids([each; 3]),
+            _ => {
+                let dimension = |index| constant.value.element(index)?.to_u64()?.try_into().ok();
+                WorkgroupSize { size: all_known([0, 1, 2].map(dimension)), ..Default::default() }
+            }
+        })
+    }
+
+    pub(super) fn declared_workgroup_size(&self, modes: &[Instruction]) -> Option<WorkgroupSize> {
+        modes.iter().find_map(|instruction| match *instruction.operand_words() {
+            [_, mode, x, y, z] if mode == ExecutionMode::LocalSize.0 => {
+                Some(WorkgroupSize { size: Some([x, y, z]), ..Default::default() })
+            }
+            [_, mode, x, y, z] if mode == ExecutionMode::LocalSizeId.0 => Some(self.size_from_ids([x, y, z])),
+            _ => None,
+        })
+    }
+
+    fn size_from_ids(&self, ids: [u32; 3]) -> WorkgroupSize {
+        WorkgroupSize {
+            size: all_known(ids.map(|id| self.module.constant_u32(Id(id)))),
+            spec_ids: ids.map(|id| self.module.constant(Id(id))?.spec_id),
+        }
+    }
+
+    /// Variables follow one another by the std430 rules, which is the most that Vulkan lets them take
+    /// ("Workgroup" in its chapter on shaders). Blocks alias one another, so the largest counts.
+    pub(super) fn workgroup_memory_size(&self, function: FunctionId, uses: &[VariableUse]) -> Option<u64> {
+        if self.has_workgroup_parameter(function) {
+            return None;
+        }
+        let (mut sum, mut largest_block) = (0, 0);
+        let variables = uses.iter().filter_map(|used| self.module.variable(used.id));
+        for variable in variables.filter(|variable| variable.storage_class == StorageClass::Workgroup) {
+            let measure =
+                Some(self.layouts.measure(variable.data_type?)).filter(|measure| measure.is_known)?;
+            if Target::from(measure.innermost).has(self.module, Decoration::Block) {
+                largest_block = measure.size.max(largest_block);
+            } else {
+                let fit = measure.fit(LayoutRule::Std430);
+                sum = round_up(sum, fit.alignment).saturating_add(fit.packed_size);
+            }
+        }
+        Some(sum.saturating_add(largest_block))
+    }
+
+    /// The host sizes the memory behind a kernel's `local` pointer when it sets the argument.
+    fn has_workgroup_parameter(&self, function: FunctionId) -> bool {
+        self.parameters(function).iter().any(|parameter| {
+            let parameter_type = parameter.result_type().and_then(|id| self.module.get_type(id));
+            matches!(parameter_type, Some(Type::Pointer { storage_class: StorageClass::Workgroup, .. }))
+        })
+    }
+}
+
+fn all_known([x, y, z]: [Option<u32>; 3]) -> Option<[u32; 3]> {
+    Some([x?, y?, z?])
+}
