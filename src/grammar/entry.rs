@@ -5,8 +5,8 @@ use std::fmt;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::generated_tables::{ALIASES, AVAILABILITIES, ENTRIES, NEEDS, OPERANDS};
-use super::rows::{AvailabilityRow, EntryRow, text};
+use super::generated_tables::{ALIASES, AVAILABILITIES, NEEDS};
+use super::rows::{AvailabilityRow, ENTRIES, EntryRow, text};
 use super::{Capability, Kind, Version};
 
 /// What the grammar says about one opcode, extended instruction or enumerant.
@@ -71,7 +71,7 @@ impl Entry {
     /// An instruction's operands, or the parameters that follow an enumerant.
     #[inline]
     pub fn operands(self) -> &'static [OperandSpec] {
-        &OPERANDS[self.row().operands.range()]
+        self.row().operands
     }
 
     /// The capabilities of which any one enables this. For a capability: all that it implies.

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::generated_tables::{ALIASES, ENTRIES, KINDS};
-use super::rows::{KindRow, text};
+use super::generated_tables::{ALIASES, KINDS};
+use super::rows::{ENTRIES, KindRow, text};
 use super::{Entry, Op};
 
 /// An operand kind, such as `StorageClass` or `IdRef`, or a set of instructions: the core's

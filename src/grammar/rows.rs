@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::generated_tables::TEXTS;
+use super::generated_tables::{
+    ENTRY_AVAILABILITIES, ENTRY_OPERAND_COUNTS, ENTRY_VALUE_STEPS, OPERANDS, TEXTS,
+};
 use super::{Category, Kind, OperandSpec, Quantifier};
 
 /// The start and length of a run of rows in another table.
@@ -25,7 +27,7 @@ pub(super) struct KindRow {
 
 pub(super) struct EntryRow {
     pub value: u32,
-    pub operands: Span,
+    pub operands: &'static [OperandSpec],
     pub availability: u16,
 }
 
@@ -42,10 +44,6 @@ pub(super) const fn kind(name: u16, category: Category, entries: Span) -> KindRo
     KindRow { name, category, entries }
 }
 
-pub(super) const fn entry(value: u32, operands: Span, availability: u16) -> EntryRow {
-    EntryRow { value, operands, availability }
-}
-
 pub(super) const fn operand(kind: u8, quantifier: Quantifier, name: u16) -> OperandSpec {
     OperandSpec { kind: Kind(kind), quantifier, name }
 }
@@ -58,6 +56,18 @@ pub(super) const fn availability(
 ) -> AvailabilityRow {
     AvailabilityRow { capabilities, extensions, first_version, last_version }
 }
+
+/// The entries are stored as columns of steps and counts, which compress to half the size of rows.
+pub(super) static ENTRIES: LazyLock<Vec<EntryRow>> = LazyLock::new(|| {
+    let (mut value, mut later_operands) = (0_u32, OPERANDS.as_slice());
+    let columns = ENTRY_VALUE_STEPS.iter().zip(&ENTRY_OPERAND_COUNTS).zip(&ENTRY_AVAILABILITIES);
+    let rows = columns.map(|((&step, &operand_count), &availability)| {
+        value = value.wrapping_add_signed(step);
+        let operands = later_operands.split_off(..operand_count.into()).unwrap_or_default();
+        EntryRow { value, operands, availability }
+    });
+    rows.collect()
+});
 
 /// A string of the pool. The first ones are the entries' names, in the entries' order.
 pub(super) fn text(index: u16) -> &'static str {

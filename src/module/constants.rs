@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::fold::Folder;
 use super::{IdMap, Module, Type};
 use crate::binary::{ConstantId, Error, Id, Instruction, OperandValue, Problem, TypeId};
+use crate::collections::sort_by_key;
 use crate::grammar::{Class, Decoration, Op, SamplerAddressingMode, SamplerFilterMode};
 use crate::limits;
 use crate::number::Number;
@@ -118,6 +119,9 @@ pub struct SpecializationError {
     type_name: String,
 }
 
+/// The value that specialization gives to the constant with this `SpecId` and type, if any.
+type GivenValue<'a> = &'a dyn Fn(u32, TypeId) -> Option<Result<ConstantValue, SpecializationError>>;
+
 #[derive(Debug, Default)]
 pub(super) struct Constants {
     list: Vec<Constant>,
@@ -127,7 +131,7 @@ pub(super) struct Constants {
 
 impl Constants {
     /// One pass in file order is enough, because a constant comes after those that it is made of.
-    fn new(module: &Module, specialization: &[(u32, &str)]) -> Result<Self, SpecializationError> {
+    fn new(module: &Module, given_value: GivenValue) -> Result<Self, SpecializationError> {
         let mut constants = Self::default();
         let mut element_budget = limits::FOLDED_ELEMENTS;
         for (id, instruction) in module.global_definitions(Class::ConstantCreation) {
@@ -137,11 +141,8 @@ impl Constants {
                 Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse
             );
             let spec_id = is_settable.then(|| module.decoration(id, Decoration::SpecId)?.value()).flatten();
-            let value = match specialization.iter().rfind(|(key, _)| Some(*key) == spec_id) {
-                Some(&(spec_id, text)) => parse(module, type_id, text).ok_or_else(|| {
-                    let type_name = module.scalar_name(type_id).unwrap_or_default();
-                    SpecializationError { spec_id, value: text.into(), type_name }
-                })?,
+            let value = match spec_id.and_then(|spec_id| given_value(spec_id, type_id)).transpose()? {
+                Some(given) => given,
                 None if instruction.opcode() == Op::SpecConstantOp => {
                     Folder { module, constants: &constants, element_budget: &mut element_budget }
                         .fold(instruction)
@@ -232,7 +233,18 @@ impl Module {
     /// # Errors
     /// If a value is not `true`, `false` or a number that the constant's type holds. Nothing changes then.
     pub fn specialize(&mut self, values: &[(u32, &str)]) -> Result<(), SpecializationError> {
-        self.constants = Constants::new(self, values)?.into();
+        let mut values = values.to_vec();
+        sort_by_key(&mut values, |(spec_id, _)| (*spec_id).into());
+        let given_value = |spec_id, type_id| {
+            let up_to_it = &values[..values.partition_point(|(key, _)| *key <= spec_id)];
+            let &(_, text) = up_to_it.last().filter(|(key, _)| *key == spec_id)?;
+            Some(parse(self, type_id, text).ok_or_else(|| SpecializationError {
+                spec_id,
+                value: text.into(),
+                type_name: self.scalar_name(type_id).unwrap_or_default(),
+            }))
+        };
+        self.constants = Constants::new(self, &given_value)?.into();
         Ok(())
     }
 
@@ -253,6 +265,6 @@ impl Module {
 
     pub(super) fn constants_table(&self) -> &Constants {
         // Only a given value can be refused.
-        self.constants.get_or_init(|| Constants::new(self, &[]).unwrap_or_default())
+        self.constants.get_or_init(|| Constants::new(self, &|_, _| None).unwrap_or_default())
     }
 }

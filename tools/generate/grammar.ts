@@ -68,12 +68,7 @@ function tables(kinds: KindSource[], generators: string[]): string {
   const entries = kinds.flatMap((kind) => kind.entries);
   const kindNames = kinds.map((kind) => kind.name);
   const capabilities = kinds.find((kind) => kind.name === "Capability")?.entries ?? [];
-  const [texts, operands, needs, availabilities] = [
-    new Table(),
-    new Table(),
-    new Table(),
-    new Table(),
-  ];
+  const [texts, needs, availabilities] = [new Table(), new Table(), new Table()];
   // An entry's name has the entry's own index, so rows need no column for it.
   texts.rows.push(...entries.map((entry) => entry.name));
 
@@ -88,15 +83,14 @@ function tables(kinds: KindSource[], generators: string[]): string {
     if (found === undefined) throw new Error(`Unknown capability ${name}.`);
     return String(found.value);
   };
-  const entryRow = (entry: EntrySource): string => {
+  const availabilityRow = (entry: EntrySource): string => {
     const availability = [
       needs.span([...new Set(entry.capabilities.map(capabilityValue))]),
       needs.span(entry.extensions.map((name) => String(texts.add(name)))),
       packVersion(entry.version),
       packVersion(entry.lastVersion),
     ];
-    const row = availabilities.add(`availability(${availability.join(", ")})`);
-    return `entry(${entry.value}, ${operands.span(entry.operands.map(operandRow))}, ${row})`;
+    return String(availabilities.add(`availability(${availability.join(", ")})`));
   };
 
   let firstEntry = 0;
@@ -104,7 +98,12 @@ function tables(kinds: KindSource[], generators: string[]): string {
     firstEntry += length;
     return `kind(${texts.add(name)}, ${category}, Span(${firstEntry - length}, ${length}))`;
   });
-  const entryRows = entries.map(entryRow);
+  const valueSteps = entries.map(({ value }, index) =>
+    String((value - (entries[index - 1]?.value ?? 0)) | 0),
+  );
+  const operandCounts = entries.map(({ operands }) => String(operands.length));
+  const operandRows = entries.flatMap(({ operands }) => operands.map(operandRow));
+  const availabilityRows = entries.map(availabilityRow);
   const aliasRows = entries.flatMap(({ aliases }, index) =>
     aliases.map((name) => `(${index}, ${texts.add(name)})`),
   );
@@ -115,8 +114,10 @@ function tables(kinds: KindSource[], generators: string[]): string {
     `${BANNER}\nuse super::rows::*;\nuse super::{Category::*, Class, OperandSpec, Quantifier::*};\n`,
     `pub(super) static TEXTS: &str = "\\\n${pool}";\n`,
     rustArray("KINDS", "KindRow", kindRows),
-    rustArray("ENTRIES", "EntryRow", entryRows),
-    rustArray("OPERANDS", "OperandSpec", operands.rows),
+    rustArray("ENTRY_VALUE_STEPS", "i32", valueSteps),
+    rustArray("ENTRY_OPERAND_COUNTS", "u8", operandCounts),
+    rustArray("ENTRY_AVAILABILITIES", "u16", availabilityRows),
+    rustArray("OPERANDS", "OperandSpec", operandRows),
     rustArray("AVAILABILITIES", "AvailabilityRow", availabilities.rows),
     rustArray("NEEDS", "u16", needs.rows),
     rustArray("ALIASES", "(u16, u16)", aliasRows),
