@@ -13,6 +13,17 @@ pub(crate) struct Import {
     pub is_non_semantic: bool,
 }
 
+impl Import {
+    pub fn named(name: &str) -> Self {
+        let set = match name {
+            // What the LLVM translator imported before `OpenCL.DebugInfo.100` had its name.
+            "SPIRV.debug" => Some(Kind::OpenClDebugInfo),
+            _ => Kind::imported_as(name),
+        };
+        Self { set, is_non_semantic: name.starts_with("NonSemantic.") }
+    }
+}
+
 /// What decoding needs to know about the rest of the module.
 pub(crate) trait Context {
     fn number_format(&self, type_id: TypeId) -> Option<NumberFormat>;

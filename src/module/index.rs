@@ -3,10 +3,7 @@
 use super::{Function, IdMap, RUN_LENGTH};
 use crate::binary::{Error, FunctionId, Header, Id, Import, Instruction, Position, Problem};
 use crate::collections::sort_by_key;
-use crate::grammar::{Kind, Op};
-
-/// What the LLVM translator imported before `OpenCL.DebugInfo.100` had its name.
-const UNPUBLISHED_DEBUG_INFO: &str = "SPIRV.debug";
+use crate::grammar::Op;
 
 /// Real modules average over four words an instruction, so the list of them rarely has to grow.
 const WORDS_PER_INSTRUCTION: usize = 4;
@@ -80,7 +77,7 @@ impl Index {
                     function.block_count += 1;
                 }
             }
-            Op::ExtInstImport => self.imports.push((id, import(&instruction.string(1)))),
+            Op::ExtInstImport => self.imports.push((id, Import::named(&instruction.string(1)))),
             _ => {}
         }
     }
@@ -94,12 +91,6 @@ impl Index {
             function.instructions.end = end;
         }
     }
-}
-
-fn import(name: &str) -> Import {
-    let set =
-        if name == UNPUBLISHED_DEBUG_INFO { Some(Kind::OpenClDebugInfo) } else { Kind::imported_as(name) };
-    Import { set, is_non_semantic: name.starts_with("NonSemantic.") }
 }
 
 /// What is wrong with `rest`, the words after the last whole instruction.

@@ -127,6 +127,16 @@ impl<'m> Printer<'m> {
                 out.extend_from_slice(b"0x");
                 out.extend(operand.words.iter().rev().flat_map(|word| format!("{word:08x}").into_bytes()));
             }
+            // In quotes, a string that lacks its terminator would be assembled with one.
+            OperandValue::String(bytes)
+                if self.is_like_spirv_dis && bytes.len() == operand.words.len() * 4 =>
+            {
+                for &word in operand.words {
+                    write_raw(out, word);
+                    out.push(b' ');
+                }
+                out.pop();
+            }
             OperandValue::String(bytes) => write_string(out, bytes),
             OperandValue::Enumerant(kind, value) => write_enumerant(out, kind, value),
             OperandValue::Raw(word) => write_raw(out, word),

@@ -1,1 +1,44 @@
-//! Assembly text to words.
+//! Assembly text to words, in the syntax of spirv-as.
+
+mod error;
+mod header;
+mod ids;
+mod instructions;
+mod literals;
+mod names;
+mod operands;
+mod tokens;
+
+pub use error::SyntaxError;
+use instructions::Assembler;
+pub(crate) use literals::{digits, magnitude};
+use tokens::Tokens;
+
+/// Assembles the syntax of spirv-as and spirv-dis into the words of a module.
+///
+/// Numeric ids keep their numbers, as with `spirv-as --preserve-numeric-ids`. The header is what the
+/// leading comment of a disassembly says, and otherwise that of SPIR-V 1.6. The text may be bytes,
+/// because the strings in it need not be UTF-8.
+///
+/// ```
+/// let words = spirv_inspector::assemble("OpCapability Shader")?;
+/// assert_eq!(words[5..], [0x0002_0011, 1]);
+///
+/// let error = spirv_inspector::assemble("OpCapability Shadre").unwrap_err();
+/// assert_eq!((error.line, error.column), (1, 14));
+/// assert!(error.message.ends_with("Did you mean Shader?"));
+/// # Ok::<(), spirv_inspector::SyntaxError>(())
+/// ```
+///
+/// # Errors
+/// At the first place that is not valid assembly, or if the module would be over 256 MiB.
+pub fn assemble(text: impl AsRef<[u8]>) -> Result<Vec<u32>, SyntaxError> {
+    let text = text.as_ref();
+    Assembler::new(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)).run()
+}
+
+/// Whether `text` starts as assembly does, however it goes on.
+pub(crate) fn is_assembly(text: &[u8]) -> bool {
+    text.starts_with(b"; SPIR-V")
+        || Tokens::new(text).next().is_some_and(|first| first.starts_instruction() || first.is_raw_word())
+}
