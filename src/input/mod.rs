@@ -1,8 +1,75 @@
 //! Opens SPIR-V in whatever form people hold it.
 
-use crate::binary::{Error, WordBuffer};
-use crate::module::Module;
+mod arrays;
+mod c_tokens;
+mod dumps;
+mod foreign;
 
+use std::borrow::Cow;
+
+pub(crate) use arrays::Array;
+
+use crate::binary::{self, ByteOrder, WordBuffer};
+use crate::module::Module;
+use crate::text::assemble::{SyntaxError, assemble, is_assembly};
+
+/// How many arrays of a header an error lists by name.
+const NAMED_ARRAYS: usize = 8;
+
+/// Why an input does not open.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("{}", .0.problem)]
+    Binary(#[from] binary::Error),
+    #[error(transparent)]
+    Syntax(#[from] SyntaxError),
+    #[error("This is not SPIR-V: {0}")]
+    NotSpirv(Cow<'static, str>),
+    #[error("This text holds several SPIR-V arrays ({} of them: {}). Give one array at a time.", .0.len(), names(.0))]
+    SeveralArrays(Vec<Array>),
+}
+
+fn names(arrays: &[Array]) -> String {
+    let names: Vec<_> = arrays.iter().take(NAMED_ARRAYS).map(|array| array.name.as_str()).collect();
+    names.join(", ") + if arrays.len() > NAMED_ARRAYS { ", …" } else { "" }
+}
+
+/// Opens a binary or any of the text forms.
 pub(crate) fn open(buffer: WordBuffer) -> Result<Module, Error> {
-    Module::from_buffer(buffer)
+    Ok(Module::from_buffer(to_binary(buffer)?)?)
+}
+
+/// The binary that the input is, or spells.
+pub(crate) fn to_binary(buffer: WordBuffer) -> Result<WordBuffer, Error> {
+    let bytes = buffer.bytes();
+    if ByteOrder::of(bytes).is_some() {
+        return Ok(buffer);
+    }
+    let text = decode(bytes);
+    if let Some(advice) = foreign::by_signature(&text) {
+        return Err(Error::NotSpirv(advice.into()));
+    }
+    if is_assembly(&text) {
+        return Ok(assemble(&text)?.into());
+    }
+    if let Some(binary) = dumps::read(&text)? {
+        return Ok(WordBuffer::copy_of(&binary)?);
+    }
+    let arrays = arrays::read(&text)?;
+    match &arrays[..] {
+        [] => Err(Error::NotSpirv(foreign::by_content(&text))),
+        [only] => Ok(WordBuffer::copy_of(&only.binary)?),
+        _ => Err(Error::SeveralArrays(arrays)),
+    }
+}
+
+/// UTF-16 as UTF-8, by its byte-order mark. Other bytes stay as they are, for strings in assembly.
+fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let (units, to_unit): (_, fn([u8; 2]) -> u16) = match bytes {
+        [0xff, 0xfe, rest @ ..] => (rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => (rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => return rest.into(),
+    };
+    let units: Vec<_> = units.as_chunks().0.iter().copied().map(to_unit).collect();
+    String::from_utf16_lossy(&units).into_bytes().into()
 }

@@ -1,0 +1,8 @@
+import type { ExportEntry } from "../element/view.ts";
+
+export default {
+  title: "Binary module",
+  order: 30,
+  extension: ".spv",
+  content: ({ module }) => module.binary(),
+} satisfies ExportEntry;
