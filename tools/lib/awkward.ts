@@ -15,7 +15,7 @@ interface Sections {
   functions?: string;
 }
 
-function repeat(count: number, text: (index: number) => string, separator = "\n"): string {
+export function repeat(count: number, text: (index: number) => string, separator = "\n"): string {
   return Array.from({ length: count }, (_, index) => text(index)).join(separator);
 }
 
@@ -31,7 +31,7 @@ function voidFunction(name: string, body: string): string {
     OpFunctionEnd`;
 }
 
-function computeShader(sections: Sections): string {
+export function computeShader(sections: Sections): string {
   return `OpCapability Shader
     OpMemoryModel Logical GLSL450
     ${entryPoint("main")}
@@ -100,7 +100,7 @@ function decorationsOnOneId(count: number): string {
 }
 
 /** Resolved in full, the group would be count x count decorations. */
-function wideDecorationGroup(count: number): string {
+export function wideDecorationGroup(count: number): string {
   return computeShader({
     annotations: `${repeat(count / 2, (i) => `OpDecorate %group Alignment ${i}`)}
       %group = OpDecorationGroup
@@ -143,7 +143,7 @@ export function nestedArrays(depth: number): string {
   });
 }
 
-export function chainedConstants(depth: number): string {
+function chainedConstants(depth: number): string {
   return bufferShader({
     annotations: "OpDecorate %k0 SpecId 0",
     declarations: `%k0 = OpSpecConstant %uint 1
@@ -195,17 +195,18 @@ const SOURCES: Record<string, (count: number) => string> = {
   "a wide switch": wideSwitch,
 };
 
+type Assemble = (text: string) => Uint8Array;
+
+export function hugeBound(assemble: Assemble): Uint8Array {
+  const source = computeShader({ declarations: "%4000000000 = OpTypeSampler" });
+  const bytes = Buffer.from(assemble(source));
+  bytes.writeUInt32LE(0xffff_ffff, HEADER_BOUND_OFFSET);
+  return bytes;
+}
+
 /** Every awkward module at one scale, by the name of its shape. */
-export function awkwardModules(
-  assemble: (text: string) => Uint8Array,
-  count: number,
-): Map<string, Uint8Array> {
-  const modules = new Map(
-    Object.entries(SOURCES).map(([name, source]) => [name, assemble(source(count))]),
-  );
-  const hugeBound = Buffer.from(
-    assemble(computeShader({ declarations: "%4000000000 = OpTypeSampler" })),
-  );
-  hugeBound.writeUInt32LE(0xffff_ffff, HEADER_BOUND_OFFSET);
-  return modules.set("a huge id bound", hugeBound);
+export function awkwardModules(assemble: Assemble, count: number): Map<string, Uint8Array> {
+  const modules = new Map<string, Uint8Array>();
+  for (const [name, source] of Object.entries(SOURCES)) modules.set(name, assemble(source(count)));
+  return modules.set("a huge id bound", hugeBound(assemble));
 }

@@ -6,7 +6,7 @@ import { ROOT } from "./paths.ts";
 import { run } from "./process.ts";
 
 type Settings = {
-  build: { target: string; profile: string; "out-dir": string };
+  build: { target: string; profile: string; features: string[]; "out-dir": string }[];
   test: { browsers: string[] };
 };
 
@@ -18,13 +18,22 @@ const NO_DOWNLOADS = ["--mode", "no-install"];
 /** The runner's own 20 seconds are too few for a browser's first start on a busy machine. */
 const TEST_TIMEOUT_SECONDS = 180;
 
-/** Builds the wasm, its JavaScript bindings and their declarations. */
-export function buildWasm(profile = settings.build.profile): void {
-  const { target, "out-dir": outDir } = settings.build;
-  const options = [`--${profile}`, "--target", target, "--out-dir", outDir, "--no-pack"];
-  run("wasm-pack", ["--log-level", "warn", "build", ...NO_DOWNLOADS, ...options]);
-  // wasm-pack's ignore file would keep its whole output out of `npm pack`.
-  rmSync(join(ROOT, outDir, ".gitignore"), { force: true });
+/** Builds each wasm with its JavaScript bindings and their declarations. */
+export function buildWasm(profileOverride?: string): void {
+  for (const { target, profile, features, "out-dir": outDir } of settings.build) {
+    const options = [
+      ...profileOptions(profileOverride ?? profile),
+      ...["--target", target, "--out-dir", outDir, "--no-pack"],
+      ...[".", "--features", features.join()],
+    ];
+    run("wasm-pack", ["--log-level", "warn", "build", ...NO_DOWNLOADS, ...options]);
+    // wasm-pack's ignore file would keep its whole output out of `npm pack`.
+    rmSync(join(ROOT, outDir, ".gitignore"), { force: true });
+  }
+}
+
+function profileOptions(profile: string): string[] {
+  return ["dev", "release"].includes(profile) ? [`--${profile}`] : ["--profile", profile];
 }
 
 /** Runs tests/browser.rs in a headless browser. */
