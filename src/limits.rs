@@ -12,6 +12,12 @@ pub(crate) const GROUP_DECORATIONS: usize = 1 << 20;
 pub(crate) const FOLDED_ELEMENTS: usize = 1 << 20;
 /// The length in bytes at which the text of a type or constant is cut off.
 pub(crate) const DESCRIPTION_BYTES: usize = 240;
+/// How many distinct capabilities of one module are judged, and how many extensions. The grammar has fewer.
+pub(crate) const DECLARATIONS: usize = 512;
+/// How many profiles a device file may have, and how many blocks of capabilities one may name.
+pub(crate) const DEVICE_FILE_PARTS: usize = 1024;
+/// How deep a device file may nest. The schema of profiles nests nine deep.
+pub(crate) const DEVICE_FILE_DEPTH: u32 = 32;
 /// The largest id bound that every consumer must accept (specification, 2.17 Universal Limits).
 pub(crate) const PORTABLE_ID_BOUND: u32 = 4_194_303;
 /// The longest friendly name. A type's name holds its parts' names, so names can double at each level.

@@ -13,6 +13,7 @@ use crate::reflect::{
     Block, ClspvReflection, Descriptor, EntryPoint, Heap, Kernel, LinkedSymbol, PushConstant, Reflection,
     SpecConstant,
 };
+use crate::requirements::Requirements;
 
 /// All that is known about a module, but for its instructions.
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -57,12 +58,15 @@ pub struct Report {
     pub clspv: Option<ClspvReflection>,
     /// The variables and then the functions that are imported or exported.
     pub linkage: Vec<LinkedSymbol>,
+    /// The capabilities, extensions and Vulkan features that it needs.
+    pub requirements: Requirements,
 }
 
 impl Module {
     /// Works out the whole report.
     pub fn report(&self) -> Report {
         let reflection = Reflection::new(self);
+        let requirements = Requirements::new(self, &reflection);
         Report {
             schema_version: 1,
             header: *self.header(),
@@ -82,6 +86,7 @@ impl Module {
             kernels: reflection.kernels,
             clspv: reflection.clspv,
             linkage: reflection.linkage,
+            requirements,
         }
     }
 }

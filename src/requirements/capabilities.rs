@@ -112,8 +112,14 @@ fn unsuitability(capability: Capability, declared: &Declared, is_kernel: bool) -
     };
     let mut extensions = capability.entry().into_iter().flat_map(|entry| entry.extensions());
     let has_extension = extensions.any(|name| declared.has_extension(name));
+    let is_in_core = capability
+        .entry()
+        .and_then(|entry| entry.first_version())
+        .is_some_and(|first| first <= declared.version);
     let is_of_vendor = name_of(capability).ends_with("NV");
-    u64::from(is_foreign) << 2 | u64::from(!has_extension) << 1 | u64::from(is_of_vendor)
+    [is_foreign, !has_extension, !is_in_core, is_of_vendor]
+        .into_iter()
+        .fold(0, |rank, is_worse| rank << 1 | u64::from(is_worse))
 }
 
 /// What the capabilities that no `OpCapability` names ask of extensions and versions.

@@ -1,16 +1,15 @@
-//! The capabilities and extensions that a module declares.
+//! The version, capabilities and extensions that a module declares.
 
 use std::borrow::Cow;
 
-use crate::grammar::{Capability, Op};
+use crate::grammar::{Capability, Op, Version};
+use crate::limits;
 use crate::module::Module;
 
-/// More than the grammar has of either. Further ones are left out, so that a search stays short.
-const MAX_DECLARATIONS: usize = 512;
-
 /// Each once, with the index of its first declaration.
-#[derive(Default)]
 pub(super) struct Declared<'m> {
+    /// The version in the header.
+    pub version: Version,
     pub capabilities: Vec<(Capability, u32)>,
     pub extensions: Vec<(Cow<'m, str>, u32)>,
     /// The declared capabilities and all that they imply.
@@ -19,7 +18,12 @@ pub(super) struct Declared<'m> {
 
 impl<'m> Declared<'m> {
     pub fn new(module: &'m Module) -> Self {
-        let mut declared = Self::default();
+        let mut declared = Self {
+            version: module.header().version,
+            capabilities: Vec::new(),
+            extensions: Vec::new(),
+            available: Vec::new(),
+        };
         for instruction in module.global_instructions() {
             // The conditional forms have their condition first.
             let index = instruction.index();
@@ -36,7 +40,7 @@ impl<'m> Declared<'m> {
     }
 
     fn add_capability(&mut self, capability: Capability, index: u32) {
-        if self.capabilities.len() < MAX_DECLARATIONS
+        if self.capabilities.len() < limits::DECLARATIONS
             && !self.capabilities.iter().any(|it| it.0 == capability)
         {
             self.capabilities.push((capability, index));
@@ -46,9 +50,14 @@ impl<'m> Declared<'m> {
     }
 
     fn add_extension(&mut self, name: Cow<'m, str>, index: u32) {
-        if self.extensions.len() < MAX_DECLARATIONS && !self.has_extension(&name) {
+        if self.extensions.len() < limits::DECLARATIONS && !self.has_extension(&name) {
             self.extensions.push((name, index));
         }
+    }
+
+    /// Whether the limit on declarations has left none out.
+    pub fn is_complete(&self) -> bool {
+        self.capabilities.len().max(self.extensions.len()) < limits::DECLARATIONS
     }
 
     /// Whether a capability is declared or implied.

@@ -68,8 +68,8 @@ impl SpirvVersions {
 pub(super) fn settle<'d>(
     declared: &Declared,
     demands: impl Iterator<Item = &'d Demand>,
-    header: Version,
 ) -> (Ledger<'d>, SpirvVersions) {
+    let header = declared.version;
     let mut ledger = Ledger::default();
     for (name, index) in &declared.extensions {
         ledger.entry(name.to_string().into()).declared_at = Some(*index);

@@ -18,9 +18,20 @@ impl Instructions {
     /// How many a report lists.
     pub(super) const IN_REPORT: usize = 5;
 
-    pub(super) fn new(mut indexes: Vec<u32>, listed: usize) -> Self {
-        indexes.sort_unstable();
-        indexes.dedup();
-        Self { count: indexes.len() as u32, first: indexes[..listed.min(indexes.len())].to_vec() }
+    /// `indexes` may repeat, in any order. A set of bits is quicker than a sort, and less code.
+    pub(super) fn new(indexes: &[u32], listed: usize) -> Self {
+        let mut bits = vec![0_u32; indexes.iter().max().map_or(0, |&last| last as usize / 32 + 1)];
+        for &index in indexes {
+            bits[index as usize / 32] |= 1 << (index % 32);
+        }
+        let mut instructions = Self::default();
+        for (mut word, place) in bits.into_iter().zip(0..) {
+            instructions.count += word.count_ones();
+            while word != 0 && instructions.first.len() < listed {
+                instructions.first.push(place * 32 + word.trailing_zeros());
+                word &= word - 1;
+            }
+        }
+        instructions
     }
 }

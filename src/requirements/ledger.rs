@@ -214,7 +214,7 @@ impl<'d> Ledger<'d> {
                 }
             }
             let (status, instructions) =
-                (row.status(is_rule_complete), Instructions::new(row.instructions(), listed));
+                (row.status(is_rule_complete), Instructions::new(&row.instructions(), listed));
             Declaration { status, reasons, instructions, ..row.declaration }
         };
         self.rows.into_iter().map(finish).collect()

@@ -29,7 +29,9 @@ pub use ledger::{Declaration, Status};
 pub(crate) use vulkan::vulkan_union;
 pub use vulkan::{Alternative, DeviceSetup, Need, VulkanRequirements};
 
+use self::scan::Scan;
 use crate::module::Module;
+use crate::reflect::Reflection;
 
 /// What a module needs of SPIR-V and of Vulkan.
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -48,15 +50,22 @@ pub struct Requirements {
     pub not_vulkan: Option<String>,
 }
 
+impl Requirements {
+    pub(crate) fn new(module: &Module, reflection: &Reflection) -> Self {
+        analyze(module, reflection, Instructions::IN_REPORT)
+    }
+}
+
 impl Module {
     /// The part of the [report](Self::report) that says what the module needs.
     pub fn requirements(&self) -> Requirements {
-        analyze(self, Instructions::IN_REPORT)
+        Requirements::new(self, &Reflection::new(self))
     }
 
     /// All the instructions behind the capability or extension of this name, or the need with this reason.
     pub(crate) fn instructions_needing(&self, name: &str) -> Vec<u32> {
-        let Requirements { capabilities, extensions, vulkan, .. } = analyze(self, usize::MAX);
+        let Requirements { capabilities, extensions, vulkan, .. } =
+            analyze(self, &Reflection::new(self), usize::MAX);
         let declarations = capabilities.into_iter().chain(extensions).filter(|it| it.name == name);
         let needs = vulkan.into_iter().flat_map(|it| it.needs).filter(|need| need.reason == name);
         declarations
@@ -68,20 +77,19 @@ impl Module {
 }
 
 /// `listed` is the most instructions to list for each requirement.
-fn analyze(module: &Module, listed: usize) -> Requirements {
-    let mut scan = scan::Scan::new(module);
-    let limits = Vec::new();
-    scan.stages();
-    let is_kernel = scan.is_kernel;
-    let (declared, demands) = scan.finish();
+fn analyze(module: &Module, reflection: &Reflection, listed: usize) -> Requirements {
+    let mut scan = Scan::new(module);
+    scan.layouts(reflection);
+    scan.stages(reflection);
+    scan.add_grammar_demands();
+    let Scan { declared, demands, limits, is_kernel, .. } = scan;
 
-    let spirv_version = module.header().version;
     let capabilities = capabilities::settle(&declared, &demands, is_kernel);
     let indirect = capabilities::extension_demands(&capabilities);
-    let (extensions, spirv) = extensions::settle(&declared, demands.iter().chain(&indirect), spirv_version);
+    let (extensions, spirv) = extensions::settle(&declared, demands.iter().chain(&indirect));
 
     let settled = vulkan::Settled {
-        spirv_version,
+        spirv_version: declared.version,
         capabilities: &capabilities,
         extensions: &extensions,
         demands: &demands,
@@ -93,7 +101,8 @@ fn analyze(module: &Module, listed: usize) -> Requirements {
 
     // What could not be read, or belongs to an unknown extension, may need anything.
     let is_understood = LazyCell::new(|| {
-        module.faults().is_empty() && declared.extensions.iter().all(|(name, _)| extensions::is_known(name))
+        let is_read = module.faults().is_empty() && reflection.diagnostic.is_none() && declared.is_complete();
+        is_read && declared.extensions.iter().all(|(name, _)| extensions::is_known(name))
     });
     Requirements {
         capabilities: capabilities.into_declarations(listed, &|name| {

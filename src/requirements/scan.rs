@@ -3,13 +3,14 @@
 use super::declared::Declared;
 use super::demand::{Demand, Strength, Subject, VulkanSubject};
 use super::plan::{Interest, Plan, Plans, is_always_available, is_free};
-use super::rules::Traits;
+use super::rules::{Placement, Traits};
+use super::vulkan::Limit;
 use super::vulkan::registry::Member;
 use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::{
     AddressingModel, BuiltIn, Capability, Category, Entry, GroupOperation, Kind, MemoryModel, Op, Version,
 };
-use crate::module::{IdMap, Module};
+use crate::module::{IdMap, Instructions, Module};
 
 const AMD_BALLOT: &str = "SPV_AMD_shader_ballot";
 const ONLY_IF_USED: [BuiltIn; 3] = [BuiltIn::PointSize, BuiltIn::ClipDistance, BuiltIn::CullDistance];
@@ -30,7 +31,10 @@ pub(super) struct Scan<'m> {
     entry_uses: Vec<(Entry, Vec<u32>)>,
     /// By [`Entry::index`], one more than the entry's place in `entry_uses`.
     entry_places: Vec<u16>,
-    demands: Vec<Demand>,
+    pub placements: Vec<Placement>,
+    pub demands: Vec<Demand>,
+    /// The most that any entry point takes of each.
+    pub limits: Vec<Limit>,
 }
 
 impl<'m> Scan<'m> {
@@ -52,19 +56,29 @@ impl<'m> Scan<'m> {
             current: 0,
             entry_uses: Vec::new(),
             entry_places: Vec::new(),
+            placements: Vec::new(),
             demands: Vec::new(),
+            limits: Vec::new(),
         };
         let plans = Plans::new();
-        for instruction in module.instructions() {
-            if scan.any_traits.has(Traits::NARROW) {
-                scan.current = instruction.index();
-                scan.narrow_values(instruction);
-            }
-            if scan.is_of_interest(instruction, plans.of(instruction.opcode())) {
-                scan.visit(instruction, plans.of(instruction.opcode()));
-            }
+        for run in module.instruction_runs() {
+            scan.run(run, plans);
         }
         scan
+    }
+
+    #[inline(never)]
+    fn run(&mut self, instructions: Instructions<'m>, plans: Plans) {
+        for instruction in instructions {
+            if self.any_traits.has(Traits::NARROW) {
+                self.current = instruction.index();
+                self.narrow_values(instruction);
+            }
+            let plan = plans.of(instruction.opcode());
+            if self.is_of_interest(instruction, plan) {
+                self.visit(instruction, plan);
+            }
+        }
     }
 
     #[inline(always)]
@@ -179,8 +193,8 @@ impl<'m> Scan<'m> {
         self.require_of_vulkan(VulkanSubject::Member(member), cause);
     }
 
-    /// All demands: those of the hand-written rules, and then those of the grammar.
-    pub fn finish(mut self) -> (Declared<'m>, Vec<Demand>) {
+    /// Comes last, so that the causes of the other rules, which say more, are listed first.
+    pub fn add_grammar_demands(&mut self) {
         for (entry, instructions) in std::mem::take(&mut self.entry_uses) {
             let (kind, cause) = (entry.kind(), entry.name());
             if !is_always_available(entry) {
@@ -195,7 +209,6 @@ impl<'m> Scan<'m> {
                 self.demands.push(Demand { subject, strength, cause, instructions });
             }
         }
-        (self.declared, self.demands)
     }
 
     fn capability_strength(&self, kind: Kind, entry: Entry) -> Strength {

@@ -118,9 +118,11 @@ impl Device {
             None => self.member(member, &Json::number),
         };
         let has_member = match stated {
-            Some(value) => Answer::from(value != 0),
-            None if alternative.flag == Some(BASIC_SUBGROUPS) || self.is_mandated(member) => Answer::Yes,
-            None => Answer::Unstated,
+            // A profile lists only the least of the bits that its devices have.
+            Some(0) if self.is_real || alternative.flag.is_none() => Answer::No,
+            Some(1..) => Answer::Yes,
+            _ if alternative.flag == Some(BASIC_SUBGROUPS) || self.is_mandated(member) => Answer::Yes,
+            _ => Answer::Unstated,
         };
         has_source.min(has_member)
     }
@@ -132,7 +134,7 @@ impl Device {
     fn limit_shortfall(&self, limit: &Limit) -> Option<Shortfall> {
         let element = limit.element.unwrap_or(0) as usize;
         let value_of = |member| self.member(member, &|value| value.items().get(element)?.number());
-        let is_enough = |value: u64| value >= limit.needed.into();
+        let is_enough = |value: u64| value >= limit.needed;
         if limit.kind.raised.and_then(value_of).is_some_and(is_enough) {
             return None;
         }

@@ -6,9 +6,7 @@ use tsify::Tsify;
 use super::Device;
 use super::json::Json;
 use crate::grammar::Version;
-
-/// Bounds the profiles of a file, and the blocks of capabilities that one of them names.
-const MAX_PARTS: usize = 1024;
+use crate::limits::DEVICE_FILE_PARTS;
 
 /// A parsed device description. Deserialize it from JSON with any serde library.
 #[derive(Clone, Debug)]
@@ -44,7 +42,7 @@ pub enum DeviceError {
     #[error("The profile \"{0}\" has no \"api-version\" such as \"1.3.280\".")]
     NoVersion(String),
     /// The file has far more parts than any real one.
-    #[error("The device file has more than {MAX_PARTS} profiles or blocks of capabilities.")]
+    #[error("The device file has more than {DEVICE_FILE_PARTS} profiles or blocks of capabilities.")]
     TooLarge,
 }
 
@@ -63,7 +61,7 @@ impl DeviceFile {
         for key in ["profiles", "capabilities"] {
             match self.0.get(key).entries().len() {
                 0 => return Err(DeviceError::NotAProfile(key)),
-                1..=MAX_PARTS => {}
+                1..=DEVICE_FILE_PARTS => {}
                 _ => return Err(DeviceError::TooLarge),
             }
         }
@@ -92,7 +90,7 @@ impl DeviceFile {
         let mut parts = 0;
         let mut count_part = || {
             parts += 1;
-            if parts > MAX_PARTS { Err(DeviceError::TooLarge) } else { Ok(()) }
+            if parts > DEVICE_FILE_PARTS { Err(DeviceError::TooLarge) } else { Ok(()) }
         };
         let mut names = vec![name];
         let mut visited = 0;

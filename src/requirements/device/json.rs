@@ -6,8 +6,8 @@ use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor,
 };
 
-/// The schema of profiles nests nine deep.
-const MAX_DEPTH: u32 = 32;
+use crate::limits;
+
 /// Most of a device file, and nothing that a module depends on.
 const SKIPPED_KEYS: [&str; 3] = ["formats", "queueFamiliesProperties", "videoProfiles"];
 
@@ -68,7 +68,7 @@ impl<'de> DeserializeSeed<'de> for Reader {
     type Value = Json;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Json, D::Error> {
-        if self.depth == MAX_DEPTH {
+        if self.depth == limits::DEVICE_FILE_DEPTH {
             return Err(D::Error::custom("This is not a device description: it is nested too deeply."));
         }
         deserializer.deserialize_any(Reader { depth: self.depth + 1 })

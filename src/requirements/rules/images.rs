@@ -16,7 +16,6 @@ impl ImageType {
     /// What access to a storage image of this shape takes.
     fn storage_capability(&self) -> Option<Capability> {
         match self.dim {
-            _ if !self.is_storage() => None,
             Dim::Dim1D => Some(Capability::Image1D),
             Dim::Rect => Some(Capability::ImageRect),
             Dim::Buffer => Some(Capability::ImageBuffer),
@@ -28,7 +27,11 @@ impl ImageType {
 
 impl Scan<'_> {
     pub(super) fn image_type(&mut self, image: ImageType) {
-        if let Some(capability) = image.storage_capability() {
+        // With 0, only the host knows whether it is a storage image.
+        if let Some(capability) = image.storage_capability().filter(|_| image.sampled == 0) {
+            self.demand_capability(Strength::Possible, capability, "a storage image of this shape");
+        }
+        if let Some(capability) = image.storage_capability().filter(|_| image.is_storage()) {
             self.demand_capability(Strength::Unenforced, capability, "a storage image of this shape");
         } else if image.dim == Dim::Cube && image.arrayed {
             self.demand_capability(
@@ -63,7 +66,7 @@ impl Scan<'_> {
             _ => (2, Capability::StorageImageReadWithoutFormat, "reading an image with no format"),
         };
         let Some(Type::Image(image)) = self.value_type(instruction.id(place)) else { return };
-        if let Some(capability) = image.storage_capability() {
+        if let Some(capability) = image.storage_capability().filter(|_| image.is_storage()) {
             self.require(capability, "access to a storage image of this shape");
         }
         if image.format == ImageFormat::Unknown && image.dim != Dim::SubpassData && !self.is_kernel {

@@ -6,6 +6,7 @@ mod atomics;
 mod descriptors;
 mod images;
 mod layouts;
+mod limits;
 mod modes;
 mod narrow_types;
 mod pointers;
@@ -14,6 +15,7 @@ mod stages;
 mod subgroups;
 mod types;
 
+pub(super) use layouts::Placement;
 pub(super) use types::Traits;
 
 use super::demand::{Strength, Subject};

@@ -21,6 +21,7 @@ impl<'m> Scan<'m> {
             return;
         }
         self.descriptor_variable(variable, data_type);
+        self.place(variable.storage_class, data_type);
         if variable.storage_class == StorageClass::Workgroup {
             // 06372
             if variable.initializer.is_some() {
@@ -44,13 +45,9 @@ impl<'m> Scan<'m> {
             Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff => {
                 self.variable_pointer(type_of(instruction.id(2)), "comparing pointers");
             }
-            Op::Load
-            | Op::Select
-            | Op::Phi
-            | Op::ConstantNull
-            | Op::Function
-            | Op::PtrAccessChain
-            | Op::UntypedPtrAccessChainKHR => self.variable_pointer(instruction.id(0), "a computed pointer"),
+            Op::Load | Op::Select | Op::Phi | Op::ConstantNull | Op::Function | Op::PtrAccessChain => {
+                self.variable_pointer(instruction.id(0), "a computed pointer")
+            }
             Op::FunctionCall => {
                 self.variable_pointer(instruction.id(0), "a computed pointer");
                 for &argument in instruction.words_from(3) {

@@ -3,6 +3,7 @@
 use crate::binary::Instruction;
 use crate::grammar::{Capability, Class, Entry, ExecutionModel, GroupOperation, Kind, Op, Version};
 use crate::module::{Module, Type};
+use crate::reflect::EntryPoint;
 use crate::requirements::demand::{Strength, VulkanSubject};
 use crate::requirements::scan::Scan;
 use crate::requirements::vulkan::registry::Member;
@@ -69,13 +70,16 @@ impl Scan<'_> {
     }
 
     /// 06342 and 06343
-    pub(super) fn subgroup_stages(&mut self, models: &[ExecutionModel]) {
+    pub(super) fn subgroup_stages(&mut self, entry_points: &[EntryPoint]) {
         if !self.declared.has(Capability::GroupNonUniform) {
             return;
         }
         let module = self.module;
         let operations = self.uses_of(&is_subgroup_operation);
-        for (model, flag) in STAGE_FLAGS.into_iter().filter(|(model, _)| models.contains(model)) {
+        for (model, flag) in STAGE_FLAGS {
+            if !entry_points.iter().any(|entry_point| entry_point.execution_model == model) {
+                continue;
+            }
             let is_reached = functions_of_stage(module, model);
             for &index in &operations {
                 if !module.function_holding(index).is_some_and(|place| is_reached[place]) {

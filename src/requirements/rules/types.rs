@@ -103,6 +103,7 @@ impl<'m> Scan<'m> {
         // Such memory has no variable, at which the other storage classes are checked.
         if let (StorageClass::PhysicalStorageBuffer, Some(pointee)) = (storage_class, pointee) {
             self.narrow_storage(storage_class, pointee);
+            self.place(storage_class, pointee);
         }
         let is_variable = matches!(storage_class, StorageClass::StorageBuffer | StorageClass::Workgroup);
         let traits = if is_variable && self.has_logical_pointers { Traits::POINTER } else { Traits::NONE };

@@ -169,7 +169,9 @@ impl Drafts {
 
     fn into_needs(self, listed: usize) -> Vec<Need> {
         let kept = self.0.into_iter().filter(|draft| !draft.is_narrowed);
-        kept.map(|draft| Need::new(draft.reason, draft.any_of, Instructions::new(draft.instructions, listed)))
-            .collect()
+        kept.map(|draft| {
+            Need::new(draft.reason, draft.any_of, Instructions::new(&draft.instructions, listed))
+        })
+        .collect()
     }
 }

@@ -23,7 +23,7 @@ pub(in crate::requirements) struct Limit {
     pub kind: &'static LimitKind,
     /// The axis of a workgroup's size.
     pub element: Option<u32>,
-    pub needed: u32,
+    pub needed: u64,
     pub instruction: Option<u32>,
 }
 
@@ -117,17 +117,17 @@ impl Limit {
 
     pub fn exceeds_guarantee(&self, version: Version) -> bool {
         let LimitKind { guaranteed, guaranteed_since_1_4, .. } = *self.kind;
-        self.needed > u32::from(if version < Version::new(1, 4) { guaranteed } else { guaranteed_since_1_4 })
+        self.needed > u64::from(if version < Version::new(1, 4) { guaranteed } else { guaranteed_since_1_4 })
     }
 
     pub fn to_need(self) -> Need {
         let homes = [self.kind.member].into_iter().chain(self.kind.raised).flat_map(Member::homes);
         let at_least = |&home| Alternative {
-            minimum: Some(self.needed),
+            minimum: Some(self.needed.try_into().unwrap_or(u32::MAX)),
             element: self.element,
             ..Alternative::of_home(home)
         };
-        let instructions = Instructions::new(Vec::from_iter(self.instruction), 1);
+        let instructions = Instructions::new(self.instruction.as_slice(), 1);
         Need::new(format!("{} {}", self.needed, self.kind.unit), homes.map(at_least).collect(), instructions)
     }
 }
