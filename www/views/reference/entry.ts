@@ -1,0 +1,47 @@
+/** What the grammar and Vulkan say about one opcode, enumerant or extension. */
+import { html, type TemplateResult } from "lit";
+import type { OperandDescription, ReferenceEntry } from "../../../pkg/spirv_inspector.js";
+import { facts } from "../../ui/blocks.ts";
+import { formatHex } from "../../ui/format.ts";
+import { alternatives } from "../requirements/needs.ts";
+
+const QUANTIFIERS = { one: "", optional: ", optional", any: ", any number" };
+
+function names(list: readonly string[], separator: string): TemplateResult | null {
+  if (list.length === 0) return null;
+  return html`${list.map((name, index) => html`${index > 0 ? separator : ""}<code>${name}</code>`)}`;
+}
+
+function operandList(operands: readonly OperandDescription[]): TemplateResult | null {
+  if (operands.length === 0) return null;
+  const item = ({ name, kind, quantifier }: OperandDescription) =>
+    html`<li>${name} <span class="muted">${name === kind ? "" : kind}${QUANTIFIERS[quantifier]}</span></li>`;
+  return html`<ol>${operands.map(item)}</ol>`;
+}
+
+export function versionRange({ grammar }: ReferenceEntry): string {
+  if (!grammar.firstVersion) return "not in core";
+  return `${grammar.firstVersion} ${grammar.lastVersion ? `to ${grammar.lastVersion}` : "and later"}`;
+}
+
+function vulkan({ grammar, vulkan }: ReferenceEntry): TemplateResult | null {
+  if (!vulkan) return null;
+  if (vulkan.length > 0) return alternatives(vulkan);
+  return html`<span class="muted">no entry for this ${grammar.kind === "Capability" ? "capability" : "or its capabilities"}</span>`;
+}
+
+export function entryFacts(entry: ReferenceEntry): TemplateResult {
+  const { kind, value, aliases, operands, capabilities, extensions } = entry.grammar;
+  const isCapability = kind === "Capability";
+  const link = html`<a href=${entry.link} target="_blank" rel="noreferrer">${entry.linkTitle}</a>`;
+  return facts([
+    ["Value", html`${value} <span class="muted">${formatHex(value)} of ${kind}</span>`],
+    ["Aliases", names(aliases, ", ")],
+    ["Operands", operandList(operands)],
+    [isCapability ? "Implies" : "Capability", names(capabilities, isCapability ? ", " : " or ")],
+    ["Extension", names(extensions, " or ")],
+    ["SPIR-V", entry.isExtended ? null : versionRange(entry)],
+    ["Vulkan", vulkan(entry)],
+    ["Specification", entry.link ? link : null],
+  ]);
+}

@@ -1,0 +1,129 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { type DeviceCheck, roadmapProfiles } from "../../../pkg/spirv_inspector.js";
+import type { ViewContext } from "../../element/view.ts";
+import { guarded } from "../../element/wasm.ts";
+import { messageOf, plural } from "../../ui/format.ts";
+import { define, Widget } from "../../ui/widget.ts";
+import {
+  type ChosenDevice,
+  chooseDevice,
+  currentDevice,
+  type DeviceFile,
+  describeFile,
+  loadDevice,
+  loadedFile,
+  onDeviceChange,
+} from "./device-store.ts";
+import { needList } from "./needs.ts";
+
+let roadmap: DeviceFile | undefined;
+
+function files(): DeviceFile[] {
+  roadmap ??= describeFile("Built in", guarded(roadmapProfiles));
+  const loaded = loadedFile();
+  return loaded ? [loaded, roadmap] : [roadmap];
+}
+
+function verdictLine({ verdict, missing, profile }: DeviceCheck): TemplateResult {
+  const unmet = plural(missing.filter((need) => !need.shortfall?.unstated).length, "need");
+  const open = plural(missing.length, "need");
+  switch (verdict) {
+    case "supported":
+      return html`<strong class="success">Runs</strong> on ${profile.label}.`;
+    case "unsupported":
+      return html`<strong class="error">Does not run</strong> on ${profile.label}: ${unmet} not met.`;
+    case "unknown":
+      return html`<strong class="warning">May not run</strong> on ${profile.label}: ${open} left open.`;
+  }
+}
+
+/** Lets the person choose or load a device, and shows what it lacks. */
+class DeviceCheckPanel extends Widget {
+  static override properties = { context: { attribute: false }, error: { state: true } };
+
+  declare context: ViewContext;
+  declare error: string | undefined;
+
+  #stopListening: (() => void) | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const refresh = () => {
+      this.error = undefined;
+      this.requestUpdate();
+    };
+    this.#stopListening = onDeviceChange(refresh);
+    // The device may have changed while another view showed.
+    refresh();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#stopListening?.();
+  }
+
+  async #onFile(event: Event): Promise<void> {
+    const file = (event.target as HTMLInputElement).files?.[0];
+    if (!file) return;
+    try {
+      await loadDevice(file, file.name);
+    } catch (error) {
+      this.error = `${file.name}: ${messageOf(error)}`;
+    }
+  }
+
+  /** Made on demand, so that the page's own file input stays the only one in the document. */
+  #pickFile(): void {
+    const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
+    input.addEventListener("change", (event) => this.#onFile(event));
+    input.click();
+  }
+
+  #picker(device: ChosenDevice | undefined): TemplateResult {
+    const choices = files().flatMap((file) => file.profiles.map((profile) => ({ file, profile })));
+    const onChange = (event: Event) => {
+      const choice = choices[(event.target as HTMLSelectElement).selectedIndex - 1];
+      chooseDevice(choice?.file, choice?.profile);
+    };
+    const group = ({ fileName, json, profiles }: DeviceFile) =>
+      html`<optgroup label=${fileName}>${profiles.map(
+        ({ name, label }) =>
+          html`<option .selected=${json === device?.json && name === device.profileName}>${label}</option>`,
+      )}</optgroup>`;
+    return html`<label>Device
+      <select @change=${onChange}><option .selected=${!device}>None chosen</option>${files().map(group)}</select>
+    </label>`;
+  }
+
+  #result(device: ChosenDevice | undefined): TemplateResult {
+    if (!device) {
+      return html`<p class="muted">Choose a roadmap profile, or load the file that <code>vulkaninfo --json</code>
+        writes, a profile from the Vulkan Hardware Database or any other Vulkan profile.</p>`;
+    }
+    try {
+      const check = this.context.module.checkDevice(device.json, device.profileName);
+      const count = device.profiles.length;
+      const others = count > 1 && device.json !== roadmap?.json;
+      return html`<p class="verdict" role="status">${verdictLine(check)}</p>
+        ${others ? html`<p class="muted">${device.fileName} has ${count} profiles: choose one above.</p>` : nothing}
+        ${check.missing.length > 0 ? needList(this.context, check.missing) : nothing}`;
+    } catch (error) {
+      return html`<p class="error" role="alert">${device.fileName}: ${messageOf(error)}</p>`;
+    }
+  }
+
+  override render(): TemplateResult {
+    const device = currentDevice();
+    return html`<section>
+      <div class="cluster">
+        ${guard([device, loadedFile()], () => this.#picker(device))}
+        <button type="button" @click=${this.#pickFile}>Load device JSON…</button>
+      </div>
+      ${this.error ? html`<p class="error" role="alert">${this.error}</p>` : nothing}
+      ${guard([device, this.context.report], () => this.#result(device))}
+    </section>`;
+  }
+}
+
+define("spirv-device-check", DeviceCheckPanel);

@@ -1,0 +1,91 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { VersionBound } from "../../../pkg/spirv_inspector.js";
+import type { View, ViewContext } from "../../element/view.ts";
+import { facts } from "../../ui/blocks.ts";
+import { instructionLink } from "../../ui/links.ts";
+import { declarationList } from "./declarations.ts";
+import { deviceCode } from "./device-code.ts";
+import { alternativeStyles, needList } from "./needs.ts";
+import { requirementsSummary } from "./summary.ts";
+
+const styles = css`
+  .headline { font-size: 1.15em; overflow-wrap: anywhere; }
+  .rows { padding: 0; border: 1px solid var(--border); border-radius: var(--radius); list-style: none; }
+  /* Two columns where there is room for them. */
+  .rows > li { display: flex; flex-wrap: wrap; gap: 0.1em 1em; padding: 0.35em 0.7em; }
+  .rows > li + li { border-top: 1px solid var(--border); }
+  .rows > li > div { flex: 1 1 20em; min-width: 0; line-height: 24px; overflow-wrap: anywhere; }
+  .rows > li > div + div { flex: 3 1 24em; }
+  .instructions { display: inline-flex; gap: 0 0.5em; }
+  :is(.rows, dd) .link { min-width: 24px; min-height: 24px; }
+  ${alternativeStyles}
+`;
+
+function problems({ report }: ViewContext): TemplateResult | typeof nothing {
+  const { capabilities, extensions, spirv } = report.requirements;
+  const missing = [...capabilities, ...extensions].filter(({ status }) => status === "missing");
+  const sentences = [
+    missing.length > 0 && `It does not declare ${missing.map(({ name }) => name).join(", ")}.`,
+    spirv.lowest.isViolated && `${spirv.lowest.reason} needs SPIR-V ${spirv.lowest.version}.`,
+    spirv.highest?.isViolated &&
+      `${spirv.highest.reason} ends with SPIR-V ${spirv.highest.version}.`,
+  ].filter(Boolean);
+  if (sentences.length === 0) return nothing;
+  return html`<p class="error">The module is not valid. ${sentences.join(" ")}</p>`;
+}
+
+function versionBound(context: ViewContext, bound: VersionBound): TemplateResult {
+  const { version, reason, instruction, isViolated } = bound;
+  const link = typeof instruction === "number" ? instructionLink(context, instruction) : nothing;
+  return html`<span class=${isViolated ? "error" : ""}>${version}</span>${reason ? html`, for ${reason} ${link}` : nothing}`;
+}
+
+function versions(context: ViewContext): TemplateResult {
+  const { header, requirements } = context.report;
+  const { lowest, highest } = requirements.spirv;
+  return facts([
+    ["In the header", header.version],
+    ["Lowest possible", versionBound(context, lowest)],
+    ["Highest possible", highest && versionBound(context, highest)],
+  ]);
+}
+
+/** Stands in for what only the full build can draw. */
+function loadButton({ actions }: ViewContext, label: string): TemplateResult {
+  return html`<p><button type="button" @click=${() => actions.loadFullBuild()}>${label}</button></p>`;
+}
+
+function deviceCheck(context: ViewContext): TemplateResult {
+  if (context.isLite) return loadButton(context, "Check against a device");
+  // It imports the full build's bindings, which the first download leaves out.
+  import("./device-check.ts").catch(reportError);
+  return html`<spirv-device-check .context=${context}></spirv-device-check>`;
+}
+
+function whatToEnable(context: ViewContext): unknown {
+  if (context.isLite) return loadButton(context, "Show device-creation code");
+  const { report, module } = context;
+  return guard([report, module], () => deviceCode(module.deviceSetups()));
+}
+
+function section(title: string, content: unknown): TemplateResult {
+  return html`<section><h2>${title}</h2>${content}</section>`;
+}
+
+function render(context: ViewContext): TemplateResult {
+  const { report } = context;
+  const { capabilities, extensions, vulkan } = report.requirements;
+  const needs = vulkan ? [...vulkan.needs, ...vulkan.limits] : [];
+  return html`<div class="stack padded">
+    <section><p class="headline">${requirementsSummary(report)}</p>${problems(context)}</section>
+    ${vulkan ? section("Will it run?", deviceCheck(context)) : nothing}
+    ${needs.length > 0 ? section("Vulkan needs", needList(context, needs)) : nothing}
+    ${section("Capabilities", declarationList(context, "Capabilities", capabilities))}
+    ${section("Extensions", declarationList(context, "Extensions", extensions))}
+    ${section("SPIR-V version", versions(context))}
+    ${vulkan ? section("What to enable", whatToEnable(context)) : nothing}
+  </div>`;
+}
+
+export default { styles, render } satisfies View;
