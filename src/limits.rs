@@ -4,6 +4,8 @@
 pub(crate) const INPUT_BYTES: usize = 256 << 20;
 /// How deep types and constants may nest.
 pub(crate) const NESTING_DEPTH: u32 = 1024;
+/// The most text that is copied out of the listing at once, in bytes.
+pub(crate) const COPIED_BYTES: usize = 64 << 20;
 /// How many faults of one module are listed one by one.
 pub(crate) const LISTED_FAULTS: usize = 1000;
 /// How many decorations the groups of one module may hand out. It is a product, not a sum.

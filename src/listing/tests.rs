@@ -1,1 +1,194 @@
+use super::rows::{ListingRow, RowKind};
+use super::*;
+use crate::text::FriendlyNames;
 
+const TOUR: &str = include_str!("../../tests/fixtures/viewer/tour.spvasm");
+
+fn with_module(assembly: &str, check: impl FnOnce(Speller, Listing)) {
+    let words = crate::assemble(assembly).unwrap();
+    let module = Module::from_bytes(bytemuck::cast_slice(&words)).unwrap();
+    let names = FriendlyNames::new(&module);
+    check(Speller { module: &module, names: &names, style: Style::default() }, Listing::new(&module));
+}
+
+fn all_rows(speller: &Speller, listing: &Listing) -> Vec<ListingRow> {
+    listing.rows(speller, &Search::default(), 0..u32::MAX)
+}
+
+fn text(row: &ListingRow) -> String {
+    row.tokens.iter().map(|token| token.text.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+fn shown_instructions(speller: &Speller, listing: &Listing) -> Vec<u32> {
+    let rows = all_rows(speller, listing);
+    rows.iter().filter(|row| row.kind == RowKind::Instruction).map(|row| row.instruction).collect()
+}
+
+fn matches(speller: &Speller, listing: &Listing, query: &str) -> Vec<u32> {
+    let mut search = Search::new(speller, listing, query);
+    while !search.advance(speller).is_done {}
+    (0..speller.module.instruction_count()).filter(|&index| search.matches.contains(index)).collect()
+}
+
+#[test]
+fn sections_follow_the_logical_layout() {
+    with_module(TOUR, |speller, listing| {
+        let rows = all_rows(&speller, &listing);
+        let headings = rows.iter().filter(|row| row.kind == RowKind::Heading);
+        assert_eq!(headings.map(|row| row.instruction).collect::<Vec<_>>(), [0, 6, 17, 28, 48]);
+        assert_eq!(shown_instructions(&speller, &listing), (0..77).collect::<Vec<_>>());
+    });
+}
+
+#[test]
+fn nesting_holds_where_a_merge_block_precedes_its_construct() {
+    with_module(TOUR, |speller, listing| {
+        let rows = all_rows(&speller, &listing);
+        let labels = rows.iter().filter(|row| text(row).ends_with("OpLabel"));
+        let found: Vec<_> = labels
+            .map(|row| format!("{} {} {}", row.tokens[0].text, row.depth, row.notes.join(", ")))
+            .collect();
+        let expected = [
+            "%30 1 ",
+            "%31 1 loop header",
+            "%32 2 selection header",
+            "%34 2 merge of %32",
+            "%33 3 ",
+            "%35 2 continue of %31",
+            "%36 1 merge of %31",
+            "%50 1 ",
+        ];
+        assert_eq!(found, expected);
+    });
+}
+
+#[test]
+fn revealing_opens_only_the_folds_in_the_way() {
+    with_module(TOUR, |speller, mut listing| {
+        listing.fold_all(FoldLevel::Functions);
+        assert_eq!(shown_instructions(&speller, &listing)[47..], [47, 48, 73]);
+        assert_eq!(listing.row_near(60), listing.row_near(48));
+        let row = listing.reveal(75).unwrap();
+        assert_eq!(shown_instructions(&speller, &listing)[48..], [48, 73, 74, 75, 76]);
+        assert_eq!(listing.toggle_fold(speller.module, row), Some(row - 1));
+        assert_eq!(shown_instructions(&speller, &listing)[48..], [48, 73, 74, 76]);
+    });
+}
+
+#[test]
+fn every_instruction_can_be_revealed_after_any_folding() {
+    with_module(TOUR, |speller, mut listing| {
+        for step in 0..1000_u32 {
+            listing.toggle_fold(speller.module, step * 31 % listing.row_count());
+            let instruction = step * 17 % 77;
+            let row = listing.reveal(instruction).unwrap();
+            assert_eq!(listing.rows(&speller, &Search::default(), row..row + 1)[0].instruction, instruction);
+            assert!(shown_instructions(&speller, &listing).is_sorted_by(|a, b| a < b));
+        }
+    });
+}
+
+#[test]
+fn a_limit_keeps_only_its_places() {
+    with_module(TOUR, |speller, mut listing| {
+        listing.limit_to(Some(place_ranges(&speller, "%clear,#2-3 1 %nothing %34-%33 #76-999")));
+        assert_eq!(
+            shown_instructions(&speller, &listing),
+            [1, 2, 3, 60, 61, 62, 63, 64, 65, 66, 73, 74, 75, 76]
+        );
+        assert_eq!(listing.reveal(10), None);
+        assert_eq!(matches(&speller, &listing, "OpReturn"), [75]);
+    });
+}
+
+#[test]
+fn search_reads_each_kind_of_query() {
+    with_module(TOUR, |speller, listing| {
+        let cases: &[(&str, &[u32])] = &[
+            ("", &[]),
+            ("%41", &[16, 52, 53, 57, 68]),
+            ("%step", &[16, 52, 53, 57, 68]),
+            ("%ste", &[16, 52, 53, 57, 68]),
+            ("#65", &[65]),
+            ("65", &[65]),
+            ("#77", &[]),
+            ("0x458", &[65]),
+            ("0x45f", &[65]),
+            ("byte offset 1112", &[65]),
+            ("Word 0x116", &[65]),
+            ("word 4294967295", &[]),
+            ("OpFunction", &[48, 73]),
+            ("\"OpFunction\"", &[48, 72, 73, 76]),
+            ("NEEDLE", &[7]),
+            ("OpDecorate %light Bind", &[26]),
+            ("%45 = OpLoad %13 %44", &[64]),
+            ("%999 = OpLoad %v4float %44", &[64]),
+            ("OpStore %2 %45", &[65]),
+            ("OpStore 2 45", &[65]),
+            ("OpStore %2 %44", &[]),
+            ("OpDecorate %26 33 7", &[27]),
+            ("OpEntryPoint GLCompute %3 \"clear\"", &[3]),
+            (
+                "error: line 66: OpStore Pointer <id> '2[%colour]'s type does not match Object <id> '45[%45]'s type.   OpStore %colour %45",
+                &[65],
+            ),
+            (
+                "vkCreateShaderModule(): SPIR-V (%22 = OpVariable %21 2) is not in the layout. The Vulkan spec states: an OpVariable must",
+                &[40],
+            ),
+            ("OpEntryPoint GLCompute %3 [Unknown]", &[3]),
+            ("OpBranch %31", &[50, 69]),
+            ("error: line 70: Back-edges can only be formed by a loop.   OpBranch %31", &[69]),
+            ("error: line 76: A function must return a value.   OpReturn", &[75]),
+            ("End of input reached while decoding OpStore starting at word 278: missing operand", &[65]),
+            ("Bad operand (instruction 65, at byte 0x458)", &[65]),
+            ("ID '44[%44]' does not dominate its use", &[63, 64]),
+            ("Stage = Fragment. Shader Instruction Index = 64. Out of bounds", &[64]),
+        ];
+        for (query, expected) in cases {
+            assert_eq!(matches(&speller, &listing, query), *expected, "{query}");
+        }
+    });
+}
+
+#[test]
+fn stepping_goes_round_and_a_name_starts_at_its_definition() {
+    with_module(TOUR, |speller, listing| {
+        let mut search = Search::new(&speller, &listing, "step");
+        assert_eq!(search.advance(&speller).best, Some(52));
+        assert_eq!(search.ordinal(52), 2);
+        assert_eq!(search.next_match(Some(57), true), Some(68));
+        assert_eq!(search.next_match(Some(68), true), Some(16));
+        assert_eq!(search.next_match(Some(16), false), Some(68));
+        assert_eq!(search.next_match(None, false), Some(68));
+        assert_eq!(Search::default().next_match(None, false), None);
+    });
+}
+
+#[test]
+fn awkward_instructions_stay_on_one_short_row() {
+    let assembly =
+        format!("%1 = OpString \"a\tb{}\"\n%2 = OpTypeStruct{}", "é".repeat(500), " %3".repeat(5000));
+    with_module(&assembly, |speller, mut listing| {
+        let rows = all_rows(&speller, &listing);
+        assert_eq!(text(&rows[1]), format!("%1 = OpString \"a␉b{}…\"", "é".repeat(38)));
+        assert!(text(&rows[3]).ends_with("%3 … and 4872 more"));
+        listing.toggle_fold(speller.module, 1);
+        let lines = all_rows(&speller, &listing).into_iter().filter(|row| row.kind == RowKind::Line);
+        assert_eq!(lines.map(|row| text(&row)).collect::<String>(), format!("a    b{}", "é".repeat(500)));
+    });
+}
+
+#[test]
+fn details_name_each_operand() {
+    with_module(TOUR, |speller, listing| {
+        let phi = Detail::new(&speller, &listing, speller.module.instruction(52).unwrap());
+        let operands: Vec<_> =
+            phi.operands.iter().map(|operand| (operand.name, operand.meaning.as_deref())).collect();
+        assert_eq!(
+            operands,
+            [("Variable", Some("0")), ("Parent", None), ("Variable", Some("int")), ("Parent", None)]
+        );
+        assert_eq!((phi.function, phi.block), (Some(crate::Id(1)), Some(crate::Id(31))));
+    });
+}

@@ -8,11 +8,9 @@ use wasm_bindgen::prelude::*;
 use super::boundary::{to_js, to_js_string};
 use super::module::OpenModule;
 use crate::binary::{Id, Instruction, TypeId};
+use crate::limits::COPIED_BYTES;
 use crate::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style, locate, place_ranges};
 use crate::module::Module;
-
-/// The most text that is copied out of the listing at once.
-const COPIED_BYTES: usize = 64 << 20;
 
 /// What an open module keeps between calls.
 #[derive(Default)]
@@ -33,12 +31,6 @@ impl State {
         self.listing = listing.into();
         outcome
     }
-}
-
-/// After a trap, makes the next call start a fresh wasm instance. Open modules are lost.
-#[wasm_bindgen]
-pub fn restart() {
-    wasm_bindgen::handler::schedule_reinit();
 }
 
 impl OpenModule {
@@ -166,7 +158,7 @@ impl OpenModule {
     /// Starts a search, in place of the last one. Call `continueSearch` until it is done.
     #[wasm_bindgen(js_name = startSearch)]
     pub fn start_search(&mut self, query: &str) {
-        self.listing.search = Search::new(&self.speller(), query);
+        self.listing.search = Search::new(&self.speller(), self.listing.listing(&self.module), query);
     }
 
     /// Searches for about a frame's time.

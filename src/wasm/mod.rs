@@ -9,6 +9,7 @@ mod listing;
 mod lookup;
 mod module;
 mod statistics;
+mod viewer;
 
 #[cfg(not(feature = "lite"))]
 mod diff;

@@ -6,6 +6,7 @@ import { messageOf } from "../ui/format.ts";
 interface Glue {
   init(): Promise<unknown>;
   restart(): void;
+  checkInputSize(bytes: number): void;
   readBlob(blob: Blob): Promise<Uint8Array>;
   /** In the lite build, it lacks most methods. */
   readonly Module: new (
@@ -15,6 +16,13 @@ interface Glue {
 
 /** The wasm trapped. Every object that it had made is gone. */
 export class TrapError extends Error {}
+
+/** An overflow of the stack is no `RuntimeError`, but it too abandons the wasm halfway through a call. */
+function isTrap(error: unknown): error is Error {
+  return (
+    error instanceof Error && ["RuntimeError", "RangeError", "InternalError"].includes(error.name)
+  );
+}
 
 const restartListeners = new Set<() => void>();
 
@@ -59,6 +67,11 @@ export class Build {
     return this;
   }
 
+  /** Throws if input of this many bytes would be refused. */
+  checkInputSize(bytes: number): void {
+    this.#glue.checkInputSize(bytes);
+  }
+
   /** Refuses a blob that is over the size limit without reading it. */
   readBlob(blob: Blob): Promise<Uint8Array> {
     return this.#glue.readBlob(blob);
@@ -77,7 +90,7 @@ export class Build {
     try {
       return work();
     } catch (cause) {
-      if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+      if (!isTrap(cause)) throw cause;
       this.#glue.restart();
       this.#restarts += 1;
       for (const listener of restartListeners) queueMicrotask(listener);

@@ -2,10 +2,10 @@
  * The choice between the two builds of the wasm. The lite one keeps the first view's download small:
  * it opens binaries, and serves the report and the listing.
  */
-import init, { Module, readBlob, restart } from "../../pkg/lite/spirv_inspector.js";
+import init, { checkInputSize, Module, readBlob, restart } from "../../pkg/lite/spirv_inspector.js";
 import { Build } from "./build.ts";
 
-const lite = new Build({ init, Module, readBlob, restart });
+const lite = new Build({ init, checkInputSize, Module, readBlob, restart });
 
 let isFullBuildWanted = false;
 

@@ -2,12 +2,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { formatBytes, plural } from "../ui/format.ts";
-import { entryPointsOf } from "./entry-points.ts";
 import "./export-menu.ts";
 import type { ViewContext } from "./view.ts";
 
 function entryPointChooser({ report, entryPoint, actions }: ViewContext): unknown {
-  const entryPoints = entryPointsOf(report);
+  const { entryPoints } = report;
   if (entryPoints.length < 2) {
     return entryPoints.map(
       ({ executionModel }) => html`<span class="badge">${executionModel}</span>`,

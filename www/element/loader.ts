@@ -112,7 +112,10 @@ export class Loader implements ReactiveController {
         this.#hooks.opened(file);
       });
     } catch (error) {
-      if (!signal.aborted) this.fail(error, source.name);
+      if (signal.aborted) return;
+      // A download that was refused halfway is still running.
+      this.#cancel();
+      this.fail(error, source.name);
     }
   }
 

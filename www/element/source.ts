@@ -1,5 +1,6 @@
 /** The ways in which a module reaches the element. */
 import { loadAnyBuild, loadFullBuild } from "./builds.ts";
+import { fetchModule } from "./fetch.ts";
 
 export interface Source {
   /** The file's name, if it has one. */
@@ -7,10 +8,6 @@ export interface Source {
   /** True for what a page's author wrote in the tag, which is not read until it is near the screen. */
   readonly waitsUntilSeen: boolean;
   read(signal: AbortSignal): Promise<Uint8Array>;
-}
-
-async function readWithinLimit(blob: Blob): Promise<Uint8Array> {
-  return (await loadAnyBuild()).readBlob(blob);
 }
 
 export function bytesSource(bytes: Uint8Array | ArrayBuffer): Source {
@@ -24,7 +21,7 @@ export function blobSource(blob: Blob): Source {
   return {
     name: blob instanceof File ? blob.name : "",
     waitsUntilSeen: false,
-    read: () => readWithinLimit(blob),
+    read: async () => (await loadAnyBuild()).readBlob(blob),
   };
 }
 
@@ -35,8 +32,7 @@ export function textSource(text: string): Source {
 }
 
 export function urlSource(src: string): Source {
-  const read = async (signal: AbortSignal) => readWithinLimit(await fetchBlob(src, signal));
-  return { name: nameInUrl(src), waitsUntilSeen: true, read };
+  return { name: nameInUrl(src), waitsUntilSeen: true, read: (signal) => fetchModule(src, signal) };
 }
 
 function nameInUrl(src: string): string {
@@ -51,41 +47,6 @@ function nameInUrl(src: string): string {
   } catch {
     return name;
   }
-}
-
-async function fetchBlob(src: string, signal: AbortSignal): Promise<Blob> {
-  const url = URL.parse(src, document.baseURI);
-  if (!url) throw new Error(`"${src}" is not a URL.`);
-  const response = await fetch(url, { signal }).catch((cause: unknown) => {
-    throw new Error(`Could not fetch ${url}. ${whyUnreachable(url)}`, { cause });
-  });
-  if (!response.ok) {
-    throw new Error(
-      `Could not fetch ${url}. The server answered ${`${response.status} ${response.statusText}`.trim()}.`,
-    );
-  }
-  const blob = await response.blob();
-  if (await isWebPage(blob)) {
-    throw new Error(
-      `${url} is an HTML page, not a module. Check the address: it must lead to the raw file.`,
-    );
-  }
-  return blob;
-}
-
-/** A browser tells a script nothing about why a request failed, so this lists what it can be. */
-function whyUnreachable(url: URL): string {
-  if (url.protocol === "file:")
-    return "Browsers do not fetch file: addresses. Serve the page over HTTP.";
-  if (url.origin === location.origin)
-    return "The server is unreachable, or the page's connect-src policy forbids it.";
-  return "The server is unreachable or does not allow this site to read it (CORS): it must send Access-Control-Allow-Origin, and the page's connect-src policy must allow it.";
-}
-
-/** Goes by content, since some servers call every unknown file `text/html`. */
-async function isWebPage(blob: Blob): Promise<boolean> {
-  const SNIFFED_BYTES = 256;
-  return /^\s*<(!doctype|!--|html|head|body)/i.test(await blob.slice(0, SNIFFED_BYTES).text());
 }
 
 /** The text written inside the tag, without what is meant for a named slot. */

@@ -8,9 +8,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use self::matches::Matches;
-use self::position::{Position, Unit};
-use super::Speller;
-use super::places::find_id;
+use self::position::Position;
+use super::places::{InstructionRange, find_id};
+use super::{Listing, Speller};
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Kind, Op};
 
@@ -33,6 +33,8 @@ pub(crate) struct Reading {
 pub(crate) struct SearchState {
     pub count: u32,
     pub is_done: bool,
+    /// How many instructions have been searched.
+    pub searched: u32,
     /// The match to go to first: a definition, or else the earliest.
     pub best: Option<u32>,
     /// If the query is ambiguous, how it was read and then how else it could be.
@@ -42,6 +44,8 @@ pub(crate) struct SearchState {
 #[derive(Default)]
 pub(crate) struct Search {
     pub(super) matches: Matches,
+    /// If set, the only instructions that can match.
+    limit: Option<Vec<InstructionRange>>,
     best: Option<u32>,
     readings: Vec<Reading>,
     /// Text is slow to search, so it goes in slices. This is what is left.
@@ -55,9 +59,9 @@ struct TextScan {
 }
 
 impl Search {
-    pub fn new(speller: &Speller, query: &str) -> Self {
+    pub fn new(speller: &Speller, listing: &Listing, query: &str) -> Self {
         let query = query.trim();
-        let mut search = Self::default();
+        let mut search = Self { limit: listing.limit.clone(), ..Self::default() };
         match query.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             Some(text) => search.find_text(text),
             None => search.interpret(speller, query),
@@ -76,24 +80,30 @@ impl Search {
         } else if let Some(opcode) = opcode_named(query) {
             self.readings = vec![Reading { label: "an opcode".into(), query: query.into() }, as_text];
             self.add_all(&mut module.instructions().filter(|instruction| instruction.opcode() == opcode));
-        } else if let Some(matches) = quoted::find_instruction(speller, query) {
-            self.matches = matches;
-        } else if let Some(index) = quoted::mentioned_index(query) {
-            self.find_position(speller, Position { unit: Unit::Instruction, number: index, is_guess: false });
+        } else if let Some(quoted) = quoted::find_instructions(speller, query) {
+            quoted.into_iter().for_each(|index| self.add(index));
+        } else if let Some(position) = quoted::mentioned_position(query) {
+            self.find_position(speller, position);
         } else if let Some(id) = quoted::mentioned_id(speller, query) {
             self.find_id(speller, id);
         } else if !query.is_empty() {
             self.best = find_id(speller, query).and_then(|id| module.definition(id)).map(Instruction::index);
             if let Some(definition) = self.best {
-                self.matches.insert(definition);
+                self.add(definition);
             }
             self.find_text(query);
         }
     }
 
+    fn add(&mut self, instruction: u32) {
+        if self.limit.as_ref().is_none_or(|shown| InstructionRange::any_holds(shown, instruction)) {
+            self.matches.insert(instruction);
+        }
+    }
+
     fn add_all(&mut self, instructions: &mut dyn Iterator<Item = Instruction>) {
         for instruction in instructions {
-            self.matches.insert(instruction.index());
+            self.add(instruction.index());
         }
     }
 
@@ -118,7 +128,11 @@ impl Search {
         SearchState {
             count: self.matches.count(),
             is_done: self.pending.is_none(),
-            best: self.best.or_else(|| self.matches.nth(0)),
+            searched: self
+                .pending
+                .as_ref()
+                .map_or(speller.module.instruction_count(), |scan| scan.next_instruction),
+            best: self.best.filter(|&best| self.matches.contains(best)).or_else(|| self.matches.nth(0)),
             readings: self.readings.clone(),
         }
     }
@@ -135,7 +149,7 @@ impl Search {
             line.make_ascii_lowercase();
             searched_bytes += line.len();
             if String::from_utf8_lossy(&line).contains(&scan.text) {
-                self.matches.insert(instruction.index());
+                self.add(instruction.index());
             }
         }
         None

@@ -28,6 +28,11 @@ const PREFIXES: [(&str, Unit); 6] = [
     ("@", Unit::Byte),
 ];
 
+/// `420` or `0x1a4`.
+pub(super) fn parse_number(text: &str) -> Option<u32> {
+    text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| u32::from_str_radix(digits, 16)).ok()
+}
+
 impl Position {
     pub fn parse(query: &str) -> Option<Self> {
         let query = query.to_ascii_lowercase();
@@ -36,10 +41,8 @@ impl Position {
         let prefixed = prefixed.filter(|(_, rest)| rest.starts_with(' ') || query.starts_with(['#', '@']));
         let digits = prefixed
             .map_or(query.as_str(), |(_, rest)| rest.trim_start().trim_start_matches("offset ").trim_start());
-        let (guess, number) = match digits.strip_prefix("0x") {
-            Some(digits) => (Unit::Byte, u32::from_str_radix(digits, 16).ok()?),
-            None => (Unit::Instruction, digits.parse().ok()?),
-        };
+        let guess = if digits.starts_with("0x") { Unit::Byte } else { Unit::Instruction };
+        let number = parse_number(digits)?;
         Some(Self { unit: prefixed.map_or(guess, |(unit, _)| unit), number, is_guess: prefixed.is_none() })
     }
 

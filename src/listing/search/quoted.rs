@@ -3,9 +3,9 @@
 //! spirv-val quotes an instruction with friendly names, and mentions ids as `'12[%name]'`. The Vulkan
 //! validation layers quote numbers for ids, with or without `%`, and for most enumerants.
 
-use super::matches::Matches;
 use super::opcode_named;
-use crate::binary::{Id, Instruction};
+use super::position::{Position, Unit, parse_number};
+use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::Op;
 use crate::listing::Speller;
 use crate::listing::places::find_id;
@@ -17,7 +17,7 @@ const MIN_MESSAGE_WORDS: usize = 5;
 
 struct Word<'q> {
     text: &'q str,
-    /// The value of `12` or `%12`.
+    /// The value of `12`, `%12` or `0xc`.
     number: Option<u32>,
 }
 
@@ -32,31 +32,43 @@ fn words(message: &str) -> Vec<Word<'_>> {
     };
     let texts =
         message.split(is_gap).map(|text| text.trim_matches(|character| "()[]'`.,:;".contains(character)));
-    let word = |text| Word { text, number: text.trim_start_matches('%').parse().ok() };
+    let word = |text| Word { text, number: parse_number(text.trim_start_matches('%')) };
     texts.filter(|text| !text.is_empty()).map(word).collect()
 }
 
-/// The instructions that the message quotes. A validator gives its quotation last.
-pub(super) fn find_instruction(speller: &Speller, message: &str) -> Option<Matches> {
+/// The indexes of the instructions that the message quotes. A validator gives its quotation last.
+pub(super) fn find_instructions(speller: &Speller, message: &str) -> Option<Vec<u32>> {
     let words = words(message);
+    let numbered = numbered_instruction(speller, &words);
     let opcodes =
         words.iter().enumerate().rev().filter_map(|(place, word)| Some((place, opcode_named(word.text)?)));
     opcodes.take(MAX_QUOTATIONS).find_map(|(place, opcode)| {
-        let mut matches = Matches::default();
-        if let Some(definition) = quoted_definition(speller, &words[..place], opcode) {
-            matches.insert(definition.index());
-            return Some(matches);
-        }
+        let (before, operands) = (&words[..place], &words[place + 1..]);
         let mut text = Vec::new();
-        for instruction in speller.module.instructions() {
-            if instruction.opcode() == opcode
-                && has_operands(speller, instruction, &words[place + 1..], &mut text)
-            {
-                matches.insert(instruction.index());
-            }
+        let mut is_quoted = |instruction: &Instruction| {
+            instruction.opcode() == opcode && has_operands(speller, *instruction, operands, &mut text)
+        };
+        if let Some(only) = quoted_definition(speller, before, opcode).or(numbered.filter(&mut is_quoted)) {
+            return Some(vec![only.index()]);
         }
-        (matches.count() > 0).then_some(matches)
+        let has_any_operand = |instruction: &Instruction| !instruction.operand_words().is_empty();
+        let quoted = speller.module.instructions().filter(has_any_operand).filter(is_quoted);
+        let found: Vec<_> = quoted.map(Instruction::index).collect();
+        (!found.is_empty() && !operands.is_empty()).then_some(found)
     })
+}
+
+/// spirv-val's `error: line 66` counts instructions from 1. It tells apart those that read the same.
+fn numbered_instruction<'m>(speller: &Speller<'m>, words: &[Word]) -> Option<Instruction<'m>> {
+    speller.module.instruction(number_after(words, &["error", "line"])?.checked_sub(1)?)
+}
+
+/// The number that follows a phrase, or the `=` after it.
+fn number_after(words: &[Word], phrase: &[&str]) -> Option<u32> {
+    let is_phrase =
+        |run: &[Word]| run.iter().zip(phrase).all(|(word, wanted)| word.text.eq_ignore_ascii_case(wanted));
+    let rest = &words[words.windows(phrase.len()).position(is_phrase)? + phrase.len()..];
+    rest.iter().find(|word| word.text != "=")?.number
 }
 
 /// The instruction that `%result =` names, if it has the quoted opcode.
@@ -77,20 +89,32 @@ fn has_operands<'m>(
     words: &[Word],
     text: &mut Vec<u8>,
 ) -> bool {
-    let mut pairs = speller.arguments(instruction).zip(words).peekable();
-    pairs.peek().is_some()
-        && pairs.all(|(operand, word)| {
-            text.clear();
-            speller.write_operand(text, &operand);
-            text == word.text.as_bytes() || word.number.is_some_and(|number| operand.words == [number])
-        })
+    for (operand, word) in speller.arguments(instruction).zip(words) {
+        // The validation layers write this in place of an entry point's name, and nothing after it.
+        if word.text == "Unknown" && matches!(operand.value, OperandValue::String(_)) {
+            break;
+        }
+        text.clear();
+        speller.write_operand(text, &operand);
+        if text != word.text.as_bytes() && word.number.is_none_or(|number| operand.words != [number]) {
+            return false;
+        }
+    }
+    true
 }
 
-/// The number in `Instruction Index = 310`, as GPU-assisted validation writes it.
-pub(super) fn mentioned_index(message: &str) -> Option<u32> {
-    let message = message.to_ascii_lowercase();
-    let (_, rest) = message.split_once("instruction index")?;
-    words(rest).iter().find(|word| word.text != "=")?.number
+/// `Instruction Index = 310`, from GPU-assisted validation, or `starting at word 438`, from a parser.
+pub(super) fn mentioned_position(message: &str) -> Option<Position> {
+    const PHRASES: [(&[&str], Unit); 4] = [
+        (&["instruction", "index"], Unit::Instruction),
+        (&["starting", "at", "word"], Unit::Word),
+        (&["byte", "offset"], Unit::Byte),
+        (&["at", "byte"], Unit::Byte),
+    ];
+    let words = words(message);
+    PHRASES.iter().find_map(|&(phrase, unit)| {
+        Some(Position { unit, number: number_after(&words, phrase)?, is_guess: false })
+    })
 }
 
 /// The first id that a message names, as `12[%name]` or as `%12`.

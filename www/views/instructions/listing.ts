@@ -1,6 +1,5 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { FoldLevel, InstructionRange, ListingRow } from "../../../pkg/spirv_inspector.js";
-import { entryPointsOf } from "../../element/entry-points.ts";
 import type { ViewContext } from "../../element/view.ts";
 import { emptyNote } from "../../ui/blocks.ts";
 import { copyButton } from "../../ui/copy-button.ts";
@@ -124,7 +123,7 @@ class Listing extends Widget {
 
   #entryFunction(): number | null | undefined {
     const { report, module, entryPoint } = this.context;
-    const chosen = entryPoint === null ? undefined : entryPointsOf(report)[entryPoint];
+    const chosen = entryPoint === null ? undefined : report.entryPoints[entryPoint];
     return chosen && module.locate(`%${chosen.function}`).instruction;
   }
 

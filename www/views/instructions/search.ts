@@ -102,6 +102,12 @@ export class SearchBox extends Widget {
       : plural(count, "match", "matches");
   }
 
+  #progress(): unknown {
+    if (!this.state || this.state.isDone) return nothing;
+    const { instructionCount } = this.context.report;
+    return html`<progress aria-label="Searching" max=${instructionCount} value=${this.state.searched}></progress>`;
+  }
+
   /** Says how an ambiguous query was read, and offers the other ways. */
   #readings(): unknown {
     const [taken, ...others] = this.state?.readings ?? [];
@@ -127,7 +133,7 @@ export class SearchBox extends Widget {
       />
       ${stepButton("Previous match", "↑", false)}${stepButton("Next match", "↓", true)}
       <span class="muted" role="status" aria-busy=${this.state?.isDone === false}>${this.#status()}</span>
-      ${this.#readings()}`;
+      ${this.#progress()}${this.#readings()}`;
   }
 }
 

@@ -6,6 +6,7 @@ import "./listing.ts";
 const styles = css`
   spirv-search { display: flex; flex: 1 1 14em; flex-wrap: wrap; align-items: center; gap: 0.35em; min-width: 0; }
   spirv-search input { flex: 1 1 9em; min-width: 0; max-width: 34em; }
+  spirv-search progress { width: 5em; }
   spirv-search .readings { order: 1; flex-basis: 100%; }
   .toolbar { align-items: start; }
   .disclose { display: none; }

@@ -4,6 +4,7 @@ import type { ViewContext } from "../../element/view.ts";
 import { formatHex } from "../../ui/format.ts";
 import { instructionLink } from "../../ui/links.ts";
 import { table } from "../../ui/table.ts";
+import { section } from "./section.ts";
 
 /** Up to this many are written out in full. More get a table that scrolls. */
 const MAX_PLAIN = 8;
@@ -41,5 +42,5 @@ export function problems(context: ViewContext): unknown {
           activate: ({ instruction }) =>
             instruction !== null && context.actions.reveal(instruction),
         });
-  return html`<section><h2>Problems</h2>${list}</section>`;
+  return section("Problems", list);
 }

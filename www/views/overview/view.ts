@@ -2,10 +2,17 @@ import { css, html, type TemplateResult } from "lit";
 import type { View, ViewContext } from "../../element/view.ts";
 import { facts } from "../../ui/blocks.ts";
 import { formatCount, plural } from "../../ui/format.ts";
+import { sizeBar, sizeBarStyles } from "../statistics/size-bar.ts";
+import { entryPoints } from "./entry-points.ts";
 import { problems } from "./problems.ts";
+import { resources } from "./resources.ts";
+import { section, viewLink } from "./section.ts";
 
 const styles = css`
+  ${sizeBarStyles}
   .stack { max-width: 80em; }
+  .title { align-items: baseline; column-gap: 1.2em; }
+  .needs { overflow-wrap: anywhere; }
   .problems { display: grid; gap: 0.4em; padding: 0; list-style: none; overflow-wrap: anywhere; }
 `;
 
@@ -18,19 +25,23 @@ function moduleFacts({ report }: ViewContext): TemplateResult {
     plural(report.constants.length, "constant"),
     plural(report.variables.length, "global variable"),
   ];
-  return html`<section>
-    <h2>Module</h2>
-    ${facts([
+  return section(
+    "Module",
+    facts([
       ["Format", `SPIR-V ${version}, ${byteOrder}-endian`],
       ["Generator", generator],
       ["Id bound", formatCount(bound)],
       ["Contents", contents.join(", ")],
-    ])}
-  </section>`;
+    ]),
+  );
 }
 
 export default {
   styles,
   render: (context) =>
-    html`<div class="stack padded">${problems(context)}${moduleFacts(context)}</div>`,
+    html`<div class="stack padded">
+      ${problems(context)}${entryPoints(context)}${resources(context)}
+      ${section("Size", sizeBar(context.module), viewLink(context, "statistics", "Statistics"))}
+      ${moduleFacts(context)}
+    </div>`,
 } satisfies View;

@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, grid, heard, openHost, rowTexts } from "../support/viewer.ts";
+import { spyOnWasm } from "../support/wasm-spy.ts";
+
+const TAG = '<spirv-inspector src="tour.spv" height="300"></spirv-inspector>';
+
+test("removal frees the module, a move does not, and a return reopens it", async (t) => {
+  const page = await openHost(t, TAG);
+  await spyOnWasm(page);
+  await heard(page, "spirv-load");
+  const openModules = () =>
+    page.evaluate("wasmSpy.calls.module_new - (wasmSpy.calls.__wbg_module_free ?? 0)");
+
+  await page.evaluate(
+    'void document.body.append(window.viewer = document.querySelector("spirv-inspector"))',
+  );
+  assert.equal(await page.evaluate("wasmSpy.calls.module_new"), 1);
+  await page.evaluate('viewer.view = "statistics"');
+  await page.getByRole("gridcell", { name: "OpLabel" }).waitFor();
+  await page.evaluate("viewer.remove()");
+  await eventually(openModules, 0);
+  await page.evaluate("document.body.append(viewer)");
+  await heard(page, "spirv-load", 2);
+  await page.evaluate('viewer.src = "tour.spv?again"');
+  await heard(page, "spirv-load", 3);
+  assert.equal(await openModules(), 1);
+});
+
+for (const [when, trapIn, act] of [
+  ["while opening", "module_new", 'first.src = "tour.spv?bad"'],
+  ["in a view", "module_listingRows", 'first.view = "instructions"'],
+] as const) {
+  test(`after a trap ${when}, it says so and every viewer goes on`, async (t) => {
+    const page = await openHost(t, TAG + TAG, { expectedErrors: /crashed/ });
+    await spyOnWasm(page);
+    await heard(page, "spirv-load", 2);
+    await page.evaluate(`[window.first, window.second] = document.querySelectorAll("spirv-inspector");
+      wasmSpy.trapIn = "${trapIn}"; ${act}`);
+    assert.match(String((await heard(page, "spirv-error"))[0]?.message), /crashed/);
+    assert.match(await page.getByRole("alert").innerText(), /crashed/);
+
+    await page.evaluate('second.view = "types"');
+    await eventually(() => rowTexts(grid(page, "Types")), /struct Light/);
+    await page.evaluate('first.view = "instructions"; first.src = "tour.spv?next"');
+    await heard(page, "spirv-load", 3);
+    assert.match((await rowTexts(grid(page, "Instructions"))).join(), /OpCapability Shader/);
+    assert.equal(await page.getByRole("alert").count(), 0);
+  });
+}
+
+test("a file over the size limit is refused before it is read", async (t) => {
+  const page = await openHost(t, "<spirv-inspector></spirv-inspector>");
+  await page.evaluate(`const part = new Blob([new Uint8Array(1 << 20)]);
+    const file = new File(Array(257).fill(part), "huge.spv");
+    file.bytes = file.arrayBuffer = file.stream = () => { throw new Error("it was read") };
+    document.querySelector("spirv-inspector").file = file`);
+  assert.match(String((await heard(page, "spirv-error"))[0]?.message), /huge\.spv.*256 MiB/);
+});
+
+test("a slow load shows progress, and the last of several wins", async (t) => {
+  const page = await openHost(t, "<spirv-inspector></spirv-inspector>");
+  await page.route("**/slow.spv", () => {});
+  await page.evaluate('document.querySelector("spirv-inspector").src = "slow.spv"');
+  const bar = page.getByRole("progressbar", { name: "Opening slow.spv" });
+  await eventually(() => bar.evaluate((element) => getComputedStyle(element).opacity), "1");
+  await page.evaluate('document.querySelector("spirv-inspector").src = "tour.spv"');
+  await heard(page, "spirv-load");
+  assert.equal(await page.getByRole("progressbar").count(), 0);
+  assert.deepEqual(await heard(page, "spirv-error", 0), []);
+});

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { eventually, grid, openViewer, rowTexts, selectedRows, tour } from "../support/viewer.ts";
+import { disassemble, inspect } from "../support/wasm.ts";
+
+test("the overview gives entry points and resources, for all or for one", async (t) => {
+  const page = await openViewer(t);
+  const entryPoints = await rowTexts(grid(page, "Entry points"));
+  assert.match(entryPoints[0] ?? "", /^main Fragment/);
+  assert.match(entryPoints[1] ?? "", /^clear GLCompute .*8 × 4 × 1/);
+  const light = "3 0 light uniform buffer Light, 80 bytes";
+  assert.deepEqual(await rowTexts(grid(page, "Resources")), [
+    light,
+    "3 7 maps sampled image texture2D[4]",
+  ]);
+
+  await page.getByLabel("Entry point", { exact: true }).selectOption("main (Fragment)");
+  await eventually(() => rowTexts(grid(page, "Resources")), [light]);
+  assert.equal(await page.locator("spirv-inspector").getAttribute("entry-point"), "main");
+});
+
+test("types read as declarations, beside constants and variables", async (t) => {
+  const page = await openViewer(t, "view=types");
+  const types = await rowTexts(grid(page, "Types"));
+  assert.ok(types.includes("%20 OpTypeStruct struct Light { vec4 tint; mat4 transform; }"));
+  assert.ok(types.includes("%24 OpTypeArray texture2D[4]"));
+  assert.ok((await rowTexts(grid(page, "Constants"))).includes("%19 int_4 int 4"));
+  assert.ok((await rowTexts(grid(page, "Global variables"))).includes("%2 colour Output vec4"));
+
+  await grid(page, "Types").getByRole("button", { name: "Light", exact: true }).click();
+  await eventually(
+    () => rowTexts(grid(page, "Members")),
+    ["0 vec4 tint Offset 0", "1 mat4 transform Offset 16, ColMajor, MatrixStride 16"],
+  );
+});
+
+test("decorations resolve members and groups, filter and sort", async (t) => {
+  const page = await openViewer(t, "view=decorations");
+  const rows = () => rowTexts(grid(page, "Decorations"));
+  const filter = page.getByRole("searchbox", { name: "Filter decorations" });
+  await filter.fill("maps");
+  await eventually(rows, ["%maps Binding 7 #27", "%maps DescriptorSet 3 from group %5 #23"]);
+  await filter.fill("light OFFSET");
+  await page.getByRole("button", { name: "Value" }).click();
+  await page.getByRole("button", { name: "Value" }).click();
+  await eventually(rows, ["%Light transform Offset 16 #20", "%Light tint Offset 0 #19"]);
+  await page.getByRole("button", { name: "#19" }).click();
+  await eventually(() => selectedRows(page), ["19 0x198 OpMemberDecorate %Light 0 Offset 0"]);
+});
+
+async function exported(page: Page, title: string): Promise<{ name: string; text: string }> {
+  await page.getByRole("button", { name: "Export" }).click();
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: title }).click();
+  const download = await started;
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}
+
+test("exports equal what the functions give", async (t) => {
+  const page = await openViewer(t);
+  const report = await exported(page, "JSON report");
+  assert.equal(report.name, "module.json");
+  assert.deepEqual(JSON.parse(report.text), inspect(tour));
+  assert.deepEqual(await exported(page, "Disassembly"), {
+    name: "module.spvasm",
+    text: disassemble(tour),
+  });
+});

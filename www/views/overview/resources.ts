@@ -1,0 +1,72 @@
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import type { Block, Report } from "../../../pkg/spirv_inspector.js";
+import type { ViewContext } from "../../element/view.ts";
+import { plural } from "../../ui/format.ts";
+import { idLink, typeLink } from "../../ui/links.ts";
+import { table } from "../../ui/table.ts";
+import { FILTERED_ROWS, section, viewLink } from "./section.ts";
+
+/** A descriptor, or a block of push constants, which has no set or binding. */
+interface Resource {
+  readonly id: number;
+  readonly name: string | null;
+  readonly set?: number;
+  readonly binding?: number;
+  readonly kind: string;
+  readonly block: Block | null;
+  readonly typeId: number | null;
+}
+
+function usedResources(report: Report, entryPoint: number | null): Resource[] {
+  const chosen = entryPoint === null ? undefined : report.entryPoints[entryPoint];
+  const used = chosen && new Set([...chosen.descriptors, chosen.pushConstant]);
+  const types = new Map(report.variables.map(({ id, typeId }) => [id, typeId]));
+  const descriptors = report.descriptors
+    .map((descriptor) => ({
+      ...descriptor,
+      kind: descriptor.descriptorType.toLowerCase().replaceAll("_", " ").replace(/ khr$/, ""),
+    }))
+    .sort((a, b) => a.set - b.set || a.binding - b.binding);
+  const pushConstants = report.pushConstants.map((variable) => ({
+    ...variable,
+    kind: "push constants",
+  }));
+  return [...descriptors, ...pushConstants]
+    .filter(({ id }) => used?.has(id) ?? true)
+    .map((resource) => ({ ...resource, typeId: types.get(resource.id) ?? null }));
+}
+
+function contents(context: ViewContext, { typeId, block }: Resource): unknown {
+  const size = block?.size
+    ? html`<span class="muted">, ${plural(block.size, "byte")}</span>`
+    : nothing;
+  return [typeId === null ? "untyped" : typeLink(context, typeId), size];
+}
+
+function resourceSection(context: ViewContext): unknown {
+  const rows = usedResources(context.report, context.entryPoint);
+  if (rows.length === 0) return nothing;
+  const list = table({
+    label: "Resources",
+    rows,
+    columns: [
+      { title: "Set", className: "numeric", cell: (row) => row.set },
+      { title: "Binding", className: "numeric", cell: (row) => row.binding },
+      { title: "Name", cell: (row) => idLink(context, row.id, row.name) },
+      { title: "Kind", cell: (row) => row.kind },
+      { title: "Type", cell: (row) => contents(context, row) },
+    ],
+    filterText:
+      rows.length < FILTERED_ROWS
+        ? undefined
+        : (row) => `${row.name ?? ""} ${row.kind} set ${row.set} binding ${row.binding}`,
+    activate: ({ id }) => context.actions.selectId(id),
+  });
+  return section("Resources", list, viewLink(context, "resources", "Layouts"));
+}
+
+export function resources(context: ViewContext): unknown {
+  const { report, entryPoint, module, views } = context;
+  return guard([report, entryPoint, module, views.join()], () => resourceSection(context));
+}
