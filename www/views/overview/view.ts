@@ -2,6 +2,7 @@ import { css, html, type TemplateResult } from "lit";
 import type { View, ViewContext } from "../../element/view.ts";
 import { facts } from "../../ui/blocks.ts";
 import { formatCount, plural } from "../../ui/format.ts";
+import { requirementsSummary } from "../requirements/summary.ts";
 import { sizeBar, sizeBarStyles } from "../statistics/size-bar.ts";
 import { entryPoints } from "./entry-points.ts";
 import { problems } from "./problems.ts";
@@ -15,6 +16,11 @@ const styles = css`
   .needs { overflow-wrap: anywhere; }
   .problems { display: grid; gap: 0.4em; padding: 0; list-style: none; overflow-wrap: anywhere; }
 `;
+
+function needs(context: ViewContext): TemplateResult {
+  const sentence = html`<p class="needs">${requirementsSummary(context.report)}</p>`;
+  return section("Device", sentence, viewLink(context, "requirements", "What to enable"));
+}
 
 function moduleFacts({ report }: ViewContext): TemplateResult {
   const { version, generator, bound, byteOrder } = report.header;
@@ -40,7 +46,7 @@ export default {
   styles,
   render: (context) =>
     html`<div class="stack padded">
-      ${problems(context)}${entryPoints(context)}${resources(context)}
+      ${problems(context)}${entryPoints(context)}${needs(context)}${resources(context)}
       ${section("Size", sizeBar(context.module), viewLink(context, "statistics", "Statistics"))}
       ${moduleFacts(context)}
     </div>`,
