@@ -26,3 +26,13 @@ pub(crate) const PORTABLE_ID_BOUND: u32 = 4_194_303;
 pub(crate) const FRIENDLY_NAME_BYTES: usize = 2048;
 /// The longest disassembly, in bytes: just under the longest string that V8 can hold.
 pub(crate) const DISASSEMBLY_BYTES: usize = 500 << 20;
+/// How many lines of embedded source one module may show.
+pub(crate) const SOURCE_LINES: usize = 2_000_000;
+/// How much of one source line is shown. Minified source is all one line.
+pub(crate) const SOURCE_LINE_BYTES: usize = 2000;
+/// Through how many inlined calls an instruction is traced back. They can form a cycle.
+pub(crate) const INLINING_DEPTH: usize = 64;
+/// The most nodes that one graph holds. More could not be laid out in a moment.
+pub(crate) const GRAPH_NODES: usize = 200;
+/// The most edges that one graph holds.
+pub(crate) const GRAPH_EDGES: usize = 800;

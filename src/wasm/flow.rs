@@ -1,5 +1,29 @@
 //! The exports of `crate::flow`.
 
-/// What an open module keeps between calls.
-#[derive(Default)]
-pub(super) struct State {}
+use wasm_bindgen::prelude::*;
+
+use super::boundary::to_js;
+use super::module::OpenModule;
+use crate::flow::{Extent, GraphKind, graph, node_of};
+
+#[wasm_bindgen(js_class = Module)]
+impl OpenModule {
+    /// The node that stands for an instruction: its block's label, its function, or itself.
+    #[wasm_bindgen(js_name = graphNode)]
+    pub fn graph_node(&self, kind: GraphKind, instruction: u32) -> Option<u32> {
+        node_of(&self.module, kind, instruction)
+    }
+
+    /// Up to `nodes` nodes around an instruction, and some neighbours of each of `expanded`; 200 at
+    /// most. `null` if the instruction has no node.
+    #[wasm_bindgen(unchecked_return_type = "Graph | null")]
+    pub fn graph(
+        &self,
+        kind: GraphKind,
+        instruction: u32,
+        nodes: usize,
+        expanded: &[u32],
+    ) -> Result<JsValue, JsError> {
+        to_js(&graph(&self.module, kind, instruction, Extent { nodes, expanded }))
+    }
+}

@@ -17,8 +17,6 @@ pub struct OpenModule {
     pub(super) listing: super::listing::State,
     #[cfg(not(feature = "lite"))]
     pub(super) source: super::source::State,
-    #[cfg(not(feature = "lite"))]
-    pub(super) flow: super::flow::State,
 }
 
 #[wasm_bindgen(js_class = Module)]
@@ -32,8 +30,6 @@ impl OpenModule {
             listing: Default::default(),
             #[cfg(not(feature = "lite"))]
             source: Default::default(),
-            #[cfg(not(feature = "lite"))]
-            flow: Default::default(),
         })
     }
 
