@@ -9,10 +9,9 @@ use rustc_hash::FxHashMap;
 use super::text::numbered_lines;
 use crate::binary::{Id, Instruction, split_string};
 use crate::grammar::{Op, ShaderDebugInfo};
+use crate::limits;
 use crate::module::{DebugInstruction, IdMap, Module};
 
-/// How many lines of embedded text one module may show.
-const SOURCE_LINES: usize = 2_000_000;
 /// How many files `#line` directives may name.
 const DIRECTIVE_FILES: usize = 100_000;
 /// What the LLVM translator puts where the text would be.
@@ -76,7 +75,7 @@ impl Files {
         for embedded in embedded_texts(module) {
             files.add_text(module, embedded);
         }
-        let mut lines_left = SOURCE_LINES;
+        let mut lines_left = limits::SOURCE_LINES;
         for file in 0..files.list.len() {
             files.add_rows(file, &mut lines_left);
         }

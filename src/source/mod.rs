@@ -3,20 +3,21 @@
 mod files;
 mod lines;
 mod runs;
+mod syntax;
 mod text;
 
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::binary::Instruction;
-use crate::grammar::ShaderDebugInfo;
+use crate::grammar::{Op, ShaderDebugInfo};
+use crate::limits;
 use crate::module::{DebugInstruction, Module};
 use files::{Files, Line, Row};
-use lines::{Lines, RowPlace};
+use lines::{Lines, RowPlace, UsedLine};
 use runs::{Run, call_sites};
+use syntax::SourceSpan;
 
-/// A row shows no more of its line. Minified source is all one line.
-const SHOWN_LINE_BYTES: usize = 2000;
 /// How many blocks may lie between a scope and its function. They can form a cycle.
 const SCOPE_DEPTH: usize = 256;
 
@@ -41,8 +42,9 @@ pub(crate) struct SourceRow<'s> {
     /// The number that the compiler gave the line. A `#line` directive has none.
     line: Option<u32>,
     /// `None` where the source is not embedded.
-    text: Option<&'s str>,
-    starts_in_comment: bool,
+    spans: Option<Vec<SourceSpan<'s>>>,
+    /// Whether the line is over the limit, and so has lost its end.
+    is_cut_off: bool,
     /// The instructions that come from this line, debug information apart.
     cost: u32,
     /// Those of the functions that are inlined at this line.
@@ -99,14 +101,18 @@ impl SourceMap {
 
     pub fn row(&self, file: u32, row: u32) -> Option<SourceRow<'_>> {
         let (found, text) = self.files.row(file, row)?;
-        let used = self.lines.shown_at(found, RowPlace { file, row });
+        let used = self.used_line(file, row);
         Some(SourceRow {
             line: found.line.map(|line| line.number.get()),
-            text: text.map(shortened),
-            starts_in_comment: found.starts_in_comment,
+            spans: text.map(|text| syntax::spans(shortened(text), found.starts_in_comment)),
+            is_cut_off: text.is_some_and(|text| text.len() > limits::SOURCE_LINE_BYTES),
             cost: used.map_or(0, |used| used.cost),
             inlined_cost: used.map_or(0, |used| used.inlined_cost),
         })
+    }
+
+    fn used_line(&self, file: u32, row: u32) -> Option<&UsedLine> {
+        self.lines.shown_at(self.files.row(file, row)?.0, RowPlace { file, row })
     }
 
     /// The rows of a file that hold `filter`, in any case, or whose number it is.
@@ -121,7 +127,7 @@ impl SourceMap {
         let mut rows: Vec<_> =
             all.filter(|&(_, (row, text))| is_match(row, text)).map(|(row, _)| row).collect();
         if costliest_first {
-            let cost = |row| self.row(file, row).map_or(0, |row| row.cost.saturating_add(row.inlined_cost));
+            let cost = |row| self.used_line(file, row).map_or(0, UsedLine::total_cost);
             crate::collections::sort_by_key(&mut rows, |&row| (u32::MAX - cost(row)).into());
         }
         rows
@@ -129,11 +135,7 @@ impl SourceMap {
 
     /// The instructions that come from a row or are inlined there, debug information apart.
     pub fn instructions(&self, module: &Module, file: u32, row: u32) -> Vec<u32> {
-        let found = self.files.row(file, row);
-        let Some(used) = found.and_then(|(found, _)| self.lines.shown_at(found, RowPlace { file, row }))
-        else {
-            return Vec::new();
-        };
+        let Some(used) = self.used_line(file, row) else { return Vec::new() };
         let is_inlined_here = |run: &Run| {
             used.inlined_cost > 0
                 && call_sites(run.scope(module)).any(|site| self.files.call_line(site) == Some(used.line))
@@ -144,15 +146,23 @@ impl SourceMap {
 
     /// Where an instruction came from, then each call through which it was inlined, innermost first.
     pub fn frames(&self, module: &Module, instruction: u32) -> Vec<SourceFrame<'_>> {
-        let place = self.runs.partition_point(|run| run.instructions.end <= instruction);
-        let Some(run) = self.runs.get(place).filter(|run| run.instructions.contains(&instruction)) else {
-            return Vec::new();
-        };
+        let Some(run) = self.run_of(module, instruction) else { return Vec::new() };
         let scope = run.scope(module);
         let own = self.frame(run.line, run.column, scope);
         let callers =
             call_sites(scope).filter_map(|site| self.frame(self.files.call_line(site)?, 0, Some(site)));
         own.into_iter().chain(callers).collect()
+    }
+
+    /// Compilers give a label no line, so it takes the first one in its block.
+    fn run_of(&self, module: &Module, instruction: u32) -> Option<&Run> {
+        let run = self.runs.get(self.runs.partition_point(|run| run.instructions.end <= instruction))?;
+        let mut before = module.instructions_in(instruction..run.instructions.start).map(Instruction::opcode);
+        let is_in_reach = match before.next() {
+            Some(first) => first == Op::Label && !before.any(runs::ends_block),
+            None => true,
+        };
+        is_in_reach.then_some(run)
     }
 
     /// `scoped` is a `DebugScope` or a `DebugInlinedAt`.
@@ -172,6 +182,18 @@ impl SourceMap {
     }
 }
 
+/// Whether there may be source text or lines. It is quick, and so little code that the lite build has it.
+pub(crate) fn has_source(module: &Module) -> bool {
+    let (mut has_text, mut has_string) = (false, false);
+    for instruction in module.global_instructions() {
+        has_text |= instruction.opcode() == Op::Source && instruction.word(3).is_some();
+        has_string |= instruction.opcode() == Op::String;
+    }
+    has_text
+        || module.imports_debug_set()
+        || has_string && module.instructions().any(|found| found.opcode() == Op::Line)
+}
+
 fn shortened(line: &str) -> &str {
-    (0..=SHOWN_LINE_BYTES.min(line.len())).rev().find_map(|end| line.get(..end)).unwrap_or_default()
+    (0..=limits::SOURCE_LINE_BYTES.min(line.len())).rev().find_map(|end| line.get(..end)).unwrap_or_default()
 }

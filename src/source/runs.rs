@@ -5,10 +5,8 @@ use std::ops::Range;
 use super::files::{Files, Line};
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Op, ShaderDebugInfo};
+use crate::limits;
 use crate::module::{DebugInstruction, Module};
-
-/// Through how many calls an instruction is traced back. They can form a cycle.
-const INLINING_DEPTH: usize = 64;
 
 pub(super) struct Run {
     pub instructions: Range<u32>,
@@ -32,7 +30,7 @@ impl Run {
 /// The `DebugInlinedAt`s of a `DebugScope`, innermost first.
 pub(super) fn call_sites(scope: Option<DebugInstruction>) -> impl Iterator<Item = DebugInstruction> {
     let innermost = scope.and_then(|scope| scope.follow("Inlined At"));
-    std::iter::successors(innermost, |site| site.follow("Inlined")).take(INLINING_DEPTH)
+    std::iter::successors(innermost, |site| site.follow("Inlined")).take(limits::INLINING_DEPTH)
 }
 
 #[derive(Clone, Copy)]
@@ -151,7 +149,7 @@ fn is_declaration(opcode: Op) -> bool {
 }
 
 /// The specification's block termination instructions, and the end of a function that has no block.
-fn ends_block(opcode: Op) -> bool {
+pub(super) fn ends_block(opcode: Op) -> bool {
     matches!(
         opcode,
         Op::Branch

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::syntax::ends_in_comment;
+
 /// What glslang puts before the text of a module that is too old for `OpModuleProcessed`.
 const PREAMBLE_PREFIX: &str = "// OpModuleProcessed ";
 /// In these versions of desktop GLSL, `#line` numbers its own line and not the next.
@@ -40,7 +42,7 @@ pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
             None if is_in_preamble => line.number = 0,
             None => {}
         }
-        is_in_comment = ends_in_comment(content.as_bytes(), is_in_comment);
+        is_in_comment = ends_in_comment(content, is_in_comment);
         line
     })
 }
@@ -70,30 +72,4 @@ fn leading_number(text: &str) -> Option<(u32, &str)> {
     let text = text.trim_ascii_start();
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     Some((digits.parse().ok()?, rest))
-}
-
-/// Whether a block comment is open at the end of a line.
-fn ends_in_comment(mut rest: &[u8], mut is_in_comment: bool) -> bool {
-    let mut is_in_string = false;
-    loop {
-        let is_code = !is_in_comment && !is_in_string;
-        let step = match rest {
-            [] => return is_in_comment,
-            [b'/', b'/', ..] if is_code => return false,
-            [b'/', b'*', ..] if is_code => {
-                is_in_comment = true;
-                2
-            }
-            [b'*', b'/', ..] if is_in_comment => {
-                is_in_comment = false;
-                2
-            }
-            [b'\\', _, ..] if is_in_string => 2,
-            [first, ..] => {
-                is_in_string ^= *first == b'"' && !is_in_comment;
-                1
-            }
-        };
-        rest = &rest[step..];
-    }
 }

@@ -1,4 +1,4 @@
-//! The exports of `crate::statistics`.
+//! The exports of `crate::statistics`, and what else the lite build says of debug information.
 
 use wasm_bindgen::prelude::*;
 
@@ -7,6 +7,12 @@ use super::module::OpenModule;
 
 #[wasm_bindgen(js_class = Module)]
 impl OpenModule {
+    /// Whether there may be source text or lines.
+    #[wasm_bindgen(js_name = hasSource)]
+    pub fn has_source(&self) -> bool {
+        crate::source::has_source(&self.module)
+    }
+
     /// Bytes and instructions by section. Debug information counts as one, wherever it stands.
     #[wasm_bindgen(js_name = sectionSizes, unchecked_return_type = "SectionSize[]")]
     pub fn section_sizes(&self) -> Result<JsValue, JsError> {
@@ -14,6 +20,7 @@ impl OpenModule {
     }
 
     /// Bytes and instructions by function and opcode, and what stripping would save.
+    #[cfg(not(feature = "lite"))]
     #[wasm_bindgen(unchecked_return_type = "Statistics")]
     pub fn statistics(&self) -> Result<JsValue, JsError> {
         to_js(&crate::statistics::statistics(&self.module))

@@ -1,0 +1,207 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import type { Graph, GraphKind } from "../../../pkg/spirv_inspector.js";
+import type { Selection } from "../../element/view.ts";
+import { inlineStyle } from "../../ui/inline-style.ts";
+import { define, Widget } from "../../ui/widget.ts";
+import { drawnEdges } from "./edges.ts";
+import type { Size } from "./geometry.ts";
+import { type Layout, layOut } from "./layout.ts";
+import { ARROWS, nodeAfterKey } from "./moves.ts";
+import { type Card, cardContent } from "./nodes.ts";
+import { Viewport } from "./viewport.ts";
+
+export const ZOOM_STEP = 1.25;
+const PAN_PIXELS = 80;
+
+export interface Drawing {
+  readonly kind: GraphKind;
+  readonly graph: Graph;
+  readonly cards: readonly Card[];
+  /** The node that it is drawn around. */
+  readonly focus: number;
+  /** Whether it adds to the drawing before it, so that the view should not jump. */
+  readonly isExtension: boolean;
+}
+
+export interface CanvasActions {
+  select(instruction: number): void;
+  /** On a double click or Shift+Enter. */
+  open(node: number): void;
+  expand(node: number): void;
+}
+
+/** `<spirv-graph>`: a drawing that can be panned and zoomed. It is one tab stop. */
+export class GraphCanvas extends Widget {
+  static override properties = {
+    label: {},
+    drawing: { attribute: false },
+    showsInstructions: { attribute: false },
+    selection: { attribute: false },
+    selectedNode: { attribute: false },
+    active: { state: true },
+    layout: { state: true },
+  };
+
+  declare label: string;
+  declare drawing: Drawing;
+  declare showsInstructions: boolean;
+  declare selection: Selection;
+  declare selectedNode: number | undefined;
+  declare actions: CanvasActions;
+  /** The node that the keyboard is on. */
+  active = 0;
+  /** Nodes are drawn once without it, to be measured. */
+  declare layout: Layout | undefined;
+
+  readonly viewport = new Viewport(this);
+  readonly #resizes = new ResizeObserver(() => this.#onResize());
+  /** The layout that the next one should stay in place with. */
+  #extended: Layout | undefined;
+  /** Whether the last click was on a node. */
+  #isClicked = false;
+
+  constructor() {
+    super();
+    this.addEventListener("keydown", (event) => this.#onKey(event));
+    this.addEventListener("click", (event) => this.#onClick(event));
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.role = "listbox";
+    this.tabIndex = 0;
+    this.#resizes.observe(this);
+    this.viewport.restoreScroll();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#resizes.disconnect();
+  }
+
+  /** Functions are small and have many callees, which fit better one under another. */
+  get #isSideways(): boolean {
+    return this.drawing.kind === "calls";
+  }
+
+  #has(node: number | undefined): node is number {
+    return this.drawing.graph.nodes.some(({ instruction }) => instruction === node);
+  }
+
+  #revealActive(): void {
+    const box = this.layout?.boxes.get(this.active);
+    if (box) this.viewport.reveal(box);
+  }
+
+  #onResize(): void {
+    if (!this.layout) this.requestUpdate();
+    else if (this.active === this.selectedNode) this.#revealActive();
+  }
+
+  #onClick(event: MouseEvent): void {
+    const target = event.target as Element;
+    const card = target.closest<HTMLElement>(".node");
+    const isExpansion = target.matches(".expand");
+    // The first click can open the detail pane, which moves the graph.
+    if (event.detail === 2 && !isExpansion && this.#isClicked)
+      return void this.actions.open(this.active);
+    this.#isClicked = card !== null && !isExpansion;
+    if (!card) return;
+    this.active = Number(card.dataset.instruction);
+    if (isExpansion) this.actions.expand(this.active);
+    else
+      this.actions.select(
+        Number(target.closest<HTMLElement>("[data-instruction]")?.dataset.instruction),
+      );
+  }
+
+  #command({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
+    const arrow = ARROWS[key];
+    if (arrow && shiftKey) return () => this.scrollBy(arrow.x * PAN_PIXELS, arrow.y * PAN_PIXELS);
+    const next = this.layout && nodeAfterKey(this.layout, this.#isSideways, this.active, key);
+    const commands: Record<string, () => void> = {
+      Enter: () => (shiftKey ? this.actions.open(this.active) : this.actions.select(this.active)),
+      e: () => this.actions.expand(this.active),
+      "+": () => this.viewport.zoomBy(ZOOM_STEP),
+      "=": () => this.viewport.zoomBy(ZOOM_STEP),
+      "-": () => this.viewport.zoomBy(1 / ZOOM_STEP),
+      "0": () => this.viewport.fit(),
+    };
+    if (next === undefined) return commands[key === "E" ? "e" : key];
+    return () => {
+      this.active = next;
+      this.#revealActive();
+    };
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const command =
+      event.ctrlKey || event.metaKey || event.altKey ? undefined : this.#command(event);
+    if (!command) return;
+    event.preventDefault();
+    command();
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const isNew = changed.has("drawing") && !this.drawing.isExtension;
+    if (isNew || !this.#has(this.active)) this.active = this.drawing.focus;
+    if ((isNew || changed.has("selection")) && this.#has(this.selectedNode))
+      this.active = this.selectedNode;
+    if (changed.has("drawing") || changed.has("showsInstructions")) {
+      this.#extended = isNew ? undefined : this.layout;
+      this.layout = undefined;
+    }
+  }
+
+  #card(card: Card): TemplateResult {
+    const { instruction, tags } = card.node;
+    const { x = 0, y = 0 } = this.layout?.boxes.get(instruction) ?? {};
+    const classes = [
+      ...tags.map(({ role }) => `is-${role}`),
+      instruction === this.active && "active",
+      instruction === this.drawing.focus && this.drawing.kind === "data" && "focus",
+    ];
+    return html`<div
+      role="option"
+      id="node-${instruction}"
+      class="node ${classes.filter(Boolean).join(" ")}"
+      aria-selected=${instruction === this.selectedNode}
+      data-instruction=${instruction}
+      ${inlineStyle({ left: `${x}px`, top: `${y}px` })}
+    >${cardContent(card, this.selection, this.showsInstructions)}</div>`;
+  }
+
+  override render(): TemplateResult {
+    this.ariaLabel = this.label;
+    this.setAttribute("aria-activedescendant", `node-${this.active}`);
+    return html`<div class="extent"><div class="sheet">
+      ${this.layout ? drawnEdges(this.layout, this.selectedNode) : nothing}
+      ${this.drawing.cards.map((card) => this.#card(card))}
+    </div></div>`;
+  }
+
+  #layOut(): void {
+    const sizes = new Map<number, Size>();
+    for (const { dataset, offsetWidth, offsetHeight } of this.querySelectorAll<HTMLElement>(
+      ".node",
+    ))
+      sizes.set(Number(dataset.instruction), { width: offsetWidth, height: offsetHeight });
+    const fontSize = Number.parseFloat(getComputedStyle(this).fontSize);
+    const layout = layOut(sizes, this.drawing.graph.edges, {
+      isSideways: this.#isSideways,
+      fontSize,
+    });
+    const [before, after] = [this.#extended?.boxes.get(this.active), layout.boxes.get(this.active)];
+    if (before && after) this.viewport.replace(layout, before, after);
+    else if (after) this.viewport.open(layout, after);
+    this.layout = layout;
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    // While it is hidden, nothing can be measured.
+    if (!this.layout && this.offsetWidth > 0) this.#layOut();
+    else if (changed.has("selection") && this.active === this.selectedNode) this.#revealActive();
+  }
+}
+
+define("spirv-graph", GraphCanvas);
