@@ -51,14 +51,18 @@ pub fn case(name: &str) -> Option<Module> {
 
 /// Whether all these programs are on PATH. If not, says that the test is skipped, or fails in CI.
 pub fn has_programs(programs: &[&str]) -> bool {
-    let Some(missing) =
-        programs.iter().find(|program| Command::new(program).arg("--version").output().is_err())
-    else {
-        return true;
-    };
-    assert!(env::var_os("SPIRV_INSPECTOR_REQUIRE_TOOLS").is_none(), "{missing} is not on PATH");
-    say_skipped(&format!("{missing} is not on PATH"));
-    false
+    programs
+        .iter()
+        .all(|program| is_present(program, Command::new(program).arg("--version").output().is_ok()))
+}
+
+/// Passes on whether a tool was found. If not, says that the test is skipped, or fails in CI.
+pub fn is_present(tool: &str, is_found: bool) -> bool {
+    if !is_found {
+        assert!(env::var_os("SPIRV_INSPECTOR_REQUIRE_TOOLS").is_none(), "{tool} is not installed");
+        say_skipped(&format!("{tool} is not installed"));
+    }
+    is_found
 }
 
 /// Runs a program with `input` as its standard input.
