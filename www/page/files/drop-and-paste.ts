@@ -1,0 +1,51 @@
+import { takeItems } from "./incoming.ts";
+
+export interface Receiver {
+  /** Files are, or are no longer, being dragged over the page. */
+  hover(isOver: boolean): void;
+  receive(items: readonly (File | FileSystemEntry)[]): void;
+}
+
+const PASTED_NAME = "Pasted text";
+
+function carriesFiles(event: DragEvent): boolean {
+  return event.dataTransfer?.types.includes("Files") ?? false;
+}
+
+function isTyping(event: Event): boolean {
+  const [target] = event.composedPath();
+  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+}
+
+/** Takes files that are dropped anywhere, and files or text pasted anywhere but in a text box. */
+export function receiveDropAndPaste({ hover, receive }: Receiver): void {
+  // Moving between two elements enters the one before it leaves the other.
+  let entered: EventTarget | undefined;
+
+  addEventListener("dragenter", (event) => {
+    if (!carriesFiles(event)) return;
+    [entered] = event.composedPath();
+    hover(true);
+  });
+  addEventListener("dragleave", (event) => {
+    if (event.composedPath()[0] === entered) hover(false);
+  });
+  addEventListener("dragover", (event) => {
+    if (carriesFiles(event)) event.preventDefault();
+  });
+  addEventListener("drop", (event) => {
+    hover(false);
+    if (!event.dataTransfer || !carriesFiles(event)) return;
+    event.preventDefault();
+    receive(takeItems(event.dataTransfer));
+  });
+  addEventListener("paste", (event) => {
+    const { clipboardData } = event;
+    if (!clipboardData) return;
+    const items = takeItems(clipboardData);
+    const text = isTyping(event) ? "" : clipboardData.getData("text/plain");
+    if (items.length === 0 && text === "") return;
+    event.preventDefault();
+    receive(items.length > 0 ? items : [new File([text], PASTED_NAME)]);
+  });
+}
