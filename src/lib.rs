@@ -1,8 +1,4 @@
-//! Reads SPIR-V: a parser, disassembler, assembler and reflection, natively and in WebAssembly.
-//!
-//! Open a [`Module`] and ask it, or get everything at once from [`Module::report`].
-//! [`Reader`] streams a binary without holding it.
-
+#![doc = include_str!("../docs/library.md")]
 // Layers that are still being built will use these.
 #![allow(dead_code, unused_imports)]
 #![cfg_attr(feature = "lite", allow(dead_code, unused_imports, reason = "it leaves out most exports"))]

@@ -21,18 +21,6 @@ pub struct RawInstruction {
 ///
 /// It reads in small pieces, so wrap a file in a [`BufReader`](std::io::BufReader).
 /// The first error ends the iteration.
-///
-/// ```
-/// use spirv_inspector::{Reader, grammar::Op};
-///
-/// let words = [0x0723_0203_u32, 0x0001_0500, 0, 1, 0, 0x0002_0011, 1];
-/// let bytes = words.map(u32::to_be_bytes).concat();
-/// let mut reader = Reader::new(bytes.as_slice())?;
-/// assert_eq!(reader.header().version.to_string(), "1.5");
-/// assert_eq!(reader.next().transpose()?.map(|raw| raw.opcode), Some(Op::Capability));
-/// assert!(reader.next().is_none());
-/// # Ok::<(), spirv_inspector::Error>(())
-/// ```
 #[derive(Debug)]
 pub struct Reader<R> {
     source: R,
