@@ -36,3 +36,11 @@ pub(crate) const INLINING_DEPTH: usize = 64;
 pub(crate) const GRAPH_NODES: usize = 200;
 /// The most edges that one graph holds.
 pub(crate) const GRAPH_EDGES: usize = 800;
+/// How many block members, stage variables, uses of resources and the like one report lists.
+pub(crate) const REFLECTED_ITEMS: usize = 1 << 21;
+/// How many pairs of a type and a matrix stride are measured. The types alone are linear in the file.
+pub(crate) const MATRIX_VARIANTS: u32 = 1 << 16;
+/// The largest host struct, in bytes: the most that compilers for 32-bit targets accept.
+pub(crate) const HOST_STRUCT_BYTES: u64 = i32::MAX as u64;
+/// How many dimensions an array in a host struct has. One with more is declared as bytes.
+pub(crate) const HOST_ARRAY_DIMENSIONS: usize = 16;

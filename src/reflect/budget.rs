@@ -7,9 +7,8 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::diagnostic::Diagnostic;
+use crate::limits::REFLECTED_ITEMS;
 
-/// How many members, stage variables, uses and the like one report lists.
-const REFLECTED_ITEMS: usize = 1 << 21;
 /// The length of text that counts as one item.
 const BYTES_PER_ITEM: usize = 32;
 

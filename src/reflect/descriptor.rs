@@ -195,7 +195,9 @@ impl Reflector<'_> {
         match (self.module.get_type(id), image) {
             (_, Some((Dim::SubpassData, _))) => DescriptorType::InputAttachment,
             (_, Some((Dim::Buffer, 2))) => DescriptorType::StorageTexelBuffer,
-            (_, Some((Dim::Buffer, 1))) => DescriptorType::UniformTexelBuffer,
+            (_, Some((Dim::Buffer, 1))) | (Some(Type::SampledImage { .. }), Some((Dim::Buffer, _))) => {
+                DescriptorType::UniformTexelBuffer
+            }
             (Some(Type::SampledImage { .. }), _) => DescriptorType::CombinedImageSampler,
             (_, Some((_, 1))) => DescriptorType::SampledImage,
             (_, Some((_, 2))) => DescriptorType::StorageImage,

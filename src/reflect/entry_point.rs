@@ -115,9 +115,8 @@ impl Reflector<'_> {
             declaration.execution_model,
             M::GLCompute | M::Kernel | M::TaskEXT | M::MeshEXT | M::TaskNV | M::MeshNV
         );
-        let workgroup =
-            built_in_size.filter(|_| has_workgroups).or_else(|| self.declared_workgroup_size(modes));
-        let WorkgroupSize { size, spec_ids } = workgroup.unwrap_or_default();
+        let workgroup = built_in_size.or_else(|| self.declared_workgroup_size(modes));
+        let WorkgroupSize { size, spec_ids } = workgroup.filter(|_| has_workgroups).unwrap_or_default();
         EntryPoint {
             name: declaration.name.to_string(),
             execution_model: declaration.execution_model,

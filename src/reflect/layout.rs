@@ -1,22 +1,20 @@
-//! Measures types: their sizes, their locations, and the layout rules that they fit.
+//! Measures a module's types.
 
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
 use super::Target;
-use super::layout_rule::{Fit, LayoutRule, PlacedMember, StructFit};
+use super::layout_rule::{LayoutRule, PlacedMember, StructFit};
+use super::measure::Measure;
 use crate::binary::{ConstantId, TypeId};
 use crate::collections::sort_by_key;
 use crate::grammar::{AddressingModel, Decoration, Op, StorageClass};
+use crate::limits;
 use crate::module::{Module, Type, TypeIds};
 
-/// How many pairs of a type and a matrix stride are measured. The types alone are linear in the file.
-const MATRIX_VARIANTS: u32 = 1 << 16;
 /// A Boolean has no size in a block. In workgroup memory Vulkan counts it as a 32-bit integer.
 const BOOL_BYTES: u64 = 4;
-/// A location holds four 32-bit components.
-const LOCATION_BYTES: u64 = 16;
 
 /// What a member says about the matrices in it. It applies through arrays.
 #[derive(Clone, Copy, Default)]
@@ -36,56 +34,6 @@ impl MatrixDecorations {
     }
 }
 
-/// The measures of one type.
-#[derive(Clone, Copy)]
-pub(super) struct Measure {
-    /// By its decorations, or by std430 where it has none.
-    pub size: u64,
-    /// Like `size`, but without the padding after the last element of an array or matrix.
-    extent: u64,
-    /// For a struct, the lowest offset of any member.
-    pub first_offset: u64,
-    /// How many locations it takes as a stage variable.
-    pub locations: u64,
-    /// Whether every part of it has a size that the module tells.
-    pub is_known: bool,
-    /// What is left of it when all arrays are taken off.
-    pub innermost: TypeId,
-    fits: [Fit; LayoutRule::ALL.len()],
-}
-
-impl Measure {
-    pub fn fit(&self, rule: LayoutRule) -> Fit {
-        self.fits[rule as usize]
-    }
-
-    fn scalar(id: TypeId, size: u64) -> Self {
-        let fits = [Fit::scalar(size); LayoutRule::ALL.len()];
-        Self { size, extent: size, first_offset: 0, locations: 1, is_known: size != 0, innermost: id, fits }
-    }
-
-    fn vector(id: TypeId, component_size: u64, count: u64) -> Self {
-        let mut vector = Self::scalar(id, component_size * count);
-        vector.locations = (component_size.max(4) * count).div_ceil(LOCATION_BYTES);
-        for rule in LayoutRule::ALL {
-            vector.fits[rule as usize] = Fit::vector(rule, component_size, count);
-        }
-        vector
-    }
-
-    fn repeated(&self, length: u64, stride: Option<u32>) -> Self {
-        let (mut array, stride) = (*self, stride.map(u64::from));
-        for rule in LayoutRule::ALL {
-            array.fits[rule as usize] = Fit::array(rule, self.fit(rule), self.extent, length, stride);
-        }
-        let packed_size = array.fit(LayoutRule::Std430).packed_size;
-        array.size = stride.map_or(packed_size, |stride| stride.saturating_mul(length));
-        array.extent = array.size.saturating_sub(stride.unwrap_or(0).saturating_sub(self.extent));
-        array.locations = self.locations.saturating_mul(length);
-        array
-    }
-}
-
 /// Measures each type once, when it is first asked for.
 pub(crate) struct Layouts<'m> {
     module: &'m Module,
@@ -99,6 +47,14 @@ struct Cache {
     /// By type and matrix decorations.
     places: FxHashMap<(u32, u32), u32>,
     matrix_variants: u32,
+}
+
+impl Cache {
+    fn insert(&mut self, id: TypeId, matrix: MatrixDecorations, measure: Measure) {
+        self.matrix_variants += u32::from(matrix.stride.is_some());
+        self.places.insert((id.0.0, matrix.key()), self.measures.len() as u32);
+        self.measures.push(measure);
+    }
 }
 
 impl<'m> Layouts<'m> {
@@ -118,25 +74,52 @@ impl<'m> Layouts<'m> {
         self.measure_with(id, MatrixDecorations::default())
     }
 
+    /// Parts are measured first, from a list: recursion 1,024 deep would overflow the stack.
     pub(super) fn measure_with(&self, id: TypeId, matrix: MatrixDecorations) -> Measure {
-        let key = (id.0.0, matrix.key());
-        {
-            let mut cache = self.cache.borrow_mut();
-            if let Some(&place) = cache.places.get(&key) {
-                return cache.measures[place as usize];
+        let mut pending = Vec::new();
+        loop {
+            if let Some(measure) = self.cached(id, matrix) {
+                return measure;
             }
-            if matrix.stride.is_some() {
-                if cache.matrix_variants == MATRIX_VARIANTS {
-                    return Measure::scalar(id, 0);
+            pending.push((id, matrix, false));
+            while let Some((id, matrix, has_parts_measured)) = pending.pop() {
+                if has_parts_measured {
+                    let measure = self.work_out(id, matrix);
+                    self.cache.borrow_mut().insert(id, matrix, measure);
+                } else if self.cached(id, matrix).is_none() {
+                    pending.push((id, matrix, true));
+                    self.for_each_part(id, matrix, |part, matrix| pending.push((part, matrix, false)));
                 }
-                cache.matrix_variants += 1;
             }
         }
-        let measure = self.work_out(id, matrix);
-        let Cache { measures, places, .. } = &mut *self.cache.borrow_mut();
-        places.insert(key, measures.len() as u32);
-        measures.push(measure);
-        measure
+    }
+
+    fn cached(&self, id: TypeId, matrix: MatrixDecorations) -> Option<Measure> {
+        let cache = self.cache.borrow();
+        let is_refused = matrix.stride.is_some() && cache.matrix_variants >= limits::MATRIX_VARIANTS;
+        match cache.places.get(&(id.0.0, matrix.key())) {
+            Some(&place) => Some(cache.measures[place as usize]),
+            None => is_refused.then(|| Measure::scalar(id, 0)),
+        }
+    }
+
+    /// Visits what [`Self::work_out`] asks for.
+    fn for_each_part(
+        &self,
+        id: TypeId,
+        matrix: MatrixDecorations,
+        mut visit: impl FnMut(TypeId, MatrixDecorations),
+    ) {
+        match self.module.get_type(id) {
+            Some(Type::Array { element, .. } | Type::RuntimeArray { element }) => visit(element, matrix),
+            Some(Type::Struct { .. }) if matrix.stride.is_some() => visit(id, MatrixDecorations::default()),
+            Some(Type::Struct { members }) => {
+                for (member, index) in members.iter().zip(0..) {
+                    visit(member, MatrixDecorations::of(self.module, Target::Member(id, index)));
+                }
+            }
+            _ => {}
+        }
     }
 
     /// The struct that a type is, or is an array of.
@@ -216,8 +199,10 @@ impl<'m> Layouts<'m> {
     fn measure_matrix(&self, id: TypeId, column: TypeId, columns: u32, matrix: MatrixDecorations) -> Measure {
         let Some((component, rows)) = self.vector_shape(column) else { return Measure::scalar(id, 0) };
         let (vector_count, vector_length) = if matrix.row_major { (rows, columns) } else { (columns, rows) };
-        Measure::vector(id, self.scalar_size(component), vector_length.into())
-            .repeated(vector_count.into(), matrix.stride)
+        let vector = |length: u32| Measure::vector(id, self.scalar_size(component), length.into());
+        // Locations go by columns, also in a struct that a row-major block shares.
+        let locations = vector(rows).locations.saturating_mul(columns.into());
+        Measure { locations, ..vector(vector_length).repeated(vector_count.into(), matrix.stride) }
     }
 
     fn measure_struct(&self, id: TypeId, members: TypeIds) -> Measure {

@@ -96,9 +96,11 @@ impl Fit {
                 (0..distinct_starts)
                     .fold(ANY_START, |starts, index| starts & element.starts_before(index * stride))
             });
+        // Under the scalar rule, the next member may start in the padding of the last element.
+        let spare_bytes = if rule == LayoutRule::Scalar { packed_stride - element.packed_size } else { 0 };
         Self {
             alignment,
-            packed_size: packed_stride.saturating_mul(length),
+            packed_size: packed_stride.saturating_mul(length).saturating_sub(spare_bytes),
             starts: starts.unwrap_or(0),
             is_packed: element.is_packed && stride == Some(packed_stride),
         }

@@ -1,13 +1,16 @@
 //! The kernels of OpenCL modules, and what modules import and export.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::kernel::ACCESS_QUALIFIERS;
 use super::{EntryPoint, Kernel, KernelArgument, Reflector};
 use crate::binary::{FunctionId, Id, Instruction, TypeId, split_string};
-use crate::grammar::{Decoration, ExecutionModel, FunctionParameterAttribute, LinkageType, Op, StorageClass};
-use crate::module::{AppliedDecoration, Type};
+use crate::grammar::{
+    Decoration, ExecutionModel, FunctionParameterAttribute, LinkageType, Op, ShaderDebugInfo, StorageClass,
+};
+use crate::module::{AppliedDecoration, IdMap, Type};
 
 /// A function or variable with `LinkageAttributes`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -24,6 +27,9 @@ pub struct LinkedSymbol {
     /// The function's type, or the variable's pointer type.
     pub type_id: Option<TypeId>,
 }
+
+/// The `DebugLocalVariable` for a function and an argument's number, which counts from 1.
+type DescribedParameters = FxHashMap<(u32, u32), u32>;
 
 impl<'m> Reflector<'m> {
     pub(super) fn linkage(&self) -> Vec<LinkedSymbol> {
@@ -42,24 +48,43 @@ impl<'m> Reflector<'m> {
     }
 
     pub(super) fn opencl_kernels(&self, entry_points: &[EntryPoint]) -> Vec<Kernel> {
-        let kernels = entry_points.iter().filter(|found| found.execution_model == ExecutionModel::Kernel);
-        kernels.map(|entry_point| self.opencl_kernel(entry_point)).collect()
+        let mut kernels =
+            entry_points.iter().filter(|found| found.execution_model == ExecutionModel::Kernel).peekable();
+        let described = kernels.peek().map(|_| self.described_parameters()).unwrap_or_default();
+        kernels.map(|entry_point| self.opencl_kernel(entry_point, &described)).collect()
     }
 
-    fn opencl_kernel(&self, entry_point: &EntryPoint) -> Kernel {
+    /// Debug information ties a parameter's name to a copy of it or to an expression, so only the
+    /// argument's number leads to it.
+    fn described_parameters(&self) -> DescribedParameters {
+        let mut described = DescribedParameters::default();
+        for debug in self.module.global_instructions().filter_map(|it| self.module.debug_instruction(it)) {
+            if debug.kind == ShaderDebugInfo::DebugLocalVariable
+                && let Some(function) = debug.follow("Parent").and_then(|parent| parent.id("Function"))
+                && let (Some(number), Some(id)) = (debug.number("Arg Number"), debug.instruction.result_id())
+            {
+                described.insert((function.0, number), id.0);
+            }
+        }
+        described
+    }
+
+    fn opencl_kernel(&self, entry_point: &EntryPoint, described: &DescribedParameters) -> Kernel {
         let parameters = self.parameters(entry_point.function);
-        let wrapped = self.wrapped_function(entry_point.function, &parameters);
-        let wrapped_parameters = wrapped.map(|function| self.parameters(function)).unwrap_or_default();
+        let named = self.wrapped_function(entry_point.function, &parameters).unwrap_or(entry_point.function);
+        let named_parameters = self.parameters(named);
+        let name = |ordinal: u32| {
+            self.name(named_parameters.get(ordinal as usize)?.result_id()?).or_else(|| {
+                let description = Id(*described.get(&(named.0.0, ordinal + 1))?);
+                self.budget.text(self.module.debug_definition(description)?.name())
+            })
+        };
         let mut kernel = Kernel::new(entry_point.name.clone(), entry_point.function);
         kernel.argument_count = Some(parameters.len() as u32);
         kernel.required_workgroup_size = entry_point.workgroup_size;
-        for (ordinal, &parameter) in parameters.iter().enumerate() {
-            let mut argument = self.opencl_argument(parameter, ordinal as u32);
-            if argument.name.is_none() {
-                argument.name =
-                    wrapped_parameters.get(ordinal).and_then(|inner| self.name(inner.result_id()?));
-            }
-            kernel.arguments.push(argument);
+        for (&parameter, ordinal) in parameters.iter().zip(0..) {
+            let argument = self.opencl_argument(parameter, ordinal);
+            kernel.arguments.push(KernelArgument { name: name(ordinal).or(argument.name), ..argument });
         }
         kernel
     }
@@ -91,6 +116,12 @@ impl<'m> Reflector<'m> {
         let (module, id, type_id) = (self.module, parameter.result_id(), parameter.result_type());
         let decorations =
             id.into_iter().flat_map(|id| module.decorations(id)).take_while(|_| self.budget.take(1));
+        // The LLVM translator says `NoAlias` twice for `restrict`.
+        let mut seen = IdMap::default();
+        let is_new = |applied: &AppliedDecoration| match (applied.decoration, applied.value()) {
+            (Decoration::FuncParamAttr, Some(attribute)) => seen.insert(Id(attribute), 0).is_none(),
+            _ => true,
+        };
         let (storage_class, access) = match type_id.and_then(|id| module.get_type(id)) {
             Some(Type::Pointer { storage_class, .. }) => (storage_class, None),
             Some(Type::Image(image)) => (StorageClass::CrossWorkgroup, image.access.map(|access| access.0)),
@@ -106,7 +137,7 @@ impl<'m> Reflector<'m> {
             type_id,
             address_space: address_space(storage_class),
             access_qualifier: access.and_then(|access| ACCESS_QUALIFIERS.get(access as usize).copied()),
-            attributes: decorations.map(attribute_text).collect(),
+            attributes: decorations.filter(is_new).map(attribute_text).collect(),
             ..Default::default()
         }
     }

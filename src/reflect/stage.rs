@@ -87,12 +87,8 @@ impl Reflector<'_> {
         let Some(declared_type) = variable.data_type.filter(|_| self.budget.take(BUDGET_ITEMS)) else {
             return;
         };
-        let element = match self.module.get_type(declared_type) {
-            Some(Type::Array { element, length }) => Some((element, self.module.constant_u32(length))),
-            Some(Type::RuntimeArray { element }) => Some((element, None)),
-            _ => None,
-        };
-        let element = element.filter(|_| self.is_arrayed(variable, declared_type, model));
+        let element =
+            self.array_element(declared_type).filter(|_| self.is_arrayed(variable, declared_type, model));
         let (type_id, array_length) = element.unwrap_or((declared_type, None));
         let is_vertex_attribute =
             model == ExecutionModel::Vertex && variable.storage_class == StorageClass::Input;
@@ -106,6 +102,15 @@ impl Reflector<'_> {
                 let whole = self.stage_variable(&declaration, variable.id.into(), type_id, location);
                 list.push(StageVariable { used: usage.is_some(), ..whole });
             }
+        }
+    }
+
+    /// The element and the length of an array.
+    fn array_element(&self, id: TypeId) -> Option<(TypeId, Option<u32>)> {
+        match self.module.get_type(id)? {
+            Type::Array { element, length } => Some((element, self.module.constant_u32(length))),
+            Type::RuntimeArray { element } => Some((element, None)),
+            _ => None,
         }
     }
 
@@ -193,7 +198,9 @@ impl Reflector<'_> {
         };
         let built_in = target.number(module, Decoration::BuiltIn).map(BuiltIn);
         let location = location.filter(|_| built_in.is_none());
-        let measure = self.layouts.measure(type_id);
+        // The array of views takes no more locations than that of vertices does.
+        let one_view = has(Decoration::PerViewNV).then(|| self.array_element(type_id)).flatten();
+        let measure = self.layouts.measure(one_view.map_or(type_id, |(element, _)| element));
         let vector = self.vector_of(measure.innermost);
         let components = |(scalar, count): (TypeId, u32)| {
             count.saturating_mul(if self.layouts.scalar_size(scalar) > 4 { 2 } else { 1 })
