@@ -11,7 +11,7 @@ pub(crate) use arrays::Array;
 
 use crate::binary::{self, ByteOrder, WordBuffer};
 use crate::module::Module;
-use crate::text::assemble::{SyntaxError, assemble, is_assembly};
+use crate::text::assemble::{SyntaxError, WrittenNames, assemble_with_names, is_assembly};
 
 /// How many arrays of a header an error lists by name.
 const NAMED_ARRAYS: usize = 8;
@@ -36,29 +36,33 @@ fn names(arrays: &[Array]) -> String {
 
 /// Opens a binary or any of the text forms.
 pub(crate) fn open(buffer: WordBuffer) -> Result<Module, Error> {
-    Ok(Module::from_buffer(to_binary(buffer)?)?)
+    let (binary, written_names) = to_binary(buffer)?;
+    let mut module = Module::from_buffer(binary)?;
+    module.written_names = written_names;
+    Ok(module)
 }
 
 /// The binary that the input is, or spells.
-pub(crate) fn to_binary(buffer: WordBuffer) -> Result<WordBuffer, Error> {
+pub(crate) fn to_binary(buffer: WordBuffer) -> Result<(WordBuffer, WrittenNames), Error> {
     let bytes = buffer.bytes();
     if ByteOrder::of(bytes).is_some() {
-        return Ok(buffer);
+        return Ok((buffer, Vec::new()));
     }
     let text = decode(bytes);
     if let Some(advice) = foreign::by_signature(&text) {
         return Err(Error::NotSpirv(advice.into()));
     }
     if is_assembly(&text) {
-        return Ok(assemble(&text)?.into());
+        let (words, names) = assemble_with_names(&text)?;
+        return Ok((words.into(), names));
     }
     if let Some(binary) = dumps::read(&text)? {
-        return Ok(WordBuffer::copy_of(&binary)?);
+        return Ok((WordBuffer::copy_of(&binary)?, Vec::new()));
     }
     let arrays = arrays::read(&text)?;
     match &arrays[..] {
         [] => Err(Error::NotSpirv(foreign::by_content(&text))),
-        [only] => Ok(WordBuffer::copy_of(&only.binary)?),
+        [only] => Ok((WordBuffer::copy_of(&only.binary)?, Vec::new())),
         _ => Err(Error::SeveralArrays(arrays)),
     }
 }

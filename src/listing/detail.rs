@@ -3,13 +3,13 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::member_path::member_path;
 use super::outline::RegionKind;
-use super::rows::raw_words;
 use super::spelling::Token;
 use super::{Listing, Speller};
 use crate::binary::{Id, Instruction, Operand, OperandValue, TypeId};
 use crate::grammar::Category;
-use crate::module::Module;
+use crate::module::{Module, Type};
 
 /// The listing unfolds a longer string.
 const SHOWN_STRING_BYTES: usize = 400;
@@ -20,7 +20,6 @@ const SHOWN_STRING_BYTES: usize = 400;
 pub(crate) struct Detail {
     pub tokens: Vec<Token>,
     pub byte_offset: u32,
-    pub words: String,
     /// The result's name from `OpName`.
     pub name: Option<String>,
     pub result_type: Option<TypeId>,
@@ -28,6 +27,8 @@ pub(crate) struct Detail {
     pub type_text: Option<String>,
     /// If the result is a constant, its value.
     pub value: Option<String>,
+    /// The member that its indexes lead to: `%ubo.lights[2].colour`.
+    pub member: Option<String>,
     /// The function and the block that hold the instruction.
     pub function: Option<Id>,
     pub block: Option<Id>,
@@ -57,11 +58,11 @@ impl Detail {
         Self {
             tokens: speller.tokens(instruction),
             byte_offset: instruction.byte_offset(),
-            words: raw_words(module, instruction),
             name: result.and_then(|id| module.name(id)).map(String::from),
             result_type: instruction.result_type(),
             type_text: result.and_then(|id| type_text(module, id)),
             value: result.and_then(|id| value_text(module, id)),
+            member: member_path(speller, instruction),
             function: holder(|kind| matches!(kind, RegionKind::Function)),
             block: holder(|kind| matches!(kind, RegionKind::Block(_))),
             operands: named_operands(speller, &mut operands),
@@ -110,7 +111,16 @@ fn meaning(speller: &Speller, id: Id) -> Option<String> {
             .filter(|first| matches!(first.value, OperandValue::String(_)))?;
         Some(speller.operand_token(&text, SHOWN_STRING_BYTES / 4).text)
     };
-    let value_type = || Some(module.type_name(module.type_of(id)?));
+    let value_type = || {
+        let type_id = module.type_of(id)?;
+        // Debug instructions are all of type void, so their names say more.
+        match module.extended_instruction(module.definition(id)?) {
+            Some((set, number)) if module.get_type(type_id) == Some(Type::Void) => {
+                Some(set.by_value(number)?.name().into())
+            }
+            _ => Some(module.type_name(type_id)),
+        }
+    };
     type_text(module, id).or_else(|| value_text(module, id)).or_else(string).or_else(value_type)
 }
 

@@ -2,6 +2,7 @@
 
 mod detail;
 mod layout;
+mod member_path;
 mod nesting;
 mod outline;
 mod places;

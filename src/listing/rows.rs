@@ -6,6 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::layout::Slot;
+use super::member_path::member_path;
 use super::nesting::{Construct, Nesting};
 use super::outline::{Region, RegionKind};
 use super::spelling::{self, ROW_OPERANDS, Speller, Token, TokenRole};
@@ -39,7 +40,7 @@ pub(crate) struct ListingRow {
     pub tokens: Vec<Token>,
     /// `null` if nothing folds here.
     pub folded: Option<bool>,
-    /// The part that a block plays, and how much a fold hides.
+    /// The part that a block plays, the member that indexes lead to, and how much a fold hides.
     pub notes: Vec<String>,
     /// The raw words, if the style shows them.
     pub words: Option<String>,
@@ -91,6 +92,7 @@ impl Listing {
             Slot::Instruction(_) => {
                 row.tokens = speller.tokens(instruction);
                 row.words = speller.style.shows_words.then(|| raw_words(speller.module, instruction));
+                row.notes.extend(member_path(speller, instruction));
                 row.problems = problems(speller.module, index);
                 row.is_match = search.matches.contains(index);
                 if spelling::long_string(speller.module, instruction).is_some() {
@@ -135,7 +137,7 @@ fn block_notes(speller: &Speller, nesting: &Nesting) -> Vec<String> {
 }
 
 /// The instruction's words in hexadecimal, as many as a row has operands.
-pub(super) fn raw_words(module: &Module, instruction: Instruction) -> String {
+fn raw_words(module: &Module, instruction: Instruction) -> String {
     let words = module.words().iter().skip(instruction.byte_offset() as usize / 4);
     let mut text = String::new();
     for word in words.take(instruction.word_count().min(ROW_OPERANDS)) {

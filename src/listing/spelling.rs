@@ -5,7 +5,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::binary::{Id, Instruction, Operand, OperandValue};
-use crate::grammar::Class;
+use crate::grammar::{Class, Op};
 use crate::module::{ConstantValue, Module};
 use crate::text::{FriendlyNames, Printer};
 
@@ -100,18 +100,30 @@ impl<'m> Speller<'m> {
         }
     }
 
-    /// The value that stands in for an id. One that can be specialized keeps its id.
-    fn inlined(&self, id: Id) -> Option<String> {
-        let constant = self.style.inlines_constants.then(|| self.module.constant(id))??;
+    /// The value or short string that stands in for an id. One that can be specialized keeps its id.
+    fn inlined(&self, id: Id) -> Option<Token> {
+        if !self.style.inlines_constants {
+            return None;
+        }
+        let definition = self.module.definition(id)?;
+        if definition.opcode() == Op::String && long_string(self.module, definition).is_none() {
+            let text = self
+                .arguments(definition)
+                .next()
+                .filter(|text| matches!(text.value, OperandValue::String(_)))?;
+            return Some(Token { id: Some(id), ..self.operand_token(&text, SHORT_STRING_BYTES) });
+        }
+        let constant = self.module.constant(id)?;
         let is_fixed = !constant.is_specializable && constant.value != ConstantValue::Unknown;
-        is_fixed.then(|| self.module.value_text(&constant.value))
+        let text = is_fixed.then(|| self.module.value_text(&constant.value))?;
+        Some(Token { role: TokenRole::Number, text, id: Some(id) })
     }
 
     pub(super) fn write_operand(&self, out: &mut Vec<u8>, operand: &Operand) {
         match operand.value {
             OperandValue::Result(id) => self.write_id(out, id),
             OperandValue::Id(id) => match self.inlined(id) {
-                Some(value) => out.extend_from_slice(value.as_bytes()),
+                Some(value) => out.extend_from_slice(value.text.as_bytes()),
                 None => self.write_id(out, id),
             },
             _ => self.printer().operand(out, operand),
@@ -166,10 +178,7 @@ impl<'m> Speller<'m> {
     pub(super) fn operand_token(&self, operand: &Operand, max_string_bytes: usize) -> Token {
         let role = match operand.value {
             OperandValue::Result(id) => return self.id_token(id),
-            OperandValue::Id(id) => {
-                let as_value = |text| Token { role: TokenRole::Number, text, id: Some(id) };
-                return self.inlined(id).map_or_else(|| self.id_token(id), as_value);
-            }
+            OperandValue::Id(id) => return self.inlined(id).unwrap_or_else(|| self.id_token(id)),
             OperandValue::String(bytes) if bytes.len() > max_string_bytes => {
                 let start = visible(&bytes[..max_string_bytes]);
                 let start = start.trim_end_matches(char::REPLACEMENT_CHARACTER);
@@ -228,10 +237,13 @@ impl<'m> Speller<'m> {
 }
 
 /// Text for one line of the page: each control character becomes its picture, such as `␊`.
-fn visible(bytes: &[u8]) -> String {
+pub(super) fn visible(bytes: &[u8]) -> String {
     const CONTROL_PICTURES: u32 = 0x2400;
     let picture = |character: char| match character {
         '\0'..' ' => char::from_u32(CONTROL_PICTURES + u32::from(character)).unwrap_or(character),
+        '\x7f' => '␡',
+        // These would turn the text after them around.
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ => character,
     };
     String::from_utf8_lossy(bytes).chars().map(picture).collect()

@@ -1,13 +1,13 @@
 use super::rows::{ListingRow, RowKind};
 use super::*;
+use crate::binary::WordBuffer;
 use crate::text::FriendlyNames;
 
 const TOUR: &str = include_str!("../../tests/fixtures/viewer/tour.spvasm");
 
 fn with_module(assembly: &str, check: impl FnOnce(Speller, Listing)) {
-    let words = crate::assemble(assembly).unwrap();
-    let module = Module::from_bytes(bytemuck::cast_slice(&words)).unwrap();
-    let names = FriendlyNames::new(&module);
+    let module = crate::input::open(WordBuffer::copy_of(assembly.as_bytes()).unwrap()).unwrap();
+    let names = FriendlyNames::with_debug_names(&module);
     check(Speller { module: &module, names: &names, style: Style::default() }, Listing::new(&module));
 }
 
@@ -190,5 +190,51 @@ fn details_name_each_operand() {
             [("Variable", Some("0")), ("Parent", None), ("Variable", Some("int")), ("Parent", None)]
         );
         assert_eq!((phi.function, phi.block), (Some(crate::Id(1)), Some(crate::Id(31))));
+    });
+}
+
+const PATHS: &str = r#"
+    %file = OpString "a.frag"
+    OpMemberName %Light 1 "colour"
+    OpMemberName %Scene 0 "lights"
+    OpMemberDecorate %Light 1 Offset 16
+    OpDecorate %tuned SpecId 0
+    %int = OpTypeInt 32 1
+    %zero = OpConstant %int 0
+    %one = OpConstant %int 1
+    %tuned = OpSpecConstant %int 1
+    %ivec4 = OpTypeVector %int 4
+    %Light = OpTypeStruct %int %ivec4
+    %Lights = OpTypeRuntimeArray %Light
+    %Scene = OpTypeStruct %Lights
+    %pointer = OpTypePointer Uniform %Scene
+    %scene = OpVariable %pointer Uniform
+    %light = OpUndef %Light
+    OpLine %file 1 1
+    %a = OpAccessChain %pointer %scene %zero %tuned %one %zero
+    %b = OpAccessChain %pointer %scene %zero %one %zero
+    %c = OpCompositeExtract %int %light 1 3
+    %unnamed = OpCompositeExtract %int %light 0
+    %outside = OpCompositeExtract %int %light 1 3 0"#;
+
+#[test]
+fn indexes_are_spelled_as_a_path_of_members() {
+    with_module(PATHS, |speller, listing| {
+        let rows = all_rows(&speller, &listing).into_iter().filter(|row| row.kind == RowKind::Instruction);
+        let expected =
+            ["%Light.colour", "%scene.lights[%tuned].colour[0]", "%scene.lights[1]._m0", "%light.colour[3]"];
+        assert_eq!(rows.flat_map(|row| row.notes).collect::<Vec<_>>(), expected);
+    });
+}
+
+#[test]
+fn assembly_keeps_its_names_and_fixed_values_can_be_inlined() {
+    with_module(PATHS, |speller, _| {
+        let speller = Speller { style: Style { inlines_constants: true, ..speller.style }, ..speller };
+        assert_eq!(locate(&speller, "%a").instruction, Some(17));
+        assert_eq!(
+            String::from_utf8(speller.text(16..18, 1000).unwrap()).unwrap(),
+            "OpLine \"a.frag\" 1 1\n%a = OpAccessChain %pointer %scene 0 %tuned 1 0\n"
+        );
     });
 }

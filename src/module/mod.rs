@@ -46,6 +46,8 @@ pub struct Module {
     constants: OnceLock<constants::Constants>,
     debug_names: OnceLock<debug_names::DebugNames>,
     faults: OnceLock<Vec<Error>>,
+    /// If it was opened from assembly, the names that its ids had there.
+    pub(crate) written_names: Vec<(Id, String)>,
 }
 
 impl Module {
@@ -79,6 +81,7 @@ impl Module {
             constants: OnceLock::new(),
             debug_names: OnceLock::new(),
             faults: OnceLock::new(),
+            written_names: Vec::new(),
         };
         module.annotations = annotations::Annotations::new(&module);
         module.broken_types = types::BrokenTypes::new(&module);

@@ -24,16 +24,17 @@ const OWN_NUMBER: u32 = u32::MAX - 1;
 impl FriendlyNames {
     /// Exactly the names of spirv-dis.
     pub fn new(module: &Module) -> Self {
-        Self::assign(module, false)
+        Self::assign(module, false, &[])
     }
 
-    /// Those names, and names from debug information for ids that have no `OpName`.
+    /// Those names, and names from debug information for ids that have no `OpName`. Names that were
+    /// written in assembly come before both.
     pub fn with_debug_names(module: &Module) -> Self {
-        Self::assign(module, module.imports_debug_set())
+        Self::assign(module, module.imports_debug_set(), &module.written_names)
     }
 
     /// One pass in file order, in which an id keeps the first name that it gets.
-    fn assign(module: &Module, uses_debug_names: bool) -> Self {
+    fn assign(module: &Module, uses_debug_names: bool, written: &[(Id, String)]) -> Self {
         let mut namer = Namer {
             module,
             result: Self { names: TextPool::default(), places: module.id_map() },
@@ -41,6 +42,9 @@ impl FriendlyNames {
             has_numeric_names: false,
             uses_debug_names,
         };
+        for (id, name) in written {
+            namer.suggest(*id, name.as_bytes());
+        }
         for run in module.instruction_runs() {
             namer.visit_run(run);
         }

@@ -28,7 +28,7 @@ export interface NamedBinary { name: string; bytes: Uint8Array<ArrayBuffer> }
 #[wasm_bindgen(js_name = splitArrays, unchecked_return_type = "NamedBinary[]")]
 pub fn split_arrays(input: &Uint8Array) -> Result<Array, JsError> {
     let arrays = match input::to_binary(copy_input(input)?) {
-        Ok(binary) => Header::parse(binary.bytes()).map(|_| Vec::new()).map_err(input::Error::from)?,
+        Ok((binary, _)) => Header::parse(binary.bytes()).map(|_| Vec::new()).map_err(input::Error::from)?,
         Err(input::Error::SeveralArrays(arrays)) => arrays,
         Err(error) => return Err(error.into()),
     };

@@ -101,6 +101,18 @@ test("bytes, a file and inline assembly each stand in for src", async (t) => {
   await page.getByText("two.spvasm").waitFor();
 });
 
+test("inline assembly keeps the names that its author wrote", async (t) => {
+  const text = "%float = OpTypeFloat 32\n%half_turn = OpConstant %float 3.5";
+  const page = await openHost(
+    t,
+    `<spirv-inspector view="instructions" highlight="%half_turn">${text}</spirv-inspector>`,
+  );
+  await heard(page, "spirv-load");
+  assert.deepEqual(await rowTexts(grid(page, "Instructions"), ".highlighted"), [
+    "1 0x20 %half_turn = OpConstant %float 3.5",
+  ]);
+});
+
 test("src may be a text form", async (t) => {
   const page = await openViewer(t, "view=types", new TextEncoder().encode(tourText));
   assert.match((await rowTexts(grid(page, "Types"))).join(), /struct Light/);

@@ -41,13 +41,20 @@ test("decorations resolve members and groups, filter and sort", async (t) => {
   const rows = () => rowTexts(grid(page, "Decorations"));
   const filter = page.getByRole("searchbox", { name: "Filter decorations" });
   await filter.fill("maps");
-  await eventually(rows, ["%maps Binding 7 #27", "%maps DescriptorSet 3 from group %5 #23"]);
+  await eventually(rows, ["%maps texture2D[4] DescriptorSet 3 from group %5, Binding 7"]);
   await filter.fill("light OFFSET");
-  await page.getByRole("button", { name: "Value" }).click();
-  await page.getByRole("button", { name: "Value" }).click();
-  await eventually(rows, ["%Light transform Offset 16 #20", "%Light tint Offset 0 #19"]);
-  await page.getByRole("button", { name: "#19" }).click();
-  await eventually(() => selectedRows(page), ["19 0x198 OpMemberDecorate %Light 0 Offset 0"]);
+  const byDecorations = grid(page, "Decorations").getByRole("button", { name: "Decorations" });
+  await byDecorations.click();
+  await byDecorations.click();
+  await eventually(rows, [
+    "%Light.transform mat4 Offset 16, ColMajor, MatrixStride 16",
+    "%Light.tint vec4 Offset 0",
+  ]);
+  await page.getByRole("button", { name: "Offset" }).last().click();
+  await eventually(
+    () => selectedRows(page),
+    ["19 0x198 OpMemberDecorate %Light 0 Offset 0 %Light.tint"],
+  );
 });
 
 async function exported(page: Page, title: string): Promise<{ name: string; text: string }> {

@@ -18,6 +18,7 @@ function code(text: string | null): TemplateResult | null {
 function summary(context: ViewContext, instruction: number, detail: Detail): TemplateResult {
   const { id } = context.selection;
   const { byteOffset, resultType, block } = detail;
+  const isShownAs = (label: string | number | null) => detail.tokens[0]?.text === `%${label}`;
   const inBlock = block === null ? nothing : html`, block ${idLink(context, block)}`;
   return html`<section>
     <p class="box" tabindex="0">${tokens(context, detail.tokens)}</p>
@@ -27,15 +28,16 @@ function summary(context: ViewContext, instruction: number, detail: Detail): Tem
         html`${instructionLink(context, instruction)}, byte <code>${formatHex(byteOffset)}</code>, word <code>${byteOffset / WORD_BYTES}</code>`,
       ],
       ["In", detail.function === null ? null : html`${idLink(context, detail.function)}${inBlock}`],
-      ["Id", code(id === null ? null : `%${id}`)],
-      ["Name", code(detail.name)],
+      ["Id", id === null || isShownAs(id) ? null : code(`%${id}`)],
+      ["Name", isShownAs(detail.name) ? null : code(detail.name)],
       ["Type", resultType === null ? code(detail.typeText) : typeLink(context, resultType)],
       ["Value", code(detail.value)],
+      ["Member", code(detail.member)],
     ])}
   </section>`;
 }
 
-function operands(context: ViewContext, { operands: rows }: Detail): unknown {
+function operandList(context: ViewContext, { operands: rows }: Detail): unknown {
   if (rows.length === 0) return nothing;
   const value = ({ token, meaning }: NamedOperand) =>
     html`${tokens(context, [token])} <code class="muted">${token.text === `%${meaning}` ? "" : meaning}</code>`;
@@ -48,7 +50,7 @@ function operands(context: ViewContext, { operands: rows }: Detail): unknown {
           columns: [
             { title: "Place", className: "numeric", cell: ([place]) => place },
             {
-              title: `Operand`,
+              title: "Operand",
               cell: ([, operand]) =>
                 html`<span class="muted">${operand.name}</span> ${value(operand)}`,
             },
@@ -62,9 +64,19 @@ export const definition: DetailSection = {
   order: 10,
   worksInLite: true,
   render(context) {
+    const { id, instruction } = context.selection;
+    if (instruction === null) return html`<p class="box error">No instruction defines %${id}.</p>`;
+    return summary(context, instruction, context.module.detail(instruction));
+  },
+};
+
+export const operands: DetailSection = {
+  order: 20,
+  worksInLite: true,
+  render(context) {
     const { instruction } = context.selection;
-    if (instruction === null) return html`<p class="error">No instruction defines this id.</p>`;
-    const detail = context.module.detail(instruction);
-    return [summary(context, instruction, detail), operands(context, detail)];
+    return instruction === null
+      ? nothing
+      : operandList(context, context.module.detail(instruction));
   },
 };

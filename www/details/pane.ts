@@ -1,21 +1,22 @@
 import { css, html, nothing, unsafeCSS } from "lit";
 import type { DetailSection, View, ViewContext } from "../element/view.ts";
-import { definition } from "./definition.ts";
+import { definition, operands } from "./definition.ts";
 import { uses } from "./uses.ts";
 
 const fromViews = import.meta.glob<DetailSection>("../views/*/detail.ts", {
   eager: true,
   import: "default",
 });
-const sections = [definition, uses, ...Object.values(fromViews)].sort((a, b) => a.order - b.order);
+const sections = [definition, operands, uses, ...Object.values(fromViews)].sort(
+  (a, b) => a.order - b.order,
+);
 
 const styles = css`
-  .stack { gap: 1em; padding-top: 0.5em; }
-  .heading-row { align-items: center; margin-bottom: -0.5em; }
+  .stack { gap: 1em; padding-top: 0.6em; }
+  .close { position: absolute; top: 0.85em; right: 0.9em; }
   .link.marked { background: none; box-shadow: none; font-weight: 600; }
-  h2 { min-width: 0; overflow-wrap: anywhere; }
   h3 { color: var(--muted); font-size: 0.85em; letter-spacing: 0.04em; text-transform: uppercase; }
-  .box { max-height: 14em; padding: 0.5em 0.7em; border-radius: var(--radius); background: var(--surface); overflow: auto; overflow-wrap: anywhere; white-space: pre-wrap; }
+  .box { max-height: 14em; margin-right: 2.7em; padding: 0.5em 0.7em; border-radius: var(--radius); background: var(--surface); overflow: auto; overflow-wrap: anywhere; white-space: pre-wrap; }
   spirv-list { max-height: 20em; }
   ${unsafeCSS(sections.map((section) => section.styles?.cssText ?? "").join("\n"))}
 `;
@@ -37,10 +38,8 @@ export default {
   styles,
   render: (context) =>
     html`<div class="stack padded">
-      <div class="heading-row">
-        <h2 class="code">${title(context)}</h2>
-        <button type="button" aria-label="Close details" title="Close (Esc)" @click=${() => context.actions.clearSelection()}>✕</button>
-      </div>
+      <h2 class="visually-hidden">${title(context)}</h2>
+      <button type="button" class="close" aria-label="Close details" title="Close (Esc)" @click=${() => context.actions.clearSelection()}>✕</button>
       ${sections.map((section) => drawnSection(context, section))}
     </div>`,
 } satisfies View;

@@ -5,8 +5,8 @@ import { instructionLink } from "../ui/links.ts";
 import { table } from "../ui/table.ts";
 import { tokens } from "../ui/tokens.ts";
 
-/** Fewer need no filter. For more, making each one's text would stall the page; the search box can. */
-const FILTERED_USES = { from: 12, to: 20_000 };
+/** For more, making each one's text would stall the page. The search box can find among them. */
+const MAX_FILTERED_USES = 20_000;
 
 /** Finding uses takes a pass over the module, and the pane is drawn more often than the selection changes. */
 const found = new WeakMap<Selection, readonly number[]>();
@@ -18,7 +18,7 @@ function usesOf({ module, selection }: ViewContext, id: number): readonly number
 }
 
 export const uses: DetailSection = {
-  order: 90,
+  order: 70,
   worksInLite: true,
   render(context) {
     const { module, selection, actions } = context;
@@ -31,7 +31,6 @@ export const uses: DetailSection = {
         .tokens(use)
         .map((token) => token.text)
         .join(" ");
-    const hasFilter = rows.length >= FILTERED_USES.from && rows.length <= FILTERED_USES.to;
     return html`<section>
       <h3>Uses (${formatCount(rows.length)})</h3>
       ${table({
@@ -41,7 +40,7 @@ export const uses: DetailSection = {
           { title: "Index", className: "numeric", cell: (use) => instructionLink(context, use) },
           { title: "Instruction", cell: (use) => tokens(context, module.tokens(use)) },
         ],
-        filterText: hasFilter ? text : undefined,
+        filterText: rows.length <= MAX_FILTERED_USES ? text : undefined,
         activate: (use) => actions.reveal(use),
       })}
     </section>`;

@@ -37,7 +37,14 @@ const HELP: Readonly<Record<string, readonly (readonly [keys: string, effect: st
     ["f", "Fold or unfold here"],
     ["- +", "Fold or unfold all"],
     ["Shift+↑ Shift+↓", "Select a range"],
+    ["Ctrl+A", "Select all"],
     ["Ctrl+C", "Copy the range as text"],
+  ],
+  "In a graph": [
+    ["↑ ↓ ← →", "Move between nodes, or with Shift, pan"],
+    ["Enter", "Select, or with Shift, open or follow"],
+    ["e", "Show the node's hidden neighbours"],
+    ["+ - 0", "Zoom in, out, or to fit"],
   ],
 };
 

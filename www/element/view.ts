@@ -77,7 +77,7 @@ export interface Tab {
 }
 
 export interface DetailSection {
-  /** Sections stand in rising order: the definition is 10, decorations 30, uses 90. */
+  /** Sections stand in rising order: the definition is 10, operands 20, uses 70. */
   readonly order: number;
   /** Without this, the section is not drawn until the full build of the wasm has loaded. */
   readonly worksInLite?: boolean;

@@ -72,6 +72,8 @@ const controls = css`
   .link:focus-visible { outline-offset: 0; }
   .link.id { color: var(--id); }
   .link.type { color: var(--type); }
+  .link.enumerant { color: var(--enumerant); }
+  .link.string { color: var(--string); }
   .link.error { color: var(--error); }
   .link.number { color: var(--number); }
   .link.marked { background: var(--highlight); box-shadow: 0 1px var(--warning); }
@@ -131,6 +133,9 @@ const lists = css`
     text-overflow: ellipsis;
     white-space: nowrap;
   }
+  /* Every cell takes its baseline from the same font, so that text and code line up. */
+  spirv-list td.code::before { content: ""; font: calc(1em / 0.96) / 1.3 var(--font); }
+  spirv-list td :is(code, .code, .link) { line-height: 1; }
   spirv-list :is(th, td) button { min-height: 0; max-width: none; }
   spirv-list :is(th, td):last-child { width: 100%; max-width: none; }
   spirv-list :is(th, td).numeric { text-align: right; font-variant-numeric: tabular-nums; }
@@ -152,7 +157,10 @@ const lists = css`
 
   spirv-table { display: flex; flex-direction: column; min-width: 0; }
   spirv-table:not(.fill) { border: 1px solid var(--border); border-radius: var(--radius); overflow: hidden; }
-  spirv-table input[type="search"] { flex: 0 1 22em; min-width: 0; }
+  spirv-table input[type="search"] { flex: 1 1 6em; min-width: 0; max-width: 22em; }
+  @container (width < 38em) {
+    spirv-list .optional { display: none; }
+  }
 `;
 
 /** What a shadow root must adopt to hold the widgets of this folder. */

@@ -9,7 +9,7 @@ export interface Column<Row> {
   readonly title: string;
   /** One line of content. */
   cell(row: Row): unknown;
-  /** `numeric` aligns the cells right. */
+  /** `numeric` aligns the cells right, and `optional` leaves the column out of a narrow viewer. */
   readonly className?: string;
   /** If given, a click on the title sorts by it. */
   sortKey?(row: Row): string | number;
@@ -21,7 +21,7 @@ export interface TableOptions<Row> {
   /** Pass the same array while the rows are the same: a new one is filtered and sorted again. */
   readonly rows: readonly Row[];
   readonly columns: readonly Column<NoInfer<Row>>[];
-  /** If given, a filter box keeps the rows whose text holds every word typed. */
+  /** If given, a filter box keeps the rows whose text holds every word typed. A few rows get none. */
   readonly filterText?: ((row: Row) => string) | undefined;
   /** Called on a click or Enter. */
   activate?(row: Row): void;
@@ -38,6 +38,8 @@ interface Order {
   readonly direction: "ascending" | "descending";
 }
 
+/** Fewer rows are taken in at a glance, and need no filter. */
+const FILTERED_ROWS = 12;
 const SORT_MARKS = { ascending: " ▲", descending: " ▼" };
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -69,6 +71,11 @@ class Table<Row> extends Widget {
       this.#shown = this.#sorted(this.#filtered());
   }
 
+  get #filterText(): TableOptions<Row>["filterText"] {
+    const { rows, fill, filterText } = this.options;
+    return fill || this.query || rows.length >= FILTERED_ROWS ? filterText : undefined;
+  }
+
   #filtered(): readonly Row[] {
     const { rows, filterText } = this.options;
     const words = this.query?.toLowerCase().match(/\S+/g);
@@ -81,7 +88,11 @@ class Table<Row> extends Widget {
     const sortKey = this.order && this.options.columns[this.order.column]?.sortKey;
     if (!sortKey) return rows;
     const sign = this.order?.direction === "descending" ? -1 : 1;
-    return [...rows].sort((a, b) => sign * compare(sortKey(a), sortKey(b)));
+    // A key may cost a call into wasm, so each is made once.
+    return rows
+      .map((row) => ({ row, key: sortKey(row) }))
+      .sort((a, b) => sign * compare(a.key, b.key))
+      .map(({ row }) => row);
   }
 
   #listColumn({ title, className = "", sortKey }: Column<Row>, column: number): ListColumn {
@@ -114,7 +125,7 @@ class Table<Row> extends Widget {
     const { label, rows } = this.options;
     const name = `Filter ${label.toLowerCase()}`;
     const part = this.query ? `${formatCount(this.#shown.length)} of ` : "";
-    return html`<input type="search" aria-label=${name} placeholder=${name} spellcheck="false" @input=${this.#onFilter} />
+    return html`<input type="search" aria-label=${name} placeholder=${name} spellcheck="false" .value=${this.query ?? ""} @input=${this.#onFilter} />
       <span class="muted" role="status">${part}${formatCount(rows.length)}</span>`;
   }
 
@@ -146,7 +157,8 @@ class Table<Row> extends Widget {
   }
 
   override render(): TemplateResult {
-    const { filterText, toolbar } = this.options;
+    const { toolbar } = this.options;
+    const filterText = this.#filterText;
     const controls = html`<div class="toolbar">${toolbar}${filterText ? this.#filterBox() : nothing}</div>`;
     return html`${filterText || toolbar ? controls : nothing}${this.#list()}`;
   }

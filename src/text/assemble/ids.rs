@@ -26,6 +26,12 @@ impl<'t> Ids<'t> {
         self.highest.saturating_add(1)
     }
 
+    /// Each id that is written as a name, with that name.
+    pub fn into_names(self) -> Vec<(Id, String)> {
+        let entry = |((_, name), number)| (Id(number), String::from_utf8_lossy(name).into_owned());
+        self.named.into_iter().map(entry).collect()
+    }
+
     /// The id that is written `%name`. `None` if an id cannot have this name.
     pub fn get(&mut self, name: &'t [u8]) -> Option<Id> {
         let number = literals::word(name).or_else(|| self.number_for(name))?;

@@ -39,7 +39,7 @@ impl<'t> Assembler<'t> {
         }
     }
 
-    pub fn run(mut self) -> Result<Vec<u32>> {
+    pub fn run(mut self) -> Result<(Vec<u32>, Ids<'t>)> {
         while let Some(first) = self.take() {
             self.instruction(first)?;
             if self.words.len() > limits::INPUT_BYTES / 4 {
@@ -47,7 +47,7 @@ impl<'t> Assembler<'t> {
             }
         }
         self.words[..Header::WORD_COUNT].copy_from_slice(&header::words(self.text, self.ids.bound()));
-        Ok(self.words)
+        Ok((self.words, self.ids))
     }
 
     pub fn take(&mut self) -> Option<Token<'t>> {

@@ -34,7 +34,14 @@ use tokens::Tokens;
 /// At the first place that is not valid assembly, or if the module would be over 256 MiB.
 pub fn assemble(text: impl AsRef<[u8]>) -> Result<Vec<u32>, SyntaxError> {
     let text = text.as_ref();
-    Assembler::new(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)).run()
+    Ok(Assembler::new(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)).run()?.0)
+}
+
+/// Names that ids are written with. The binary does not keep them.
+pub(crate) type WrittenNames = Vec<(crate::Id, String)>;
+
+pub(crate) fn assemble_with_names(text: &[u8]) -> Result<(Vec<u32>, WrittenNames), SyntaxError> {
+    Assembler::new(text).run().map(|(words, ids)| (words, ids.into_names()))
 }
 
 /// Whether `text` starts as assembly does, however it goes on.

@@ -1,52 +1,53 @@
-import { html } from "lit";
+import { css, html, nothing } from "lit";
+import { join } from "lit/directives/join.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { emptyNote } from "../../ui/blocks.ts";
-import { idLink, instructionLink } from "../../ui/links.ts";
+import { idLink, typeLink } from "../../ui/links.ts";
 import { table } from "../../ui/table.ts";
-import { group, memberName, parameters } from "./cells.ts";
+import { decorationText } from "./decoration.ts";
+import { type Target, targetsOf } from "./targets.ts";
+
+const styles = css`
+  spirv-list td { max-width: min(48ch, 45cqw); }
+  spirv-list td:last-child { max-width: none; }
+`;
+
+function plainText({ decorations }: Target): string {
+  return decorations.flatMap(({ decoration, parameters }) => [decoration, ...parameters]).join(" ");
+}
 
 function render(context: ViewContext) {
   const { report, module, selection, actions } = context;
   if (report.decorations.length === 0) return emptyNote("This module has no decorations.");
+  const target = ({ id, member, memberName }: Target) =>
+    html`${idLink(context, id)}${member === null ? nothing : html`.<bdi>${memberName}</bdi>`}`;
   return html`${table({
     label: "Decorations",
     fill: true,
-    rows: report.decorations,
+    rows: targetsOf(report),
     columns: [
+      { title: "Target", className: "code", cell: target, sortKey: ({ id }) => module.idName(id) },
       {
-        title: "Target",
-        cell: ({ target }) => idLink(context, target),
-        sortKey: ({ target }) => module.idName(target),
-      },
-      { title: "Member", className: "code", cell: (row) => memberName(report, row) },
-      {
-        title: "Decoration",
-        className: "code enumerant",
-        cell: (row) => row.decoration,
-        sortKey: (row) => row.decoration,
+        title: "Type",
+        className: "optional",
+        cell: ({ typeId }) => (typeId === null ? nothing : typeLink(context, typeId)),
       },
       {
-        title: "Value",
-        cell: (row) => [parameters(context, row), group(context, row)],
-        sortKey: (row) => row.parameters.join(" "),
-      },
-      {
-        title: "Instruction",
-        cell: (row) => instructionLink(context, row.instruction),
-        sortKey: (row) => row.instruction,
+        title: "Decorations",
+        className: "code",
+        cell: (row) => [
+          ...join(
+            row.decorations.map((one) => decorationText(context, one)),
+            ", ",
+          ),
+        ],
+        sortKey: plainText,
       },
     ],
-    filterText: (row) =>
-      [
-        `%${row.target}`,
-        `%${module.idName(row.target)}`,
-        memberName(report, row),
-        row.decoration,
-        ...row.parameters,
-      ].join(" "),
-    isSelected: ({ target }) => target === selection.id,
-    activate: ({ target }) => actions.selectId(target),
+    filterText: (row) => `%${row.id} %${module.idName(row.id)}.${row.memberName} ${plainText(row)}`,
+    isSelected: ({ id }) => id === selection.id,
+    activate: ({ id }) => actions.selectId(id),
   })}`;
 }
 
-export default { render } satisfies View;
+export default { styles, render } satisfies View;

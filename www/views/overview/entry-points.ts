@@ -1,10 +1,11 @@
 import { html, nothing } from "lit";
-import type { EntryPoint, StageVariable } from "../../../pkg/spirv_inspector.js";
+import type { EntryPoint, Report, StageVariable } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { formatBytes, plural } from "../../ui/format.ts";
 import { idLink } from "../../ui/links.ts";
+import { oncePerReport } from "../../ui/once-per-module.ts";
 import { table } from "../../ui/table.ts";
-import { FILTERED_ROWS, section, viewLink } from "./section.ts";
+import { section, viewLink } from "./section.ts";
 
 function counted(count: number, noun: string): string | false {
   return count > 0 && plural(count, noun);
@@ -14,11 +15,16 @@ function located(variables: readonly StageVariable[]): number {
   return variables.filter(({ location }) => location !== null).length;
 }
 
-function summary(entryPoint: EntryPoint): string {
+const argumentCounts = oncePerReport(
+  ({ kernels }) => new Map(kernels.map((kernel) => [kernel.function, kernel.arguments.length])),
+);
+
+function summary(report: Report, entryPoint: EntryPoint): string {
   const { workgroupSize, workgroupMemorySize, pushConstantRange } = entryPoint;
   const parts = [
     workgroupSize && `workgroup ${workgroupSize.join(" × ")}`,
     workgroupMemorySize && `${formatBytes(workgroupMemorySize)} of workgroup memory`,
+    counted(argumentCounts(report).get(entryPoint.function) ?? 0, "argument"),
     counted(located(entryPoint.inputs), "input"),
     counted(located(entryPoint.outputs), "output"),
     counted(entryPoint.descriptors.length, "descriptor"),
@@ -31,7 +37,10 @@ export function entryPoints(context: ViewContext): unknown {
   const { report, actions } = context;
   const rows = report.entryPoints;
   if (rows.length === 0)
-    return section("Entry points", html`<p class="muted">None. A library to link has none.</p>`);
+    return section(
+      "Entry points",
+      html`<p class="muted">None. A module without one can only be linked into another.</p>`,
+    );
   const chosen = context.entryPoint === null ? undefined : rows[context.entryPoint];
   const list = table({
     label: "Entry points",
@@ -43,10 +52,9 @@ export function entryPoints(context: ViewContext): unknown {
         sortKey: (row) => row.name,
       },
       { title: "Stage", cell: (row) => row.executionModel, sortKey: (row) => row.executionModel },
-      { title: "Has", cell: summary },
+      { title: "Summary", cell: (row) => summary(report, row) },
     ],
-    filterText:
-      rows.length < FILTERED_ROWS ? undefined : (row) => `${row.name} ${row.executionModel}`,
+    filterText: (row) => `${row.name} ${row.executionModel}`,
     isSelected: (row) => row === chosen,
     activate: (row) =>
       rows.length > 1 && actions.chooseEntryPoint(row === chosen ? null : rows.indexOf(row)),

@@ -22,7 +22,7 @@ export function problems(context: ViewContext): unknown {
   const rows = context.report.diagnostics;
   if (rows.length === 0) return nothing;
   const item = (row: Diagnostic) =>
-    html`<li>${severity(row)} ${row.message} ${place(context, row)}</li>`;
+    html`<li>${severity(row)} ${row.message} <span class="place">${place(context, row)}</span></li>`;
   const list =
     rows.length <= MAX_PLAIN
       ? html`<ul class="problems">${rows.map(item)}</ul>`

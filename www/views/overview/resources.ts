@@ -5,7 +5,7 @@ import type { ViewContext } from "../../element/view.ts";
 import { plural } from "../../ui/format.ts";
 import { idLink, typeLink } from "../../ui/links.ts";
 import { table } from "../../ui/table.ts";
-import { FILTERED_ROWS, section, viewLink } from "./section.ts";
+import { section, viewLink } from "./section.ts";
 
 /** A descriptor, or a block of push constants, which has no set or binding. */
 interface Resource {
@@ -37,6 +37,11 @@ function usedResources(report: Report, entryPoint: number | null): Resource[] {
     .map((resource) => ({ ...resource, typeId: types.get(resource.id) ?? null }));
 }
 
+/** A block without an instance name goes by that of its struct. */
+function title({ name, block }: Resource): string | null | undefined {
+  return name ?? block?.name;
+}
+
 function contents(context: ViewContext, { typeId, block }: Resource): unknown {
   const size = block?.size
     ? html`<span class="muted">, ${plural(block.size, "byte")}</span>`
@@ -53,14 +58,11 @@ function resourceSection(context: ViewContext): unknown {
     columns: [
       { title: "Set", className: "numeric", cell: (row) => row.set },
       { title: "Binding", className: "numeric", cell: (row) => row.binding },
-      { title: "Name", cell: (row) => idLink(context, row.id, row.name) },
-      { title: "Kind", cell: (row) => row.kind },
+      { title: "Name", cell: (row) => idLink(context, row.id, title(row)) },
+      { title: "Kind", className: "optional", cell: (row) => row.kind },
       { title: "Type", cell: (row) => contents(context, row) },
     ],
-    filterText:
-      rows.length < FILTERED_ROWS
-        ? undefined
-        : (row) => `${row.name ?? ""} ${row.kind} set ${row.set} binding ${row.binding}`,
+    filterText: (row) => `${title(row) ?? ""} ${row.kind} set ${row.set} binding ${row.binding}`,
     activate: ({ id }) => context.actions.selectId(id),
   });
   return section("Resources", list, viewLink(context, "resources", "Layouts"));

@@ -1,9 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ViewContext } from "../../element/view.ts";
 
-/** Fewer rows are taken in at a glance, and need no filter. */
-export const FILTERED_ROWS = 16;
-
 /** A link to the view that says more, if that view is on offer. */
 export function viewLink({ views, actions }: ViewContext, view: string, text: string): unknown {
   if (!views.includes(view)) return nothing;

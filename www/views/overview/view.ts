@@ -1,4 +1,5 @@
 import { css, html, type TemplateResult } from "lit";
+import type { Declaration } from "../../../pkg/spirv_inspector.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { facts } from "../../ui/blocks.ts";
 import { formatCount, plural } from "../../ui/format.ts";
@@ -9,17 +10,37 @@ import { problems } from "./problems.ts";
 import { resources } from "./resources.ts";
 import { section, viewLink } from "./section.ts";
 
+const NAMES_SHOWN = 24;
+
 const styles = css`
   ${sizeBarStyles}
   .stack { max-width: 80em; }
   .title { align-items: baseline; column-gap: 1.2em; }
   .needs { overflow-wrap: anywhere; }
+  .place { margin-left: 0.6em; white-space: nowrap; }
   .problems { display: grid; gap: 0.4em; padding: 0; list-style: none; overflow-wrap: anywhere; }
 `;
 
 function needs(context: ViewContext): TemplateResult {
   const sentence = html`<p class="needs">${requirementsSummary(context.report)}</p>`;
-  return section("Device", sentence, viewLink(context, "requirements", "What to enable"));
+  return section(
+    "Device",
+    sentence,
+    viewLink(
+      context,
+      "requirements",
+      context.report.requirements.vulkan ? "What to enable" : "Requirements",
+    ),
+  );
+}
+
+function declared(declarations: readonly Declaration[]): string | null {
+  const names = declarations
+    .filter(({ declaredAt }) => declaredAt !== null)
+    .map(({ name }) => name);
+  const rest =
+    names.length > NAMES_SHOWN ? `, and ${formatCount(names.length - NAMES_SHOWN)} more` : "";
+  return names.length === 0 ? null : names.slice(0, NAMES_SHOWN).join(", ") + rest;
 }
 
 function moduleFacts({ report }: ViewContext): TemplateResult {
@@ -36,6 +57,8 @@ function moduleFacts({ report }: ViewContext): TemplateResult {
     facts([
       ["Format", `SPIR-V ${version}, ${byteOrder}-endian`],
       ["Generator", generator],
+      ["Capabilities", declared(report.requirements.capabilities)],
+      ["Extensions", declared(report.requirements.extensions)],
       ["Id bound", formatCount(bound)],
       ["Contents", contents.join(", ")],
     ]),

@@ -4,9 +4,6 @@ import type { DetailSection } from "../../element/view.ts";
 import { typeLink } from "../../ui/links.ts";
 import { table } from "../../ui/table.ts";
 
-/** Fewer need no filter. */
-const FILTERED_MEMBERS = 12;
-
 function decorationsByMember({ decorations }: Report, struct: number): Map<number, string[]> {
   const texts = new Map<number, string[]>();
   for (const { target, member, decoration, parameters } of decorations) {
@@ -22,7 +19,7 @@ function decorationsByMember({ decorations }: Report, struct: number): Map<numbe
 
 /** The members of a selected struct. */
 export default {
-  order: 35,
+  order: 18,
   worksInLite: true,
   render(context) {
     const struct = context.report.types.find(({ id }) => id === context.selection.id);
@@ -42,7 +39,7 @@ export default {
           {
             title: "Member",
             className: "code",
-            cell: ({ type, name }) => html`${typeLink(context, type)} ${name}`,
+            cell: ({ type, name }) => html`${typeLink(context, type)} <bdi>${name}</bdi>`,
           },
           {
             title: "Decorations",
@@ -50,10 +47,7 @@ export default {
             cell: ({ index }) => decorations.get(index)?.join(", "),
           },
         ],
-        filterText:
-          struct.parts.length < FILTERED_MEMBERS
-            ? undefined
-            : ({ name, type }) => `${name} ${context.module.typeText(type)}`,
+        filterText: ({ name, type }) => `${name} ${context.module.typeText(type)}`,
       })}
     </section>`;
   },

@@ -18,7 +18,10 @@ function declaration(
   if (memberNames.length === 0) return typeLink(context, id, text);
   const members = parts
     .slice(0, ROW_MEMBERS)
-    .map((type, index) => html`${typeLink(context, type)} ${memberNames[index] ?? `_m${index}`}; `);
+    .map(
+      (type, index) =>
+        html`${typeLink(context, type)} <bdi>${memberNames[index] ?? `_m${index}`}</bdi>; `,
+    );
   const rest =
     parts.length > ROW_MEMBERS
       ? html`<span class="muted">… ${parts.length - ROW_MEMBERS} more </span>`
@@ -42,17 +45,15 @@ function declarations<Row extends Declaration>(
     cell: ({ id }) => idLink(context, id, `%${id}`),
     sortKey: ({ id }) => id,
   };
-  return html`<section>
-    <h2>${label}</h2>
-    ${table({
-      label,
-      rows,
-      columns: [idColumn, ...columns],
-      filterText: (row) => `%${row.id} %${module.idName(row.id)} ${text(row)}`,
-      isSelected: ({ id }) => id === selection.id,
-      activate: ({ id }) => actions.selectId(id),
-    })}
-  </section>`;
+  return table({
+    label,
+    toolbar: html`<h2>${label}</h2>`,
+    rows,
+    columns: [idColumn, ...columns],
+    filterText: (row) => `%${row.id} %${module.idName(row.id)} ${text(row)}`,
+    isSelected: ({ id }) => id === selection.id,
+    activate: ({ id }) => actions.selectId(id),
+  });
 }
 
 function render(context: ViewContext): TemplateResult {
@@ -79,7 +80,7 @@ function render(context: ViewContext): TemplateResult {
       [
         {
           title: "Opcode",
-          className: "code muted",
+          className: "code muted optional",
           cell: ({ opcode }) => opcode,
           sortKey: ({ opcode }) => opcode,
         },
@@ -134,6 +135,9 @@ function render(context: ViewContext): TemplateResult {
 }
 
 const styles = css`
+  .stack { gap: 0.9em; }
+  h2 { margin-right: auto; }
+  .toolbar { min-height: 2.6em; }
   spirv-list { max-height: 24em; }
 `;
 
