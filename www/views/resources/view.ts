@@ -1,0 +1,45 @@
+import { html, type TemplateResult } from "lit";
+import type { View, ViewContext } from "../../element/view.ts";
+import { emptyNote } from "../../ui/blocks.ts";
+import { fewOrOne } from "../../ui/few-or-one.ts";
+import { layoutSection, layoutStyles } from "./layout.ts";
+import { type Layout, resourcesOf } from "./resources.ts";
+import { descriptorTable, heapTable, pushConstantTable, unlistedNote } from "./tables.ts";
+import { rulesText, sizeText } from "./text.ts";
+
+function layouts(context: ViewContext): unknown {
+  const rows = resourcesOf(context).layouts;
+  const { id } = context.selection;
+  const title = ({ block, variable }: Layout) =>
+    `${context.module.typeText(block.typeId)} ${variable?.name ?? ""}`;
+  return fewOrOne({
+    label: "Layouts",
+    rows,
+    columns: [
+      { title: "Block", className: "code", cell: title, sortKey: title },
+      { title: "Place", cell: ({ place }) => place, sortKey: ({ place }) => place },
+      {
+        title: "Size",
+        className: "numeric",
+        cell: ({ block }) => sizeText(block),
+        sortKey: ({ block }) => block.size,
+      },
+      { title: "Rules", className: "muted", cell: ({ block }) => rulesText(block) },
+    ],
+    filterText: (row) => `${title(row)} ${row.place}`,
+    preferred: rows.find(({ block, variable }) => variable?.id === id || block.typeId === id),
+    draw: (layout) => layoutSection(context, layout),
+  });
+}
+
+function render(context: ViewContext): TemplateResult {
+  const { descriptors, heaps, pushConstants, layouts: others } = context.report;
+  if ([descriptors, heaps, pushConstants, others].every((list) => list.length === 0))
+    return emptyNote("This module has no descriptors, push constants or structs with offsets.");
+  return html`<div class="stack padded">
+    ${unlistedNote(context)}${descriptorTable(context)}${pushConstantTable(context)}
+    ${heapTable(context)}${layouts(context)}
+  </div>`;
+}
+
+export default { styles: layoutStyles, render } satisfies View;
