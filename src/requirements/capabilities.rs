@@ -110,14 +110,11 @@ fn unsuitability(capability: Capability, declared: &Declared, is_kernel: bool) -
         true => is_for(Capability::Shader),
         false => is_for(Capability::Kernel) || is_for(Capability::Addresses),
     };
-    let mut extensions = capability.entry().into_iter().flat_map(|entry| entry.extensions());
-    let has_extension = extensions.any(|name| declared.has_extension(name));
-    let is_in_core = capability
-        .entry()
-        .and_then(|entry| entry.first_version())
-        .is_some_and(|first| first <= declared.version);
-    let is_of_vendor = name_of(capability).ends_with("NV");
-    [is_foreign, !has_extension, !is_in_core, is_of_vendor]
+    let Some(entry) = capability.entry() else { return u64::MAX };
+    let has_extension = entry.extensions().any(|name| declared.has_extension(name));
+    let is_in_core = entry.first_version().is_some_and(|first| first <= declared.version);
+    let is_too_new = !is_in_core && entry.extensions().len() == 0;
+    [is_foreign, !has_extension, is_too_new, !is_in_core, entry.name().ends_with("NV")]
         .into_iter()
         .fold(0, |rank, is_worse| rank << 1 | u64::from(is_worse))
 }

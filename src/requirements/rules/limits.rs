@@ -1,9 +1,11 @@
 //! How much of each of a device's limits an entry point takes.
 
 use crate::grammar::{ExecutionMode, ExecutionModel};
-use crate::reflect::{DeclaredMode, Descriptor, DescriptorType, EntryPoint};
+use crate::reflect::{DeclaredMode, Descriptor, DescriptorType, EntryPoint, StageVariable};
 use crate::requirements::scan::Scan;
 use crate::requirements::vulkan::{Limit, LimitKind, WorkgroupLimits};
+
+const COMPONENTS_PER_LOCATION: u64 = 4;
 
 /// Each limit on the descriptors of a stage, with the types that count against it.
 const PER_STAGE: [(&LimitKind, &[DescriptorType]); 6] = {
@@ -23,6 +25,7 @@ impl Scan<'_> {
         self.current = entry_point.instruction;
         self.workgroup_limits(entry_point);
         self.descriptor_counts(descriptors);
+        self.location_limits(entry_point);
         for declared in &entry_point.execution_modes {
             self.mode_limit(entry_point.execution_model, declared);
         }
@@ -69,6 +72,25 @@ impl Scan<'_> {
             };
             let counts = bindings.chunk_by(|one, next| binding(one) == binding(next)).map(count_of);
             self.limit(kind, None, counts.fold(0, u64::saturating_add));
+        }
+    }
+
+    /// 06272. What counts is the last location, however many before it are free.
+    fn location_limits(&mut self, entry_point: &EntryPoint) {
+        let ends = [&entry_point.inputs, &entry_point.outputs].map(|variables| {
+            let end = |it: &StageVariable| Some(u64::from(it.location?) + u64::from(it.location_count));
+            variables.iter().filter_map(end).max().unwrap_or(0)
+        });
+        match (entry_point.execution_model, ends) {
+            (ExecutionModel::Vertex, [inputs, outputs]) => {
+                self.limit(&LimitKind::VERTEX_INPUTS, None, inputs);
+                self.limit(&LimitKind::VERTEX_OUTPUTS, None, outputs * COMPONENTS_PER_LOCATION);
+            }
+            (ExecutionModel::Fragment, [inputs, outputs]) => {
+                self.limit(&LimitKind::FRAGMENT_INPUTS, None, inputs * COMPONENTS_PER_LOCATION);
+                self.limit(&LimitKind::FRAGMENT_OUTPUTS, None, outputs);
+            }
+            _ => {}
         }
     }
 

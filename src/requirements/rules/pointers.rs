@@ -45,9 +45,13 @@ impl<'m> Scan<'m> {
             Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff => {
                 self.variable_pointer(type_of(instruction.id(2)), "comparing pointers");
             }
-            Op::Load | Op::Select | Op::Phi | Op::ConstantNull | Op::Function | Op::PtrAccessChain => {
-                self.variable_pointer(instruction.id(0), "a computed pointer")
-            }
+            Op::Load
+            | Op::Select
+            | Op::Phi
+            | Op::ConstantNull
+            | Op::Function
+            | Op::PtrAccessChain
+            | Op::UntypedPtrAccessChainKHR => self.variable_pointer(instruction.id(0), "a computed pointer"),
             Op::FunctionCall => {
                 self.variable_pointer(instruction.id(0), "a computed pointer");
                 for &argument in instruction.words_from(3) {

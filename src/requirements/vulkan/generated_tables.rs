@@ -356,23 +356,27 @@ impl Member {
     pub const maxGeometryOutputVertices: Self = Self(208);
     pub const maxGeometryShaderInvocations: Self = Self(209);
     pub const maxTessellationPatchSize: Self = Self(210);
-    pub const subgroupSupportedStages: Self = Self(211);
-    pub const subgroupQuadOperationsInAllStages: Self = Self(212);
-    pub const maxPerStageDescriptorUpdateAfterBindSamplers: Self = Self(213);
-    pub const maxPerStageDescriptorUpdateAfterBindUniformBuffers: Self = Self(214);
-    pub const maxPerStageDescriptorUpdateAfterBindStorageBuffers: Self = Self(215);
-    pub const maxPerStageDescriptorUpdateAfterBindSampledImages: Self = Self(216);
-    pub const maxPerStageDescriptorUpdateAfterBindStorageImages: Self = Self(217);
-    pub const maxPerStageDescriptorUpdateAfterBindInputAttachments: Self = Self(218);
-    pub const meshAndTaskShaderDerivatives: Self = Self(219);
-    pub const maxMeshWorkGroupSize: Self = Self(220);
-    pub const maxMeshWorkGroupInvocations: Self = Self(221);
-    pub const maxMeshSharedMemorySize: Self = Self(222);
-    pub const maxTaskWorkGroupSize: Self = Self(223);
-    pub const maxTaskWorkGroupInvocations: Self = Self(224);
-    pub const maxTaskSharedMemorySize: Self = Self(225);
-    pub const maxMeshOutputVertices: Self = Self(226);
-    pub const maxMeshOutputPrimitives: Self = Self(227);
+    pub const maxVertexInputAttributes: Self = Self(211);
+    pub const maxVertexOutputComponents: Self = Self(212);
+    pub const maxFragmentInputComponents: Self = Self(213);
+    pub const maxFragmentOutputAttachments: Self = Self(214);
+    pub const subgroupSupportedStages: Self = Self(215);
+    pub const subgroupQuadOperationsInAllStages: Self = Self(216);
+    pub const maxPerStageDescriptorUpdateAfterBindSamplers: Self = Self(217);
+    pub const maxPerStageDescriptorUpdateAfterBindUniformBuffers: Self = Self(218);
+    pub const maxPerStageDescriptorUpdateAfterBindStorageBuffers: Self = Self(219);
+    pub const maxPerStageDescriptorUpdateAfterBindSampledImages: Self = Self(220);
+    pub const maxPerStageDescriptorUpdateAfterBindStorageImages: Self = Self(221);
+    pub const maxPerStageDescriptorUpdateAfterBindInputAttachments: Self = Self(222);
+    pub const meshAndTaskShaderDerivatives: Self = Self(223);
+    pub const maxMeshWorkGroupSize: Self = Self(224);
+    pub const maxMeshWorkGroupInvocations: Self = Self(225);
+    pub const maxMeshSharedMemorySize: Self = Self(226);
+    pub const maxTaskWorkGroupSize: Self = Self(227);
+    pub const maxTaskWorkGroupInvocations: Self = Self(228);
+    pub const maxTaskSharedMemorySize: Self = Self(229);
+    pub const maxMeshOutputVertices: Self = Self(230);
+    pub const maxMeshOutputPrimitives: Self = Self(231);
 }
 
 pub(super) static CAPABILITIES: [(Capability, Enabler); 219] = [
@@ -723,7 +727,7 @@ pub(super) static SPIRV_EXTENSIONS: [(Text, Enabler); 123] = [
     (Text(111), Enabler::Extension(Extension::VK_EXT_descriptor_heap)),
 ];
 
-pub(super) static HOMES: [Home; 304] = [
+pub(super) static HOMES: [Home; 308] = [
     Home(Member::geometryShader, Structure(0), Text(112), Source::Core(Version::new(1, 0))),
     Home(Member::tessellationShader, Structure(0), Text(113), Source::Core(Version::new(1, 0))),
     Home(Member::shaderFloat64, Structure(0), Text(114), Source::Core(Version::new(1, 0))),
@@ -1003,47 +1007,47 @@ pub(super) static HOMES: [Home; 304] = [
     Home(Member::maxGeometryOutputVertices, Structure(90), Text(317), Source::Core(Version::new(1, 0))),
     Home(Member::maxGeometryShaderInvocations, Structure(90), Text(318), Source::Core(Version::new(1, 0))),
     Home(Member::maxTessellationPatchSize, Structure(90), Text(319), Source::Core(Version::new(1, 0))),
-    Home(Member::subgroupSupportedStages, Structure(12), Text(320), Source::Core(Version::new(1, 2))),
-    Home(Member::subgroupSupportedStages, Structure(13), Text(321), Source::Core(Version::new(1, 1))),
-    Home(Member::subgroupQuadOperationsInAllStages, Structure(12), Text(322), Source::Core(Version::new(1, 2))),
-    Home(Member::subgroupQuadOperationsInAllStages, Structure(13), Text(323), Source::Core(Version::new(1, 1))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindSamplers, Structure(19), Text(324), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindSamplers, Structure(91), Text(324), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindUniformBuffers, Structure(19), Text(325), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindUniformBuffers, Structure(91), Text(325), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageBuffers, Structure(19), Text(326), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageBuffers, Structure(91), Text(326), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindSampledImages, Structure(19), Text(327), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindSampledImages, Structure(91), Text(327), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageImages, Structure(19), Text(328), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageImages, Structure(91), Text(328), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindInputAttachments, Structure(19), Text(329), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindInputAttachments, Structure(91), Text(329), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::meshAndTaskShaderDerivatives, Structure(92), Text(330), Source::Extension(Extension::VK_KHR_compute_shader_derivatives)),
-    Home(Member::maxMeshWorkGroupSize, Structure(93), Text(331), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxMeshWorkGroupInvocations, Structure(93), Text(332), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxMeshSharedMemorySize, Structure(93), Text(333), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxTaskWorkGroupSize, Structure(93), Text(334), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxTaskWorkGroupInvocations, Structure(93), Text(335), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxTaskSharedMemorySize, Structure(93), Text(336), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxMeshOutputVertices, Structure(93), Text(337), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxMeshOutputPrimitives, Structure(93), Text(338), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::maxVertexInputAttributes, Structure(90), Text(320), Source::Core(Version::new(1, 0))),
+    Home(Member::maxVertexOutputComponents, Structure(90), Text(321), Source::Core(Version::new(1, 0))),
+    Home(Member::maxFragmentInputComponents, Structure(90), Text(322), Source::Core(Version::new(1, 0))),
+    Home(Member::maxFragmentOutputAttachments, Structure(90), Text(323), Source::Core(Version::new(1, 0))),
+    Home(Member::subgroupSupportedStages, Structure(12), Text(324), Source::Core(Version::new(1, 2))),
+    Home(Member::subgroupSupportedStages, Structure(13), Text(325), Source::Core(Version::new(1, 1))),
+    Home(Member::subgroupQuadOperationsInAllStages, Structure(12), Text(326), Source::Core(Version::new(1, 2))),
+    Home(Member::subgroupQuadOperationsInAllStages, Structure(13), Text(327), Source::Core(Version::new(1, 1))),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindSamplers, Structure(19), Text(328), Source::Core(Version::new(1, 2))),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindSamplers, Structure(91), Text(328), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindUniformBuffers, Structure(19), Text(329), Source::Core(Version::new(1, 2))),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindUniformBuffers, Structure(91), Text(329), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageBuffers, Structure(19), Text(330), Source::Core(Version::new(1, 2))),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageBuffers, Structure(91), Text(330), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindSampledImages, Structure(19), Text(331), Source::Core(Version::new(1, 2))),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindSampledImages, Structure(91), Text(331), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageImages, Structure(19), Text(332), Source::Core(Version::new(1, 2))),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageImages, Structure(91), Text(332), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindInputAttachments, Structure(19), Text(333), Source::Core(Version::new(1, 2))),
+    Home(Member::maxPerStageDescriptorUpdateAfterBindInputAttachments, Structure(91), Text(333), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
+    Home(Member::meshAndTaskShaderDerivatives, Structure(92), Text(334), Source::Extension(Extension::VK_KHR_compute_shader_derivatives)),
+    Home(Member::maxMeshWorkGroupSize, Structure(93), Text(335), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::maxMeshWorkGroupInvocations, Structure(93), Text(336), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::maxMeshSharedMemorySize, Structure(93), Text(337), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::maxTaskWorkGroupSize, Structure(93), Text(338), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::maxTaskWorkGroupInvocations, Structure(93), Text(339), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::maxTaskSharedMemorySize, Structure(93), Text(340), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::maxMeshOutputVertices, Structure(93), Text(341), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::maxMeshOutputPrimitives, Structure(93), Text(342), Source::Extension(Extension::VK_EXT_mesh_shader)),
 ];
 
 pub(super) static EXTENSIONS: [ExtensionRow; 133] = [
-    extension(Text(339), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(340), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(341), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(342), Scope::Device, Version::new(1, 0), None),
-    extension(Text(343), Scope::Device, Version::new(1, 0), None),
-    extension(Text(344), Scope::Device, Version::new(1, 0), None),
-    extension(Text(345), Scope::Device, Version::new(1, 0), None),
+    extension(Text(343), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(344), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(345), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
     extension(Text(346), Scope::Device, Version::new(1, 0), None),
     extension(Text(347), Scope::Device, Version::new(1, 0), None),
     extension(Text(348), Scope::Device, Version::new(1, 0), None),
     extension(Text(349), Scope::Device, Version::new(1, 0), None),
     extension(Text(350), Scope::Device, Version::new(1, 0), None),
-    extension(Text(351), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(351), Scope::Device, Version::new(1, 0), None),
     extension(Text(352), Scope::Device, Version::new(1, 0), None),
     extension(Text(353), Scope::Device, Version::new(1, 0), None),
     extension(Text(354), Scope::Device, Version::new(1, 0), None),
@@ -1051,119 +1055,123 @@ pub(super) static EXTENSIONS: [ExtensionRow; 133] = [
     extension(Text(356), Scope::Device, Version::new(1, 0), None),
     extension(Text(357), Scope::Device, Version::new(1, 0), None),
     extension(Text(358), Scope::Device, Version::new(1, 0), None),
-    extension(Text(359), Scope::Device, Version::new(1, 0), None),
-    extension(Text(360), Scope::Device, Version::new(1, 1), None),
-    extension(Text(361), Scope::Device, Version::new(1, 1), None),
-    extension(Text(362), Scope::Device, Version::new(1, 1), None),
-    extension(Text(363), Scope::Device, Version::new(1, 1), None),
-    extension(Text(364), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(365), Scope::Device, Version::new(1, 0), None),
-    extension(Text(366), Scope::Device, Version::new(1, 0), None),
-    extension(Text(367), Scope::Device, Version::new(1, 0), None),
-    extension(Text(368), Scope::Device, Version::new(1, 0), None),
+    extension(Text(359), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(360), Scope::Device, Version::new(1, 0), None),
+    extension(Text(361), Scope::Device, Version::new(1, 0), None),
+    extension(Text(362), Scope::Device, Version::new(1, 0), None),
+    extension(Text(363), Scope::Device, Version::new(1, 0), None),
+    extension(Text(364), Scope::Device, Version::new(1, 1), None),
+    extension(Text(365), Scope::Device, Version::new(1, 1), None),
+    extension(Text(366), Scope::Device, Version::new(1, 1), None),
+    extension(Text(367), Scope::Device, Version::new(1, 1), None),
+    extension(Text(368), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
     extension(Text(369), Scope::Device, Version::new(1, 0), None),
     extension(Text(370), Scope::Device, Version::new(1, 0), None),
-    extension(Text(371), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(372), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(373), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(374), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(375), Scope::Device, Version::new(1, 1), None),
-    extension(Text(376), Scope::Device, Version::new(1, 0), None),
+    extension(Text(371), Scope::Device, Version::new(1, 0), None),
+    extension(Text(372), Scope::Device, Version::new(1, 0), None),
+    extension(Text(373), Scope::Device, Version::new(1, 0), None),
+    extension(Text(374), Scope::Device, Version::new(1, 0), None),
+    extension(Text(375), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(376), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
     extension(Text(377), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(378), Scope::Device, Version::new(1, 0), None),
-    extension(Text(379), Scope::Device, Version::new(1, 0), None),
+    extension(Text(378), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(379), Scope::Device, Version::new(1, 1), None),
     extension(Text(380), Scope::Device, Version::new(1, 0), None),
-    extension(Text(381), Scope::Device, Version::new(1, 0), None),
-    extension(Text(382), Scope::Device, Version::new(1, 1), None),
-    extension(Text(383), Scope::Device, Version::new(1, 1), None),
-    extension(Text(384), Scope::Device, Version::new(1, 1), None),
+    extension(Text(381), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(382), Scope::Device, Version::new(1, 0), None),
+    extension(Text(383), Scope::Device, Version::new(1, 0), None),
+    extension(Text(384), Scope::Device, Version::new(1, 0), None),
     extension(Text(385), Scope::Device, Version::new(1, 0), None),
-    extension(Text(386), Scope::Device, Version::new(1, 0), None),
-    extension(Text(387), Scope::Device, Version::new(1, 0), None),
-    extension(Text(388), Scope::Device, Version::new(1, 0), None),
-    extension(Text(389), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(386), Scope::Device, Version::new(1, 1), None),
+    extension(Text(387), Scope::Device, Version::new(1, 1), None),
+    extension(Text(388), Scope::Device, Version::new(1, 1), None),
+    extension(Text(389), Scope::Device, Version::new(1, 0), None),
     extension(Text(390), Scope::Device, Version::new(1, 0), None),
     extension(Text(391), Scope::Device, Version::new(1, 0), None),
-    extension(Text(392), Scope::Device, Version::new(1, 1), None),
-    extension(Text(393), Scope::Device, Version::new(1, 0), None),
-    extension(Text(394), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(392), Scope::Device, Version::new(1, 0), None),
+    extension(Text(393), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(394), Scope::Device, Version::new(1, 0), None),
     extension(Text(395), Scope::Device, Version::new(1, 0), None),
-    extension(Text(396), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(396), Scope::Device, Version::new(1, 1), None),
     extension(Text(397), Scope::Device, Version::new(1, 0), None),
     extension(Text(398), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(399), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(400), Scope::Device, Version::new(1, 0), None),
+    extension(Text(399), Scope::Device, Version::new(1, 0), None),
+    extension(Text(400), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
     extension(Text(401), Scope::Device, Version::new(1, 0), None),
-    extension(Text(402), Scope::Device, Version::new(1, 0), None),
-    extension(Text(403), Scope::Device, Version::new(1, 1), None),
+    extension(Text(402), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(403), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
     extension(Text(404), Scope::Device, Version::new(1, 0), None),
     extension(Text(405), Scope::Device, Version::new(1, 0), None),
-    extension(Text(406), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(407), Scope::Device, Version::new(1, 0), None),
+    extension(Text(406), Scope::Device, Version::new(1, 0), None),
+    extension(Text(407), Scope::Device, Version::new(1, 1), None),
     extension(Text(408), Scope::Device, Version::new(1, 0), None),
     extension(Text(409), Scope::Device, Version::new(1, 0), None),
-    extension(Text(410), Scope::Device, Version::new(1, 1), None),
-    extension(Text(411), Scope::Device, Version::new(1, 3), None),
+    extension(Text(410), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(411), Scope::Device, Version::new(1, 0), None),
     extension(Text(412), Scope::Device, Version::new(1, 0), None),
     extension(Text(413), Scope::Device, Version::new(1, 0), None),
-    extension(Text(414), Scope::Device, Version::new(1, 0), None),
-    extension(Text(415), Scope::Device, Version::new(1, 0), None),
-    extension(Text(416), Scope::Device, Version::new(1, 1), None),
-    extension(Text(417), Scope::Device, Version::new(1, 1), None),
-    extension(Text(418), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
-    extension(Text(419), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
-    extension(Text(420), Scope::Device, Version::new(1, 1), Some(Version::new(1, 4))),
-    extension(Text(421), Scope::Device, Version::new(1, 0), None),
-    extension(Text(422), Scope::Device, Version::new(1, 1), None),
-    extension(Text(423), Scope::Device, Version::new(1, 0), None),
-    extension(Text(424), Scope::Device, Version::new(1, 0), None),
+    extension(Text(414), Scope::Device, Version::new(1, 1), None),
+    extension(Text(415), Scope::Device, Version::new(1, 3), None),
+    extension(Text(416), Scope::Device, Version::new(1, 0), None),
+    extension(Text(417), Scope::Device, Version::new(1, 0), None),
+    extension(Text(418), Scope::Device, Version::new(1, 0), None),
+    extension(Text(419), Scope::Device, Version::new(1, 0), None),
+    extension(Text(420), Scope::Device, Version::new(1, 1), None),
+    extension(Text(421), Scope::Device, Version::new(1, 1), None),
+    extension(Text(422), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
+    extension(Text(423), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
+    extension(Text(424), Scope::Device, Version::new(1, 1), Some(Version::new(1, 4))),
     extension(Text(425), Scope::Device, Version::new(1, 0), None),
-    extension(Text(426), Scope::Device, Version::new(1, 0), None),
+    extension(Text(426), Scope::Device, Version::new(1, 1), None),
     extension(Text(427), Scope::Device, Version::new(1, 0), None),
     extension(Text(428), Scope::Device, Version::new(1, 0), None),
-    extension(Text(429), Scope::Device, Version::new(1, 1), None),
-    extension(Text(430), Scope::Device, Version::new(1, 1), None),
+    extension(Text(429), Scope::Device, Version::new(1, 0), None),
+    extension(Text(430), Scope::Device, Version::new(1, 0), None),
     extension(Text(431), Scope::Device, Version::new(1, 0), None),
     extension(Text(432), Scope::Device, Version::new(1, 0), None),
-    extension(Text(433), Scope::Device, Version::new(1, 0), None),
-    extension(Text(434), Scope::Device, Version::new(1, 3), None),
+    extension(Text(433), Scope::Device, Version::new(1, 1), None),
+    extension(Text(434), Scope::Device, Version::new(1, 1), None),
     extension(Text(435), Scope::Device, Version::new(1, 0), None),
-    extension(Text(436), Scope::Device, Version::new(1, 3), None),
+    extension(Text(436), Scope::Device, Version::new(1, 0), None),
     extension(Text(437), Scope::Device, Version::new(1, 0), None),
-    extension(Text(438), Scope::Device, Version::new(1, 0), None),
-    extension(Text(439), Scope::Device, Version::new(1, 2), None),
-    extension(Text(440), Scope::Device, Version::new(1, 1), None),
-    extension(Text(441), Scope::Device, Version::new(1, 1), Some(Version::new(1, 2))),
-    extension(Text(442), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(443), Scope::Beta, Version::new(1, 0), None),
-    extension(Text(444), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(445), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(446), Scope::Device, Version::new(1, 0), None),
-    extension(Text(447), Scope::Beta, Version::new(1, 1), None),
+    extension(Text(438), Scope::Device, Version::new(1, 3), None),
+    extension(Text(439), Scope::Device, Version::new(1, 0), None),
+    extension(Text(440), Scope::Device, Version::new(1, 3), None),
+    extension(Text(441), Scope::Device, Version::new(1, 0), None),
+    extension(Text(442), Scope::Device, Version::new(1, 0), None),
+    extension(Text(443), Scope::Device, Version::new(1, 2), None),
+    extension(Text(444), Scope::Device, Version::new(1, 1), None),
+    extension(Text(445), Scope::Device, Version::new(1, 1), Some(Version::new(1, 2))),
+    extension(Text(446), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(447), Scope::Beta, Version::new(1, 0), None),
     extension(Text(448), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
     extension(Text(449), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(450), Scope::Device, Version::new(1, 1), Some(Version::new(1, 2))),
-    extension(Text(451), Scope::Device, Version::new(1, 1), Some(Version::new(1, 3))),
-    extension(Text(452), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(453), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
-    extension(Text(454), Scope::Device, Version::new(1, 1), None),
-    extension(Text(455), Scope::Device, Version::new(1, 1), None),
-    extension(Text(456), Scope::Device, Version::new(1, 0), None),
-    extension(Text(457), Scope::Device, Version::new(1, 0), None),
-    extension(Text(458), Scope::Instance, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(459), Scope::Instance, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(460), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(461), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(462), Scope::Device, Version::new(1, 0), None),
-    extension(Text(463), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(450), Scope::Device, Version::new(1, 0), None),
+    extension(Text(451), Scope::Beta, Version::new(1, 1), None),
+    extension(Text(452), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(453), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(454), Scope::Device, Version::new(1, 1), Some(Version::new(1, 2))),
+    extension(Text(455), Scope::Device, Version::new(1, 1), Some(Version::new(1, 3))),
+    extension(Text(456), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(457), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
+    extension(Text(458), Scope::Device, Version::new(1, 1), None),
+    extension(Text(459), Scope::Device, Version::new(1, 1), None),
+    extension(Text(460), Scope::Device, Version::new(1, 0), None),
+    extension(Text(461), Scope::Device, Version::new(1, 0), None),
+    extension(Text(462), Scope::Instance, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(463), Scope::Instance, Version::new(1, 0), Some(Version::new(1, 1))),
     extension(Text(464), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(465), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(465), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
     extension(Text(466), Scope::Device, Version::new(1, 0), None),
-    extension(Text(467), Scope::Device, Version::new(1, 1), Some(Version::new(1, 4))),
-    extension(Text(468), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(469), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(470), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(471), Scope::Device, Version::new(1, 0), None),
+    extension(Text(467), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(468), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(469), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(470), Scope::Device, Version::new(1, 0), None),
+    extension(Text(471), Scope::Device, Version::new(1, 1), Some(Version::new(1, 4))),
+    extension(Text(472), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(473), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(474), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(475), Scope::Device, Version::new(1, 0), None),
 ];
 
 pub(super) static DEPENDENCIES: [(Extension, Extension, Version); 194] = [
@@ -1487,10 +1495,6 @@ pub(super) static MANDATES: [(Source, Member); 120] = [
 ];
 
 pub(super) static STRUCTURES: [Text; 94] = [
-    Text(472),
-    Text(473),
-    Text(474),
-    Text(475),
     Text(476),
     Text(477),
     Text(478),
@@ -1581,6 +1585,10 @@ pub(super) static STRUCTURES: [Text; 94] = [
     Text(563),
     Text(564),
     Text(565),
+    Text(566),
+    Text(567),
+    Text(568),
+    Text(569),
 ];
 
 pub(super) static ALIASES: [(Structure, &str); 30] = [
@@ -2033,6 +2041,10 @@ pub(super) const TEXTS: &str = "\
     maxGeometryOutputVertices|\
     maxGeometryShaderInvocations|\
     maxTessellationPatchSize|\
+    maxVertexInputAttributes|\
+    maxVertexOutputComponents|\
+    maxFragmentInputComponents|\
+    maxFragmentOutputAttachments|\
     subgroupSupportedStages|\
     supportedStages|\
     subgroupQuadOperationsInAllStages|\
@@ -2280,4 +2292,4 @@ pub(super) const TEXTS: &str = "\
     VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR|\
     VkPhysicalDeviceMeshShaderPropertiesEXT";
 
-pub(crate) const ROADMAP: &str = r#"{"capabilities":{"VP_KHR_roadmap_2022":{"features":{"VkPhysicalDeviceFeatures":{"imageCubeArray":true,"sampleRateShading":true,"fragmentStoresAndAtomics":true,"shaderUniformBufferArrayDynamicIndexing":true,"shaderSampledImageArrayDynamicIndexing":true,"shaderStorageBufferArrayDynamicIndexing":true,"shaderStorageImageArrayDynamicIndexing":true},"VkPhysicalDeviceVulkan11Features":{"multiview":true},"VkPhysicalDeviceVulkan12Features":{"uniformBufferStandardLayout":true,"subgroupBroadcastDynamicId":true,"shaderSubgroupExtendedTypes":true,"shaderUniformTexelBufferArrayDynamicIndexing":true,"shaderStorageTexelBufferArrayDynamicIndexing":true,"shaderUniformBufferArrayNonUniformIndexing":true,"shaderSampledImageArrayNonUniformIndexing":true,"shaderStorageBufferArrayNonUniformIndexing":true,"shaderStorageImageArrayNonUniformIndexing":true,"shaderUniformTexelBufferArrayNonUniformIndexing":true,"shaderStorageTexelBufferArrayNonUniformIndexing":true,"runtimeDescriptorArray":true,"scalarBlockLayout":true,"vulkanMemoryModel":true,"vulkanMemoryModelDeviceScope":true,"bufferDeviceAddress":true},"VkPhysicalDeviceVulkan13Features":{"shaderTerminateInvocation":true,"shaderZeroInitializeWorkgroupMemory":true,"shaderIntegerDotProduct":true,"maintenance4":true,"shaderDemoteToHelperInvocation":true}},"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxPerStageDescriptorSamplers":64,"maxPerStageDescriptorUniformBuffers":15,"maxPerStageDescriptorStorageBuffers":30,"maxPerStageDescriptorSampledImages":200,"maxPerStageDescriptorStorageImages":16,"maxComputeWorkGroupInvocations":256,"maxComputeWorkGroupSize":[256,256,64]}},"VkPhysicalDeviceVulkan11Properties":{"subgroupSupportedStages":["VK_SHADER_STAGE_COMPUTE_BIT","VK_SHADER_STAGE_FRAGMENT_BIT"],"subgroupSupportedOperations":["VK_SUBGROUP_FEATURE_BASIC_BIT","VK_SUBGROUP_FEATURE_VOTE_BIT","VK_SUBGROUP_FEATURE_ARITHMETIC_BIT","VK_SUBGROUP_FEATURE_BALLOT_BIT","VK_SUBGROUP_FEATURE_SHUFFLE_BIT","VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT","VK_SUBGROUP_FEATURE_QUAD_BIT"]},"VkPhysicalDeviceVulkan12Properties":{"shaderSignedZeroInfNanPreserveFloat16":true,"shaderSignedZeroInfNanPreserveFloat32":true,"maxPerStageDescriptorUpdateAfterBindSamplers":500000,"maxPerStageDescriptorUpdateAfterBindUniformBuffers":12,"maxPerStageDescriptorUpdateAfterBindStorageBuffers":500000,"maxPerStageDescriptorUpdateAfterBindSampledImages":500000,"maxPerStageDescriptorUpdateAfterBindStorageImages":500000,"maxPerStageDescriptorUpdateAfterBindInputAttachments":7}}},"VP_KHR_roadmap_2024":{"features":{"VkPhysicalDeviceFeatures":{"shaderInt16":true,"shaderImageGatherExtended":true},"VkPhysicalDeviceVulkan11Features":{"shaderDrawParameters":true,"storageBuffer16BitAccess":true},"VkPhysicalDeviceVulkan12Features":{"shaderInt8":true,"shaderFloat16":true,"storageBuffer8BitAccess":true}},"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxBoundDescriptorSets":7}},"VkPhysicalDeviceVulkan12Properties":{"shaderRoundingModeRTEFloat16":true,"shaderRoundingModeRTEFloat32":true}},"extensions":{"VK_KHR_dynamic_rendering_local_read":1,"VK_KHR_shader_quad_control":1,"VK_KHR_shader_maximal_reconvergence":1,"VK_KHR_shader_subgroup_uniform_control_flow":1,"VK_KHR_shader_subgroup_rotate":1,"VK_KHR_shader_float_controls2":1,"VK_KHR_shader_expect_assume":1,"VK_KHR_maintenance5":1}},"VP_KHR_roadmap_2026":{"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxPerStageDescriptorUniformBuffers":200,"maxPerStageDescriptorStorageBuffers":200,"maxPerStageDescriptorInputAttachments":8,"maxComputeSharedMemorySize":32768}}},"extensions":{"VK_KHR_fragment_shading_rate":1,"VK_KHR_shader_clock":1,"VK_KHR_workgroup_memory_explicit_layout":1,"VK_KHR_compute_shader_derivatives":1,"VK_KHR_maintenance8":1,"VK_KHR_maintenance9":1,"VK_KHR_shader_untyped_pointers":1,"VK_KHR_cooperative_matrix":1}}},"profiles":{"VP_KHR_roadmap_2022":{"label":"Khronos Vulkan Roadmap 2022 profile","api-version":"1.3.204","capabilities":["VP_KHR_roadmap_2022"]},"VP_KHR_roadmap_2024":{"label":"Khronos Vulkan Roadmap 2024 profile","api-version":"1.3.276","profiles":["VP_KHR_roadmap_2022"],"capabilities":["VP_KHR_roadmap_2024"]},"VP_KHR_roadmap_2026":{"label":"Khronos Vulkan Roadmap 2026 profile","api-version":"1.4.337","profiles":["VP_KHR_roadmap_2024"],"capabilities":["VP_KHR_roadmap_2026"]}}}"#;
+pub(crate) const ROADMAP: &str = r#"{"capabilities":{"VP_KHR_roadmap_2022":{"features":{"VkPhysicalDeviceFeatures":{"imageCubeArray":true,"sampleRateShading":true,"fragmentStoresAndAtomics":true,"shaderUniformBufferArrayDynamicIndexing":true,"shaderSampledImageArrayDynamicIndexing":true,"shaderStorageBufferArrayDynamicIndexing":true,"shaderStorageImageArrayDynamicIndexing":true},"VkPhysicalDeviceVulkan11Features":{"multiview":true},"VkPhysicalDeviceVulkan12Features":{"uniformBufferStandardLayout":true,"subgroupBroadcastDynamicId":true,"shaderSubgroupExtendedTypes":true,"shaderUniformTexelBufferArrayDynamicIndexing":true,"shaderStorageTexelBufferArrayDynamicIndexing":true,"shaderUniformBufferArrayNonUniformIndexing":true,"shaderSampledImageArrayNonUniformIndexing":true,"shaderStorageBufferArrayNonUniformIndexing":true,"shaderStorageImageArrayNonUniformIndexing":true,"shaderUniformTexelBufferArrayNonUniformIndexing":true,"shaderStorageTexelBufferArrayNonUniformIndexing":true,"runtimeDescriptorArray":true,"scalarBlockLayout":true,"vulkanMemoryModel":true,"vulkanMemoryModelDeviceScope":true,"bufferDeviceAddress":true},"VkPhysicalDeviceVulkan13Features":{"shaderTerminateInvocation":true,"shaderZeroInitializeWorkgroupMemory":true,"shaderIntegerDotProduct":true,"maintenance4":true,"shaderDemoteToHelperInvocation":true}},"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxPerStageDescriptorSamplers":64,"maxPerStageDescriptorUniformBuffers":15,"maxPerStageDescriptorStorageBuffers":30,"maxPerStageDescriptorSampledImages":200,"maxPerStageDescriptorStorageImages":16,"maxComputeWorkGroupInvocations":256,"maxComputeWorkGroupSize":[256,256,64]}},"VkPhysicalDeviceVulkan11Properties":{"subgroupSupportedStages":["VK_SHADER_STAGE_COMPUTE_BIT","VK_SHADER_STAGE_FRAGMENT_BIT"],"subgroupSupportedOperations":["VK_SUBGROUP_FEATURE_BASIC_BIT","VK_SUBGROUP_FEATURE_VOTE_BIT","VK_SUBGROUP_FEATURE_ARITHMETIC_BIT","VK_SUBGROUP_FEATURE_BALLOT_BIT","VK_SUBGROUP_FEATURE_SHUFFLE_BIT","VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT","VK_SUBGROUP_FEATURE_QUAD_BIT"]},"VkPhysicalDeviceVulkan12Properties":{"shaderSignedZeroInfNanPreserveFloat16":true,"shaderSignedZeroInfNanPreserveFloat32":true,"maxPerStageDescriptorUpdateAfterBindSamplers":500000,"maxPerStageDescriptorUpdateAfterBindUniformBuffers":12,"maxPerStageDescriptorUpdateAfterBindStorageBuffers":500000,"maxPerStageDescriptorUpdateAfterBindSampledImages":500000,"maxPerStageDescriptorUpdateAfterBindStorageImages":500000,"maxPerStageDescriptorUpdateAfterBindInputAttachments":7}}},"VP_KHR_roadmap_2024":{"features":{"VkPhysicalDeviceFeatures":{"shaderInt16":true,"shaderImageGatherExtended":true},"VkPhysicalDeviceVulkan11Features":{"shaderDrawParameters":true,"storageBuffer16BitAccess":true},"VkPhysicalDeviceVulkan12Features":{"shaderInt8":true,"shaderFloat16":true,"storageBuffer8BitAccess":true}},"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxBoundDescriptorSets":7}},"VkPhysicalDeviceVulkan12Properties":{"shaderRoundingModeRTEFloat16":true,"shaderRoundingModeRTEFloat32":true}},"extensions":{"VK_KHR_dynamic_rendering_local_read":1,"VK_KHR_shader_quad_control":1,"VK_KHR_shader_maximal_reconvergence":1,"VK_KHR_shader_subgroup_uniform_control_flow":1,"VK_KHR_shader_subgroup_rotate":1,"VK_KHR_shader_float_controls2":1,"VK_KHR_shader_expect_assume":1,"VK_KHR_maintenance5":1}},"VP_KHR_roadmap_2026":{"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxPerStageDescriptorUniformBuffers":200,"maxPerStageDescriptorStorageBuffers":200,"maxPerStageDescriptorInputAttachments":8,"maxVertexOutputComponents":124,"maxFragmentInputComponents":112,"maxFragmentOutputAttachments":8,"maxComputeSharedMemorySize":32768}}},"extensions":{"VK_KHR_fragment_shading_rate":1,"VK_KHR_shader_clock":1,"VK_KHR_workgroup_memory_explicit_layout":1,"VK_KHR_compute_shader_derivatives":1,"VK_KHR_maintenance8":1,"VK_KHR_maintenance9":1,"VK_KHR_shader_untyped_pointers":1,"VK_KHR_cooperative_matrix":1}}},"profiles":{"VP_KHR_roadmap_2022":{"label":"Khronos Vulkan Roadmap 2022 profile","api-version":"1.3.204","capabilities":["VP_KHR_roadmap_2022"]},"VP_KHR_roadmap_2024":{"label":"Khronos Vulkan Roadmap 2024 profile","api-version":"1.3.276","profiles":["VP_KHR_roadmap_2022"],"capabilities":["VP_KHR_roadmap_2024"]},"VP_KHR_roadmap_2026":{"label":"Khronos Vulkan Roadmap 2026 profile","api-version":"1.4.337","profiles":["VP_KHR_roadmap_2024"],"capabilities":["VP_KHR_roadmap_2026"]}}}"#;

@@ -78,6 +78,10 @@ impl LimitKind {
     pub const PATCH_SIZE: Self = kind(Member::maxTessellationPatchSize, "vertices in a patch", 32, 32);
     pub const MESH_VERTICES: Self = kind(Member::maxMeshOutputVertices, "output vertices", 256, 256);
     pub const MESH_PRIMITIVES: Self = kind(Member::maxMeshOutputPrimitives, "output primitives", 256, 256);
+    pub const VERTEX_INPUTS: Self = kind(Member::maxVertexInputAttributes, "input locations", 16, 16);
+    pub const VERTEX_OUTPUTS: Self = kind(Member::maxVertexOutputComponents, "output components", 64, 64);
+    pub const FRAGMENT_INPUTS: Self = kind(Member::maxFragmentInputComponents, "input components", 64, 64);
+    pub const FRAGMENT_OUTPUTS: Self = kind(Member::maxFragmentOutputAttachments, "output locations", 4, 4);
 
     pub const SAMPLERS: Self = raised(
         kind(Member::maxPerStageDescriptorSamplers, "samplers in a stage", 16, 16),

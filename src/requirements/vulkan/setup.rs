@@ -44,6 +44,11 @@ impl VulkanRequirements {
                     && let Some(&best) = usable().min_by_key(|it| choices.cost(it))
                 {
                     choices.take(best);
+                    // Its two features do as well by the specification, but not by the validation layers.
+                    let viewport_layer = Source::Extension(Extension::VK_EXT_shader_viewport_index_layer);
+                    if best.home.is_some() {
+                        usable().filter(|it| it.source == viewport_layer).for_each(|&it| choices.take(it));
+                    }
                 }
             }
         }

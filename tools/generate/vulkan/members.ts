@@ -49,7 +49,8 @@ export const NAMED_BY_RULES: Record<string, string> = {
     maxPerStageDescriptorUniformBuffers maxPerStageDescriptorStorageBuffers
     maxPerStageDescriptorSampledImages maxPerStageDescriptorStorageImages
     maxPerStageDescriptorInputAttachments maxGeometryOutputVertices maxGeometryShaderInvocations
-    maxTessellationPatchSize`,
+    maxTessellationPatchSize maxVertexInputAttributes maxVertexOutputComponents
+    maxFragmentInputComponents maxFragmentOutputAttachments`,
   Vulkan11Properties: "subgroupSupportedStages subgroupQuadOperationsInAllStages",
   Vulkan12Properties: `maxPerStageDescriptorUpdateAfterBindSamplers
     maxPerStageDescriptorUpdateAfterBindUniformBuffers
