@@ -31,9 +31,10 @@ mod report;
 mod flow;
 mod statistics;
 
-mod diff;
 mod listing;
 mod pipeline;
+
+pub mod diff;
 
 mod wasm;
 

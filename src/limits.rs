@@ -14,6 +14,12 @@ pub(crate) const GROUP_DECORATIONS: usize = 1 << 20;
 pub(crate) const FOLDED_ELEMENTS: usize = 1 << 20;
 /// The length in bytes at which the text of a type or constant is cut off.
 pub(crate) const DESCRIPTION_BYTES: usize = 240;
+/// The most instructions of a module that a diff puts beside another's.
+pub(crate) const ALIGNED_INSTRUCTIONS: u32 = 4_000_000;
+/// How many bindings, members and the like a diff compares. Shared structs can make it a product.
+pub(crate) const COMPARED_ITEMS: usize = 1 << 20;
+/// How many changes for the host a diff lists.
+pub(crate) const LISTED_HOST_CHANGES: usize = 10_000;
 /// How many distinct capabilities of one module are judged, and how many extensions. The grammar has fewer.
 pub(crate) const DECLARATIONS: usize = 512;
 /// How many profiles a device file may have, and how many blocks of capabilities one may name.

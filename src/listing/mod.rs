@@ -16,7 +16,7 @@ mod tests;
 pub(crate) use detail::Detail;
 pub(crate) use places::{locate, place_ranges};
 pub(crate) use search::Search;
-pub(crate) use spelling::{IdLabel, Speller, Style};
+pub(crate) use spelling::{IdLabel, Speller, Style, Token, TokenRole};
 
 use layout::{Layout, OpenString, Slot};
 use outline::{Outline, RegionKind};

@@ -40,6 +40,7 @@ pub struct Module {
     header: Header,
     /// The whole file, in the host's byte order.
     words: Vec<u32>,
+    trailing_bytes: Vec<u8>,
     index: index::Index,
     annotations: annotations::Annotations,
     broken_types: types::BrokenTypes,
@@ -69,13 +70,14 @@ impl Module {
 
     pub(crate) fn from_buffer(buffer: WordBuffer) -> Result<Self, Error> {
         let header = Header::parse(buffer.bytes())?;
-        let trailing_bytes = buffer.bytes().len() % 4;
+        let trailing_bytes = buffer.bytes().as_chunks::<4>().1.to_vec();
         let mut words = buffer.into_words();
         header.byte_order.correct(&mut words);
         let mut module = Self {
             header,
-            index: index::Index::new(&words, header.bound, trailing_bytes),
+            index: index::Index::new(&words, header.bound, trailing_bytes.len()),
             words,
+            trailing_bytes,
             annotations: Default::default(),
             broken_types: Default::default(),
             constants: OnceLock::new(),
@@ -96,6 +98,11 @@ impl Module {
     /// The whole file, header included, whatever its byte order was.
     pub fn words(&self) -> &[u32] {
         &self.words
+    }
+
+    /// The bytes after the last whole word.
+    pub(crate) fn trailing_bytes(&self) -> &[u8] {
+        &self.trailing_bytes
     }
 
     /// What is wrong with the binary, in file order. This is no validation: it covers framing,

@@ -8,7 +8,8 @@ use tsify::Tsify;
 use crate::binary::{FunctionId, Header, Instruction};
 use crate::grammar::Entry;
 use crate::module::{Function, Module};
-use sections::{Classifier, DebugPart, SizeSection};
+use sections::DebugPart;
+pub(crate) use sections::{Classifier, SizeSection};
 
 /// What some instructions take.
 #[derive(Clone, Copy, Debug, Default, Serialize, Tsify)]

@@ -48,7 +48,7 @@ const NON_SEMANTIC_EXTENSION: &str = "SPV_KHR_non_semantic_info";
 const USED_BY_DEBUG: u32 = 1;
 const USED_BY_PROGRAM: u32 = 2;
 
-pub(super) struct Classifier<'m> {
+pub(crate) struct Classifier<'m> {
     module: &'m Module,
     /// Empty where no instruction set is imported that could use a string or keep a constant alive.
     users: IdMap,

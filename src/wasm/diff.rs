@@ -1,1 +1,107 @@
 //! The exports of `crate::diff`.
+
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+
+use super::boundary::{from_js, open, to_js};
+use crate::diff::rows::{CompareLayout, Rows};
+use crate::diff::{Diff, DiffOptions, compare};
+use crate::listing::{Speller, Style};
+use crate::module::Module;
+use crate::statistics::section_sizes;
+use crate::text::FriendlyNames;
+
+/// What changed between two builds, whatever their ids are numbered. Throws if either is not SPIR-V.
+#[wasm_bindgen(unchecked_return_type = "Diff")]
+pub fn diff(
+    before: &Uint8Array,
+    after: &Uint8Array,
+    #[wasm_bindgen(unchecked_optional_param_type = "DiffOptions")] options: JsValue,
+) -> Result<JsValue, JsError> {
+    let [before, after] = open_both(before, after)?;
+    to_js(&before.diff(&after, read_options(options)?))
+}
+
+fn open_both(before: &Uint8Array, after: &Uint8Array) -> Result<[Module; 2], JsError> {
+    Ok([open(before)?, open(after)?])
+}
+
+fn read_options(options: JsValue) -> Result<DiffOptions, JsError> {
+    Ok(from_js::<Option<DiffOptions>>(options, "The options")?.unwrap_or_default())
+}
+
+/// Two modules side by side, which serves the rows of the Compare view. Call `free` when done with it.
+#[wasm_bindgen]
+pub struct Comparison {
+    modules: [Module; 2],
+    names: [FriendlyNames; 2],
+    diff: Diff,
+    rows: Rows,
+}
+
+#[wasm_bindgen]
+impl Comparison {
+    /// Takes what `diff` does.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        before: &Uint8Array,
+        after: &Uint8Array,
+        #[wasm_bindgen(unchecked_optional_param_type = "DiffOptions")] options: JsValue,
+    ) -> Result<Comparison, JsError> {
+        let modules = open_both(before, after)?;
+        let (diff, alignment) = compare(modules.each_ref(), read_options(options)?);
+        let names = modules.each_ref().map(FriendlyNames::with_debug_names);
+        Ok(Self { modules, names, diff, rows: Rows::new(alignment) })
+    }
+
+    /// What `diff` gives.
+    #[wasm_bindgen(unchecked_return_type = "Diff")]
+    pub fn diff(&self) -> Result<JsValue, JsError> {
+        to_js(&self.diff)
+    }
+
+    /// The size of each section, before and after.
+    #[wasm_bindgen(js_name = sectionSizes, unchecked_return_type = "[SectionSize[], SectionSize[]]")]
+    pub fn section_sizes(&self) -> Result<JsValue, JsError> {
+        to_js(&self.modules.each_ref().map(section_sizes))
+    }
+
+    /// Arranges the rows, and returns their number. There are none before the first call.
+    #[wasm_bindgen(js_name = layOut)]
+    pub fn lay_out(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "CompareLayout")] layout: JsValue,
+    ) -> Result<usize, JsError> {
+        self.rows.lay_out(from_js::<CompareLayout>(layout, "The layout")?);
+        Ok(self.rows.count())
+    }
+
+    /// Opens the fold in this row, if it is one, and returns the new number of rows.
+    pub fn unfold(&mut self, row: usize) -> usize {
+        self.rows.unfold(row);
+        self.rows.count()
+    }
+
+    /// Rows `start` up to but not including `end`.
+    #[wasm_bindgen(unchecked_return_type = "CompareRow[]")]
+    pub fn rows(&self, start: usize, end: usize) -> Result<JsValue, JsError> {
+        let speller = |side: usize| Speller {
+            module: &self.modules[side],
+            names: &self.names[side],
+            style: Style::default(),
+        };
+        to_js(&self.rows.get([0, 1].map(speller), start..end))
+    }
+
+    /// The row that heads the part with this index in the diff's `parts`.
+    #[wasm_bindgen(js_name = headingOf)]
+    pub fn heading_of(&self, part: usize) -> Option<usize> {
+        self.rows.heading_of(part)
+    }
+
+    /// The first row of the next run of changes, or of the previous one. It wraps round.
+    #[wasm_bindgen(js_name = nextChange)]
+    pub fn next_change(&self, from: usize, backwards: bool) -> Option<usize> {
+        self.rows.next_change(from, backwards)
+    }
+}
