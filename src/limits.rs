@@ -40,6 +40,8 @@ pub(crate) const SOURCE_LINE_BYTES: usize = 2000;
 pub(crate) const INLINING_DEPTH: usize = 64;
 /// The most nodes that one graph holds. More could not be laid out in a moment.
 pub(crate) const GRAPH_NODES: usize = 200;
+/// How many instructions one block of a graph shows.
+pub(crate) const BLOCK_INSTRUCTIONS: usize = 300;
 /// The most edges that one graph holds.
 pub(crate) const GRAPH_EDGES: usize = 800;
 /// How many block members, stage variables, uses of resources and the like one report lists.

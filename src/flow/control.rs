@@ -5,10 +5,10 @@ use super::{Direction, EdgeKind, GraphEdge, GraphNode, NodeRole, defined_by, fun
 use crate::binary::{Id, Instruction, OperandValue};
 use crate::collections::sort_by_key;
 use crate::grammar::Op;
+use crate::limits;
 use crate::module::{Function, Module};
 
-/// How many instructions a long block shows from its start and from its end.
-const HEAD_INSTRUCTIONS: usize = 8;
+/// How many instructions from its end a block keeps, however long it is: they say where it leads.
 const TAIL_INSTRUCTIONS: usize = 3;
 /// An edge's label lists cases until it is this long.
 const LABEL_BYTES: usize = 24;
@@ -30,12 +30,10 @@ pub(super) fn body(module: &Module, label: u32) -> impl Iterator<Item = Instruct
 }
 
 pub(super) fn describe(module: &Module, node: &mut GraphNode) {
-    node.head = body(module, node.instruction).map(Instruction::index).collect();
-    node.size = node.head.len() as u32;
-    // A line that says one instruction is left out would be no shorter than that instruction.
-    if node.head.len() > HEAD_INSTRUCTIONS + 1 + TAIL_INSTRUCTIONS {
-        node.tail = node.head.split_off(node.head.len() - TAIL_INSTRUCTIONS);
-        node.head.truncate(HEAD_INSTRUCTIONS);
+    node.body = body(module, node.instruction).map(Instruction::index).collect();
+    node.size = node.body.len() as u32;
+    if node.body.len() > limits::BLOCK_INSTRUCTIONS {
+        node.body.drain(limits::BLOCK_INSTRUCTIONS - TAIL_INSTRUCTIONS..node.body.len() - TAIL_INSTRUCTIONS);
     }
 }
 

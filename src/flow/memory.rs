@@ -14,6 +14,8 @@ use crate::module::Module;
 const PATH_LENGTH: usize = 8;
 /// How many of one instruction's pointers are followed. A call can have thousands.
 pub(super) const POINTER_OPERANDS: usize = 16;
+/// How many stores to smaller parts a search remembers within one block.
+const OVERWRITTEN_PARTS: usize = 16;
 /// A search ends when it has found this many stores or loads.
 const LINKED_ACCESSES: usize = 1000;
 
@@ -160,10 +162,17 @@ impl Accesses {
         let mut accesses = self.within(instructions).iter();
         let is_forward = direction == Direction::Forward;
         let unlinked = if is_forward { Effect::Write } else { Effect::Read };
+        let mut overwritten: Vec<&Part> = Vec::new();
         while let Some(access) = if is_forward { accesses.next() } else { accesses.next_back() } {
             let part = &self.parts[access.part as usize];
-            if access.effect != unlinked && part.overlaps(wanted) {
+            if !part.overlaps(wanted) || overwritten.iter().any(|written| written.covers(part)) {
+                continue;
+            }
+            if access.effect != unlinked {
                 found.push(access.instruction);
+            }
+            if access.effect == Effect::Write && part.is_exact && overwritten.len() < OVERWRITTEN_PARTS {
+                overwritten.push(part);
             }
             if (access.effect == Effect::Write && part.covers(wanted)) || found.len() >= LINKED_ACCESSES {
                 return false;

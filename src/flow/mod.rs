@@ -11,6 +11,9 @@ mod neighbourhood;
 mod pointers;
 mod use_lists;
 
+#[cfg(test)]
+mod tests;
+
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -52,9 +55,8 @@ pub(crate) struct GraphNode {
     tags: Vec<NodeTag>,
     /// The instructions in the block or function, debug information apart.
     size: u32,
-    /// Of a block, its first instructions and its last. `size` tells if there are more between.
-    head: Vec<u32>,
-    tail: Vec<u32>,
+    /// Of a block, its instructions. If there are fewer than `size`, those before the last few are missing.
+    body: Vec<u32>,
     /// The edges into and out of it that are not shown.
     hidden_edges: u32,
 }

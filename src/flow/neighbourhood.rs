@@ -6,7 +6,7 @@ use crate::limits;
 
 /// How many neighbours one node brings in at a turn, so that a busy one does not crowd out the rest.
 const FAN_OUT: usize = 6;
-/// How many of a node's neighbours an expansion adds.
+/// How many nodes an expansion adds.
 const EXPANSION_NODES: usize = 12;
 
 /// How much to show.
@@ -14,7 +14,7 @@ const EXPANSION_NODES: usize = 12;
 pub(crate) struct Extent<'e> {
     /// The number of nodes around the focus.
     pub nodes: usize,
-    /// Nodes whose neighbours are added, in turn. One can be expanded several times.
+    /// Nodes around which more are added, in turn. One can be expanded several times.
     pub expanded: &'e [u32],
 }
 
@@ -39,12 +39,9 @@ impl<'g> Neighbourhood<'g> {
 
     pub fn grow(&mut self, focus: u32, extent: Extent) {
         self.add(focus, None);
-        self.spread(focus, extent.nodes);
+        self.spread(focus, extent.nodes, FAN_OUT);
         for &node in extent.expanded {
-            let count = self.shown.len() + EXPANSION_NODES;
-            for (neighbour, direction) in self.hidden_neighbours(node, EXPANSION_NODES) {
-                self.add_below(count, neighbour, direction);
-            }
+            self.spread(node, self.shown.len() + EXPANSION_NODES, EXPANSION_NODES);
         }
     }
 
@@ -67,27 +64,22 @@ impl<'g> Neighbourhood<'g> {
         self.shown.len() < count.min(limits::GRAPH_NODES)
     }
 
-    /// Adds a node that was found in this direction, unless there are `count` already.
-    fn add_below(&mut self, count: usize, node: u32, direction: Direction) -> bool {
-        self.has_room(count) && self.add(node, self.keeps_direction.then_some(direction))
-    }
-
     fn place(&self, node: u32) -> Result<usize, usize> {
         self.shown.binary_search_by_key(&node, |shown| shown.node)
     }
 
-    /// Adds nodes breadth first until there are `count`.
-    fn spread(&mut self, start: u32, count: usize) {
+    /// Adds nodes breadth first until there are `count`, up to `fan_out` on each side of one at a turn.
+    fn spread(&mut self, start: u32, count: usize, fan_out: usize) {
         let (mut queue, mut next) = (vec![start], 0);
         while let Some(&node) = queue.get(next).filter(|_| self.has_room(count)) {
             next += 1;
-            let neighbours = self.hidden_neighbours(node, FAN_OUT);
+            let neighbours = self.hidden_neighbours(node, fan_out);
             for &(neighbour, direction) in &neighbours {
-                if self.add_below(count, neighbour, direction) {
+                if self.has_room(count) && self.add(neighbour, self.keeps_direction.then_some(direction)) {
                     queue.push(neighbour);
                 }
             }
-            queue.extend((neighbours.len() >= FAN_OUT).then_some(node));
+            queue.extend((neighbours.len() >= fan_out).then_some(node));
         }
     }
 

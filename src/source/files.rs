@@ -10,7 +10,7 @@ use super::text::numbered_lines;
 use crate::binary::{Id, Instruction, split_string};
 use crate::grammar::{Op, ShaderDebugInfo};
 use crate::limits;
-use crate::module::{DebugInstruction, IdMap, Module};
+use crate::module::{IdMap, Module};
 
 /// How many files `#line` directives may name.
 const DIRECTIVE_FILES: usize = 100_000;
@@ -95,11 +95,6 @@ impl Files {
         file
     }
 
-    /// The line of a `DebugInlinedAt`, once its scope's source has been looked up.
-    pub fn call_line(&self, call_site: DebugInstruction) -> Option<Line> {
-        Line::new(self.by_id.get(call_source(call_site)?)?, call_site.number("Line")?)
-    }
-
     pub fn row(&self, file: u32, row: u32) -> Option<(&Row, Option<&str>)> {
         let file = self.list.get(file as usize)?;
         let row = file.rows.get(row as usize)?;
@@ -160,13 +155,6 @@ impl Files {
         let file = &mut self.list[place];
         (file.text, file.rows, file.is_cut_off) = (text, rows, file.is_cut_off || has_more);
     }
-}
-
-/// The `DebugSource` or `OpString` of the scope that holds a `DebugInlinedAt`.
-pub(super) fn call_source(call_site: DebugInstruction) -> Option<Id> {
-    let scope = call_site.follow("Scope")?;
-    // The oldest set gives a discriminator no source of its own.
-    scope.id("Source").or_else(|| scope.follow("Parent")?.id("Source"))
 }
 
 fn embedded_texts(module: &Module) -> Vec<Embedded> {

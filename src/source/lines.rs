@@ -1,10 +1,12 @@
 //! The lines that instructions refer to: what each costs, and which row shows it.
 
-use super::files::{Files, Line, Row, call_source};
-use super::runs::{Run, call_sites};
+use rustc_hash::FxHashMap;
+
+use super::call_sites::CallSites;
+use super::files::{Files, Line, Row};
+use super::runs::Run;
 use crate::collections::sort_by_key;
-use crate::grammar::ShaderDebugInfo;
-use crate::module::{IdMap, Module};
+use crate::module::Module;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct RowPlace {
@@ -31,12 +33,12 @@ pub(super) struct UsedLine {
 }
 
 impl UsedLine {
-    fn new(line: Line, cost: u32, inlined_cost: u32) -> Self {
-        Self { line, cost, inlined_cost, place: RowPlace::default(), fit: Fit::NoRow }
+    fn new(line: Line) -> Self {
+        Self { line, cost: 0, inlined_cost: 0, place: RowPlace::default(), fit: Fit::NoRow }
     }
 
     pub fn total_cost(&self) -> u32 {
-        self.cost.saturating_add(self.inlined_cost)
+        self.cost + self.inlined_cost
     }
 }
 
@@ -45,31 +47,30 @@ pub(super) struct Lines(Vec<UsedLine>);
 
 impl Lines {
     /// Lines that no text holds are added to their files as rows.
-    pub fn new(module: &Module, runs: &[Run], files: &mut Files) -> Self {
-        let mut lines = Vec::new();
-        let mut inlined_costs = IdMap::default();
+    pub fn new(module: &Module, runs: &[Run], calls: &CallSites, files: &mut Files) -> Self {
+        let (mut lines, mut callers) = (Vec::<UsedLine>::new(), Vec::new());
+        let mut places = FxHashMap::default();
+        let mut add = |line: Line, cost: u32, inlined_cost: u32| {
+            let place = *places.entry(line.key()).or_insert(lines.len());
+            if place == lines.len() {
+                lines.push(UsedLine::new(line));
+            }
+            lines[place].cost += cost;
+            lines[place].inlined_cost += inlined_cost;
+        };
         for run in runs {
             let cost = run.code(module).count() as u32;
-            match lines.last_mut() {
-                Some(UsedLine { line, cost: sum, .. }) if *line == run.line => *sum += cost,
-                _ => lines.push(UsedLine::new(run.line, cost, 0)),
-            }
-            if let Some(site) =
-                call_sites(run.scope(module)).next().and_then(|site| site.instruction.result_id())
-            {
-                inlined_costs.insert(site, inlined_costs.get(site).unwrap_or(0) + cost);
+            add(run.line, cost, 0);
+            // A line that holds both a function and its call pays for an instruction once.
+            callers.clear();
+            for line in calls.chain(run.scope.inlined_at).filter_map(|site| site.line) {
+                if line != run.line && !callers.contains(&line) {
+                    callers.push(line);
+                    add(line, 0, cost);
+                }
             }
         }
-        add_call_sites(module, files, inlined_costs, &mut lines);
         sort_by_key(&mut lines, |used| used.line.key());
-        lines.dedup_by(|next, kept| {
-            let is_same = next.line == kept.line;
-            if is_same {
-                kept.cost += next.cost;
-                kept.inlined_cost = kept.inlined_cost.saturating_add(next.inlined_cost);
-            }
-            is_same
-        });
         let mut lines = Self(lines);
         lines.find_rows(files);
         lines.add_missing_rows(files);
@@ -116,22 +117,6 @@ impl Lines {
             let rows = &mut files.list[used.line.file as usize].rows;
             used.place = RowPlace { file: used.line.file, row: rows.len() as u32 };
             rows.push(Row { line: Some(used.line), bytes: 0..0, has_text: false, starts_in_comment: false });
-        }
-    }
-}
-
-/// `costs` has, for each `DebugInlinedAt`, the instructions that are inlined there directly.
-/// One is defined after the call that it is itself inlined at, so going backwards sums them all.
-fn add_call_sites(module: &Module, files: &mut Files, mut costs: IdMap, lines: &mut Vec<UsedLine>) {
-    let debug = module.instructions().rev().filter_map(|instruction| module.debug_instruction(instruction));
-    for site in debug.filter(|debug| debug.kind == ShaderDebugInfo::DebugInlinedAt) {
-        let Some(cost) = site.instruction.result_id().and_then(|id| costs.get(id)) else { continue };
-        if let Some(outer) = site.id("Inlined") {
-            costs.insert(outer, costs.get(outer).unwrap_or(0).saturating_add(cost));
-        }
-        if let Some(source) = call_source(site) {
-            files.find_or_add(module, source);
-            lines.extend(files.call_line(site).map(|line| UsedLine::new(line, 0, cost)));
         }
     }
 }

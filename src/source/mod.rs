@@ -1,21 +1,26 @@
 //! Source files, and the line that each instruction came from.
 
+mod call_sites;
 mod files;
 mod lines;
 mod runs;
 mod syntax;
 mod text;
 
+#[cfg(test)]
+mod tests;
+
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::binary::Instruction;
+use crate::binary::{Id, Instruction};
 use crate::grammar::{Op, ShaderDebugInfo};
 use crate::limits;
 use crate::module::{DebugInstruction, Module};
+use call_sites::CallSites;
 use files::{Files, Line, Row};
 use lines::{Lines, RowPlace, UsedLine};
-use runs::{Run, call_sites};
+use runs::Run;
 use syntax::SourceSpan;
 
 /// How many blocks may lie between a scope and its function. They can form a cycle.
@@ -69,6 +74,7 @@ pub(crate) struct SourceMap {
     files: Files,
     /// In file order. They do not overlap.
     runs: Vec<Run>,
+    calls: CallSites,
     lines: Lines,
 }
 
@@ -76,8 +82,12 @@ impl SourceMap {
     pub fn new(module: &Module) -> Self {
         let mut files = Files::new(module);
         let runs = runs::runs(module, &mut files);
-        let lines = Lines::new(module, &runs, &mut files);
-        Self { files, runs, lines }
+        let mut calls = CallSites::default();
+        for run in &runs {
+            calls.add(module, &mut files, run.scope.inlined_at);
+        }
+        let lines = Lines::new(module, &runs, &calls, &mut files);
+        Self { files, runs, calls, lines }
     }
 
     /// Those that are only named, with no text and no line that is referred to, have no rows.
@@ -138,7 +148,7 @@ impl SourceMap {
         let Some(used) = self.used_line(file, row) else { return Vec::new() };
         let is_inlined_here = |run: &Run| {
             used.inlined_cost > 0
-                && call_sites(run.scope(module)).any(|site| self.files.call_line(site) == Some(used.line))
+                && self.calls.chain(run.scope.inlined_at).any(|site| site.line == Some(used.line))
         };
         let runs = self.runs.iter().filter(|run| run.line == used.line || is_inlined_here(run));
         runs.flat_map(|run| run.code(module)).map(Instruction::index).collect()
@@ -147,10 +157,11 @@ impl SourceMap {
     /// Where an instruction came from, then each call through which it was inlined, innermost first.
     pub fn frames(&self, module: &Module, instruction: u32) -> Vec<SourceFrame<'_>> {
         let Some(run) = self.run_of(module, instruction) else { return Vec::new() };
-        let scope = run.scope(module);
-        let own = self.frame(run.line, run.column, scope);
-        let callers =
-            call_sites(scope).filter_map(|site| self.frame(self.files.call_line(site)?, 0, Some(site)));
+        let own = self.frame(module, run.line, run.column, run.scope.id);
+        let callers = self
+            .calls
+            .chain(run.scope.inlined_at)
+            .filter_map(|site| self.frame(module, site.line?, 0, site.scope));
         own.into_iter().chain(callers).collect()
     }
 
@@ -165,10 +176,9 @@ impl SourceMap {
         is_in_reach.then_some(run)
     }
 
-    /// `scoped` is a `DebugScope` or a `DebugInlinedAt`.
-    fn frame(&self, line: Line, column: u32, scoped: Option<DebugInstruction>) -> Option<SourceFrame<'_>> {
+    fn frame(&self, module: &Module, line: Line, column: u32, scope: Option<Id>) -> Option<SourceFrame<'_>> {
         let RowPlace { file, row } = self.lines.get(line)?.place;
-        let innermost = scoped.and_then(|scoped| scoped.follow("Scope"));
+        let innermost = scope.and_then(|scope| module.debug_definition(scope));
         let mut scopes = std::iter::successors(innermost, |scope| scope.follow("Parent")).take(SCOPE_DEPTH);
         let function = scopes.find(|scope| scope.kind == ShaderDebugInfo::DebugFunction);
         Some(SourceFrame {

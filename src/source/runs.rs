@@ -5,32 +5,27 @@ use std::ops::Range;
 use super::files::{Files, Line};
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Op, ShaderDebugInfo};
-use crate::limits;
 use crate::module::{DebugInstruction, Module};
 
 pub(super) struct Run {
     pub instructions: Range<u32>,
     pub line: Line,
     pub column: u32,
-    /// The index of the `DebugScope` in force.
-    scope: Option<u32>,
+    pub scope: Scope,
+}
+
+/// The operands of a `DebugScope`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Scope {
+    pub id: Option<Id>,
+    pub inlined_at: Option<Id>,
 }
 
 impl Run {
-    pub fn scope<'m>(&self, module: &'m Module) -> Option<DebugInstruction<'m>> {
-        module.debug_instruction(module.instruction(self.scope?)?)
-    }
-
     /// Its instructions that are not debug information.
     pub fn code<'m>(&self, module: &'m Module) -> impl Iterator<Item = Instruction<'m>> + use<'m> {
         module.instructions_in(self.instructions.clone()).filter(|&found| !module.is_debug_information(found))
     }
-}
-
-/// The `DebugInlinedAt`s of a `DebugScope`, innermost first.
-pub(super) fn call_sites(scope: Option<DebugInstruction>) -> impl Iterator<Item = DebugInstruction> {
-    let innermost = scope.and_then(|scope| scope.follow("Inlined At"));
-    std::iter::successors(innermost, |site| site.follow("Inlined")).take(limits::INLINING_DEPTH)
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +39,7 @@ struct Position {
 struct InForce {
     op_line: Option<Position>,
     debug_line: Option<Position>,
-    scope: Option<u32>,
+    scope: Scope,
 }
 
 struct Scanner<'s> {
@@ -108,8 +103,10 @@ impl Scanner<'_> {
                 self.in_force.debug_line = self.debug_position(debug, "Line Start", "Column Start");
             }
             ShaderDebugInfo::DebugNoLine => self.in_force.debug_line = None,
-            ShaderDebugInfo::DebugScope => self.in_force.scope = Some(debug.instruction.index()),
-            ShaderDebugInfo::DebugNoScope => self.in_force.scope = None,
+            ShaderDebugInfo::DebugScope => {
+                self.in_force.scope = Scope { id: debug.id("Scope"), inlined_at: debug.id("Inlined At") };
+            }
+            ShaderDebugInfo::DebugNoScope => self.in_force.scope = Scope::default(),
             _ => return false,
         }
         true

@@ -67,7 +67,7 @@ pub(crate) struct Statistics {
     opcodes: Vec<OpcodeSize>,
 }
 
-/// The sections that are not empty. Together they are the header and every whole instruction.
+/// The sections that are not empty. Together they are every word of the file.
 pub(crate) fn section_sizes(module: &Module) -> Vec<SectionSize> {
     let classifier = Classifier::new(module);
     let mut sizes = SizeSection::ALL.map(|section| SectionSize { section, size: Amount::default() });
@@ -83,6 +83,8 @@ pub(crate) fn section_sizes(module: &Module) -> Vec<SectionSize> {
                 .add(instruction);
         }
     }
+    let read: u32 = sizes.iter().map(|row| row.size.bytes).sum();
+    sizes[SizeSection::Unreadable as usize].size.bytes = module.words().len() as u32 * 4 - read;
     sizes.into_iter().filter(|row| row.size.bytes > 0).collect()
 }
 

@@ -20,11 +20,20 @@ pub(crate) enum SizeSection {
     /// Non-semantic instructions outside functions, such as clspv's, and the strings that must stay.
     Reflection,
     Code,
+    /// The words after the last whole instruction.
+    Unreadable,
 }
 
 impl SizeSection {
-    pub const ALL: [Self; 6] =
-        [Self::Header, Self::Debug, Self::Annotations, Self::Types, Self::Reflection, Self::Code];
+    pub const ALL: [Self; 7] = [
+        Self::Header,
+        Self::Debug,
+        Self::Annotations,
+        Self::Types,
+        Self::Reflection,
+        Self::Code,
+        Self::Unreadable,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]

@@ -14,7 +14,7 @@ impl OpenModule {
         node_of(&self.module, kind, instruction)
     }
 
-    /// Up to `nodes` nodes around an instruction, and some neighbours of each of `expanded`; 200 at
+    /// Up to `nodes` nodes around an instruction, and some more around each of `expanded`; 200 at
     /// most. `null` if the instruction has no node.
     #[wasm_bindgen(unchecked_return_type = "Graph | null")]
     pub fn graph(

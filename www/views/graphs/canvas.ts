@@ -4,7 +4,7 @@ import type { Selection } from "../../element/view.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { drawnEdges } from "./edges.ts";
-import type { Size } from "./geometry.ts";
+import type { Box, Point, Size } from "./geometry.ts";
 import { type Layout, layOut } from "./layout.ts";
 import { ARROWS, nodeAfterKey } from "./moves.ts";
 import { type Card, cardContent } from "./nodes.ts";
@@ -28,6 +28,15 @@ export interface CanvasActions {
   /** On a double click or Shift+Enter. */
   open(node: number): void;
   expand(node: number): void;
+  toggleFold(node: number): void;
+}
+
+function instructionOf(part: Element): number {
+  return Number(part.getAttribute("data-instruction"));
+}
+
+function topOf({ x, y, height }: Box): Point {
+  return { x, y: y - height / 2 };
 }
 
 /** `<spirv-graph>`: a drawing that can be panned and zoomed. It is one tab stop. */
@@ -57,8 +66,7 @@ export class GraphCanvas extends Widget {
   readonly #resizes = new ResizeObserver(() => this.#onResize());
   /** The layout that the next one should stay in place with. */
   #extended: Layout | undefined;
-  /** Whether the last click was on a node. */
-  #isClicked = false;
+  #hasClickSelected = false;
 
   constructor() {
     super();
@@ -79,11 +87,6 @@ export class GraphCanvas extends Widget {
     this.#resizes.disconnect();
   }
 
-  /** Functions are small and have many callees, which fit better one under another. */
-  get #isSideways(): boolean {
-    return this.drawing.kind === "calls";
-  }
-
   #has(node: number | undefined): node is number {
     return this.drawing.graph.nodes.some(({ instruction }) => instruction === node);
   }
@@ -100,34 +103,34 @@ export class GraphCanvas extends Widget {
 
   #onClick(event: MouseEvent): void {
     const target = event.target as Element;
+    // The first click can open the detail pane, which moves the graph from under the second.
+    if (event.detail === 2 && this.#hasClickSelected) {
+      this.actions.open(this.active);
+      return;
+    }
     const card = target.closest<HTMLElement>(".node");
-    const isExpansion = target.matches(".expand");
-    // The first click can open the detail pane, which moves the graph.
-    if (event.detail === 2 && !isExpansion && this.#isClicked)
-      return void this.actions.open(this.active);
-    this.#isClicked = card !== null && !isExpansion;
+    this.#hasClickSelected = card !== null && !target.matches(".expand, .fold");
     if (!card) return;
-    this.active = Number(card.dataset.instruction);
-    if (isExpansion) this.actions.expand(this.active);
-    else
-      this.actions.select(
-        Number(target.closest<HTMLElement>("[data-instruction]")?.dataset.instruction),
-      );
+    this.active = instructionOf(card);
+    if (target.matches(".expand")) this.actions.expand(this.active);
+    else if (target.matches(".fold")) this.actions.toggleFold(this.active);
+    else this.actions.select(instructionOf(target.closest("[data-instruction]") ?? card));
   }
 
   #command({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
     const arrow = ARROWS[key];
     if (arrow && shiftKey) return () => this.scrollBy(arrow.x * PAN_PIXELS, arrow.y * PAN_PIXELS);
-    const next = this.layout && nodeAfterKey(this.layout, this.#isSideways, this.active, key);
+    const next = this.layout && nodeAfterKey(this.layout, this.active, key);
     const commands: Record<string, () => void> = {
       Enter: () => (shiftKey ? this.actions.open(this.active) : this.actions.select(this.active)),
       e: () => this.actions.expand(this.active),
+      f: () => this.actions.toggleFold(this.active),
       "+": () => this.viewport.zoomBy(ZOOM_STEP),
       "=": () => this.viewport.zoomBy(ZOOM_STEP),
       "-": () => this.viewport.zoomBy(1 / ZOOM_STEP),
       "0": () => this.viewport.fit(),
     };
-    if (next === undefined) return commands[key === "E" ? "e" : key];
+    if (next === undefined) return commands[key];
     return () => {
       this.active = next;
       this.#revealActive();
@@ -182,17 +185,15 @@ export class GraphCanvas extends Widget {
 
   #layOut(): void {
     const sizes = new Map<number, Size>();
-    for (const { dataset, offsetWidth, offsetHeight } of this.querySelectorAll<HTMLElement>(
-      ".node",
-    ))
-      sizes.set(Number(dataset.instruction), { width: offsetWidth, height: offsetHeight });
-    const fontSize = Number.parseFloat(getComputedStyle(this).fontSize);
+    for (const card of this.querySelectorAll<HTMLElement>(".node"))
+      sizes.set(instructionOf(card), { width: card.offsetWidth, height: card.offsetHeight });
     const layout = layOut(sizes, this.drawing.graph.edges, {
-      isSideways: this.#isSideways,
-      fontSize,
+      // Functions are small and have many callees, which fit better one under another.
+      isSideways: this.drawing.kind === "calls",
+      fontSize: Number.parseFloat(getComputedStyle(this).fontSize),
     });
     const [before, after] = [this.#extended?.boxes.get(this.active), layout.boxes.get(this.active)];
-    if (before && after) this.viewport.replace(layout, before, after);
+    if (before && after) this.viewport.replace(layout, topOf(before), topOf(after));
     else if (after) this.viewport.open(layout, after);
     this.layout = layout;
   }

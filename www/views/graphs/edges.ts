@@ -1,9 +1,8 @@
 import { html, nothing, type SVGTemplateResult, svg, type TemplateResult } from "lit";
 import type { EdgeKind, GraphEdge } from "../../../pkg/spirv_inspector.js";
-import type { Point } from "./geometry.ts";
 import type { Layout, Route } from "./layout.ts";
 
-const ARROWHEAD = "M0 0l-9 -4v8z";
+const SWAP_AXES = "matrix(0 1 1 0 0 0)";
 
 /** The other kinds explain themselves. */
 const MEANINGS: Partial<Record<EdgeKind | "back", string>> = {
@@ -19,42 +18,26 @@ export function isStructural({ kind }: GraphEdge): boolean {
   return kind === "merge" || kind === "continue";
 }
 
-/** A smooth line that is drawn towards the inner points, and meets the outer ones. */
-function curve(points: readonly Point[]): string {
-  const step = ({ x, y }: Point, index: number) => {
-    const next = points[index + 1];
-    if (index === 0) return `M${x} ${y}`;
-    return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
-  };
-  return points.map(step).join("");
-}
-
-function arrowhead(points: readonly Point[]): unknown {
-  const [from, to] = points.slice(-2);
-  if (!from || !to) return nothing;
-  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  return svg`<path class="head" d=${ARROWHEAD} transform="translate(${to.x} ${to.y}) rotate(${degrees})"></path>`;
-}
-
-function drawnEdge(
-  { edge, points, labelAt, isStraight }: Route,
-  current?: number,
-): SVGTemplateResult {
+function drawnEdge(route: Route, isSideways: boolean, current?: number): SVGTemplateResult {
+  const { edge, line, head, labelAt, isRouted } = route;
   const classes = [
     edge.kind,
     edge.isBack && "back",
-    isStraight && "straight",
+    !isRouted && "behind",
     (edge.from === current || edge.to === current) && "current",
   ];
   return svg`<g class="edge ${classes.filter(Boolean).join(" ")}">
-    <path class="line" d=${curve(points)}></path>${arrowhead(points)}
+    <g transform=${isSideways ? SWAP_AXES : nothing}><path class="line" d=${line}></path><path class="head" d=${head}></path></g>
     ${labelAt ? svg`<text x=${labelAt.x} y=${labelAt.y}>${edge.label}</text>` : nothing}
   </g>`;
 }
 
 /** The edges of the `current` node stand out. */
-export function drawnEdges({ routes, width, height }: Layout, current?: number): TemplateResult {
-  return html`<svg aria-hidden="true" width=${width} height=${height}>${routes.map((route) => drawnEdge(route, current))}</svg>`;
+export function drawnEdges(
+  { routes, width, height, isSideways }: Layout,
+  current?: number,
+): TemplateResult {
+  return html`<svg aria-hidden="true" width=${width} height=${height}>${routes.map((route) => drawnEdge(route, isSideways, current))}</svg>`;
 }
 
 /** Explains the kinds of line that these edges have. */

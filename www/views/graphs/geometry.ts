@@ -10,3 +10,12 @@ export interface Size {
 
 /** Its point is its centre. */
 export type Box = Point & Size;
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
+}
+
+/** The same with x and y swapped, so that a graph that runs sideways can be treated as one that runs down. */
+export function transposed({ x, y, width, height }: Box): Box {
+  return { x: y, y: x, width: height, height: width };
+}

@@ -1,27 +1,29 @@
 import { Graph as LayoutGraph, layout as runDagre } from "@dagrejs/dagre";
 import type { GraphEdge } from "../../../pkg/spirv_inspector.js";
-import type { Box, Point, Size } from "./geometry.ts";
+import { type Curve, curveBetween, loopAt } from "./curves.ts";
+import { type Box, type Point, type Size, transposed } from "./geometry.ts";
 
 /**
  * dagre's time grows with the number of layers that all edges cross together. Past this many, the
- * longest edges are drawn straight, behind the nodes. It cannot run in a worker, which an embedded
+ * longest edges are not routed but pass behind the nodes. It cannot run in a worker, which an embedded
  * viewer may not start from another origin.
  */
 const MAX_CROSSED_LAYERS = 700;
-const SPACING = { nodesep: 28, edgesep: 16, ranksep: 40, marginx: 24, marginy: 24 };
+const SPACING = { nodesep: 28, edgesep: 16, ranksep: 44, marginx: 24, marginy: 24 };
 /** Of the font size. */
 const CHARACTER_WIDTH = 0.62;
 
-export interface Route {
+/** In a graph that runs sideways, its curve has x and y swapped. */
+export interface Route extends Curve {
   readonly edge: GraphEdge;
-  /** From its source to its target. */
-  readonly points: readonly Point[];
-  /** An edge that is drawn straight has none. */
+  /** An edge that is not routed has none. */
   readonly labelAt: Point | undefined;
-  readonly isStraight: boolean;
+  /** Whether it goes round the nodes in its way, and not behind them. */
+  readonly isRouted: boolean;
 }
 
 export interface Layout extends Size {
+  readonly isSideways: boolean;
   readonly boxes: ReadonlyMap<number, Box>;
   readonly routes: readonly Route[];
 }
@@ -65,13 +67,6 @@ function affordableEdges(edges: readonly GraphEdge[], nodeCount: number): Set<Gr
   return affordable;
 }
 
-/** Where the line from a box's centre to a point leaves the box. */
-function exitPoint(box: Box, towards: Point): Point {
-  const [dx, dy] = [towards.x - box.x, towards.y - box.y];
-  const share = Math.min(box.width / 2 / Math.abs(dx), box.height / 2 / Math.abs(dy), 1);
-  return { x: box.x + dx * share, y: box.y + dy * share };
-}
-
 export function layOut(
   sizes: ReadonlyMap<number, Size>,
   edges: readonly GraphEdge[],
@@ -84,25 +79,33 @@ export function layOut(
     const [earlier, later] = ends(edge);
     return { v: String(earlier), w: String(later), name: String(edge.from) };
   };
-  const routed = affordableEdges(edges, sizes.size);
-  for (const edge of edges.filter((edge) => routed.has(edge))) {
+  const affordable = affordableEdges(edges, sizes.size);
+  for (const edge of edges.filter((edge) => affordable.has(edge))) {
     const label = { width: edge.label.length * fontSize * CHARACTER_WIDTH, height: fontSize };
     graph.setEdge(nameOf(edge), edge.label ? { ...label, labelpos: "c" } : {});
   }
   runDagre(graph);
 
   const boxOf = (node: number): Box => graph.node(String(node));
+  const upright = (box: Box) => (isSideways ? transposed(box) : box);
   const route = (edge: GraphEdge): Route => {
-    if (!routed.has(edge)) {
-      const [from, to] = [boxOf(edge.from), boxOf(edge.to)];
-      const points = [exitPoint(from, to), exitPoint(to, from)];
-      return { edge, points, labelAt: undefined, isStraight: true };
-    }
-    const { points, x, y }: Point & { points: Point[] } = graph.edge(nameOf(edge));
-    const labelAt = edge.label ? { x, y } : undefined;
-    return { edge, points: edge.isBack ? points.toReversed() : points, labelAt, isStraight: false };
+    const placed: (Point & { points: Point[] }) | undefined = graph.edge(nameOf(edge));
+    const bends = (placed?.points.slice(1, -1) ?? []).map(({ x, y }) =>
+      isSideways ? { x: y, y: x } : { x, y },
+    );
+    const [from, to] = [upright(boxOf(edge.from)), upright(boxOf(edge.to))];
+    const curve =
+      edge.from === edge.to
+        ? loopAt(from)
+        : curveBetween(from, edge.isBack ? bends.reverse() : bends, to);
+    return {
+      ...curve,
+      edge,
+      labelAt: edge.label ? placed : undefined,
+      isRouted: placed !== undefined,
+    };
   };
   const { width, height }: Size = graph.graph();
   const boxes = new Map([...sizes.keys()].map((node) => [node, boxOf(node)]));
-  return { width, height, boxes, routes: edges.map(route) };
+  return { width, height, isSideways, boxes, routes: edges.map(route) };
 }

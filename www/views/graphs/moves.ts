@@ -13,13 +13,8 @@ export const ARROWS: Readonly<Record<string, { x: number; y: number } | undefine
  * The node that a key leads to. Arrows along the flow follow the nearest edge. Those across it go
  * through all nodes, layer by layer.
  */
-export function nodeAfterKey(
-  layout: Layout,
-  isSideways: boolean,
-  from: number,
-  key: string,
-): number | undefined {
-  const [along, across] = isSideways ? (["x", "y"] as const) : (["y", "x"] as const);
+export function nodeAfterKey(layout: Layout, from: number, key: string): number | undefined {
+  const [along, across] = layout.isSideways ? (["x", "y"] as const) : (["y", "x"] as const);
   const at = (node: number) => layout.boxes.get(node) as Box;
   const inOrder = [...layout.boxes.keys()].sort(
     (a, b) => at(a)[along] - at(b)[along] || at(a)[across] - at(b)[across],

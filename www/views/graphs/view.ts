@@ -9,14 +9,16 @@ const frame = css`
   .joined [aria-pressed="true"] { z-index: 1; }
   .joined :first-child { border-radius: var(--radius) 0 0 var(--radius); }
   .joined :last-child { border-radius: 0 var(--radius) var(--radius) 0; }
-  .joined[aria-label="Zoom"] { margin-left: auto; }
+  .zoom { margin-left: auto; }
   .footer { border-top: 1px solid var(--border); border-bottom: 0; }
   .footer [role="status"] { min-width: 0; overflow-wrap: anywhere; }
+  [aria-disabled="true"] { color: var(--muted); cursor: default; }
   .legend { margin-left: auto; column-gap: 1em; font-size: 0.92em; }
 
   .panes { flex: 1 1 30em; flex-direction: row; min-height: 6em; }
   .panes > spirv-table { flex: 0 0 min(19em, 45%); border-right: 1px solid var(--border); contain: size; }
   .panes > spirv-table td { max-width: 19ch; }
+  .panes > spirv-table input { flex: 1 1 6em; }
 
   spirv-graph { position: relative; display: flex; flex: 1 1 0; overflow: auto; contain: size; background: var(--surface); cursor: grab; user-select: none; }
   spirv-graph:focus-visible { outline-width: 1px; outline-offset: -1px; }
@@ -31,7 +33,7 @@ const nodes = css`
     position: absolute;
     translate: -50% -50%;
     width: max-content;
-    max-width: 34em;
+    max-width: min(40em, 110cqw);
     padding: 0.2em 0;
     border: 1px solid var(--tone);
     border-radius: var(--radius);
@@ -53,8 +55,9 @@ const nodes = css`
   .tag.merge { --tone: var(--type); }
   .tag.unreachable { --tone: var(--error); }
   .instruction { padding: 0 0.5em; line-height: 1.35; }
-  .instruction[data-instruction]:hover { background: var(--hover); }
-  .instruction[data-instruction].selected { background: var(--selected); }
+  .instruction.fold { color: var(--muted); }
+  .instruction:hover { background: var(--hover); }
+  .instruction.selected { background: var(--selected); }
   .instruction .id { color: var(--id); }
   .instruction .marked { background: var(--highlight); }
   .expand {
@@ -83,7 +86,7 @@ const edges = css`
   .edge:is(.back, .continue) { color: var(--opcode); }
   .edge:is(.memory, .merge) .line { stroke-dasharray: 6 4; }
   .edge.continue .line { stroke-dasharray: 2 3; }
-  .edge.straight:not(.current) { opacity: 0.3; }
+  .edge.behind:not(.current) { opacity: 0.3; }
   .edge.current .line { stroke-width: 2.4; }
 `;
 

@@ -1,15 +1,12 @@
-import type { Box, Point, Size } from "./geometry.ts";
+import { type Box, clamp, type Point, type Size } from "./geometry.ts";
 
 const SCALES = { least: 0.02, readable: 0.8, most: 3 };
+const REVEAL_MARGIN = 14;
 /** A press that moves less is a click. */
 const DRAG_PIXELS = 4;
 /** How far the wheel turns to double the scale. A pinch comes as many small turns. */
 const WHEEL_PER_DOUBLING = 140;
 const MAX_WHEEL_STEP = 45;
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(value, most));
-}
 
 /**
  * Pans and zooms a sheet. The browser does the scrolling, so scroll bars and touch work, and the
@@ -66,11 +63,14 @@ export class Viewport {
     this.#place(fixed, around);
   }
 
-  /** Centres a box in each direction in which it is not all in sight. */
+  /** Centres a box that is out of sight, and moves one that is partly in sight as little as will do. */
   reveal(box: Box): void {
     const [at, middle] = [this.#toScreen(box), this.#middle];
-    const settled = (now: number, length: number, half: number) =>
-      Math.abs(now - half) + (length * this.#scale) / 2 <= half ? now : half;
+    const settled = (now: number, length: number, half: number) => {
+      const reach = (length * this.#scale) / 2 + REVEAL_MARGIN;
+      if (Math.abs(now - half) > half + reach) return half;
+      return reach > half ? now : clamp(now, reach, 2 * half - reach);
+    };
     this.#place(box, {
       x: settled(at.x, box.width, middle.x),
       y: settled(at.y, box.height, middle.y),

@@ -6,6 +6,9 @@ import { type Column, table } from "../../ui/table.ts";
 import { tokens } from "../../ui/tokens.ts";
 import { isSameRow, type RowPlace, shortPlace } from "./places.ts";
 
+/** How many of a line's instructions tell whether the compiler gave columns. */
+const SAMPLED_INSTRUCTIONS = 32;
+
 export interface ChosenLine extends RowPlace {
   /** Those that come from it or are inlined there. */
   readonly instructions: readonly number[];
@@ -23,6 +26,9 @@ export function linePane(context: ViewContext, chosen: ChosenLine): TemplateResu
       return own && !isSameRow(own, chosen) ? shortPlace(own.fileName, own.line) : "";
     },
   };
+  const columnOf = (instruction: number) => module.sourceFrames(instruction)[0]?.column;
+  const column: Column<number> = { title: "Column", className: "numeric muted", cell: columnOf };
+  const hasColumns = chosen.instructions.slice(0, SAMPLED_INSTRUCTIONS).some(columnOf);
   return table({
     label: "Instructions of the line",
     fill: true,
@@ -31,6 +37,7 @@ export function linePane(context: ViewContext, chosen: ChosenLine): TemplateResu
     columns: [
       { title: "Index", className: "numeric", cell: (index) => instructionLink(context, index) },
       ...(inlinedCost > 0 ? [inlinedFrom] : []),
+      ...(hasColumns ? [column] : []),
       { title: "Instruction", cell: (index) => tokens(context, module.tokens(index)) },
     ],
     activate: (index) => actions.selectInstruction(index),

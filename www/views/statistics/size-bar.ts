@@ -11,6 +11,7 @@ const TITLES: Record<SizeSection, string> = {
   types: "Types and globals",
   reflection: "Non-semantic",
   code: "Code",
+  unreadable: "Unreadable",
 };
 
 export const sectionSizes = oncePerModule((module) => module.sectionSizes());
@@ -27,6 +28,7 @@ export const sizeBarStyles = css`
   [data-section="types"] { background: light-dark(#1d9c96, #62d0cb); }
   [data-section="reflection"] { background: light-dark(#d1603a, #f3a37f); }
   [data-section="code"] { background: light-dark(#3578dd, #82b4ff); }
+  [data-section="unreadable"] { background: var(--error); }
 `;
 
 /** `41%`, `2.5%`, `<0.1%`. */

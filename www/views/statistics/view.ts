@@ -33,8 +33,8 @@ const styles = css`
   ${sizeBarStyles}
   .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(36em, 100%), 1fr)); gap: 1.3em; align-items: start; }
   .share { display: inline-block; width: 3.6em; font-variant-numeric: tabular-nums; }
-  .meter { display: inline-block; width: 5em; height: 0.6em; background: linear-gradient(90deg, var(--accent) var(--share), var(--hover) 0); }
-  spirv-list td:first-child { max-width: 32ch; }
+  .meter { display: inline-block; width: 4em; height: 0.6em; background: linear-gradient(90deg, var(--accent) var(--share), var(--hover) 0); }
+  .functions td:first-child { max-width: 22ch; }
 `;
 
 const statistics = oncePerModule((module) => {
@@ -101,8 +101,9 @@ function stripping(context: ViewContext): TemplateResult {
 function functions(context: ViewContext): TemplateResult {
   const { module, selection, actions } = context;
   const rows = statistics(module).functions;
-  const debugBytes = countColumn<FunctionSize>("Debug bytes", (row) => row.debug.bytes);
-  return html`<section>
+  const debugBytes = countColumn<FunctionSize>("Debug", (row) => row.debug.bytes);
+  const hasDebug = rows.some((row) => row.debug.bytes > 0);
+  return html`<section class="functions">
     <h2>Functions</h2>
     ${table<FunctionSize>({
       label: "Functions",
@@ -114,8 +115,7 @@ function functions(context: ViewContext): TemplateResult {
           sortKey: (row) => module.idName(row.id),
         },
         countColumn("Blocks", (row) => row.blocks),
-        ...(rows.some((row) => row.debug.bytes > 0) ? [debugBytes] : []),
-        ...sizeColumns(context),
+        ...sizeColumns<FunctionSize>(context).toSpliced(-1, 0, ...(hasDebug ? [debugBytes] : [])),
       ],
       filterText: (row) => `%${module.idName(row.id)} %${row.id}`,
       activate: (row) => actions.selectId(row.id),
