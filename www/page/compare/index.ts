@@ -31,14 +31,12 @@ let ignoresDebug = true;
 /** `<spirv-compare>`: what changed between two builds. It fires `spirv-reveal` to show an instruction. */
 class CompareView extends Widget {
   static override properties = {
-    before: { attribute: false },
-    after: { attribute: false },
+    builds: { attribute: false },
     outcome: { state: true },
     isBusy: { state: true },
   };
 
-  declare before: Build;
-  declare after: Build;
+  declare builds: readonly [before: Build, after: Build];
   declare outcome: Outcome | Error | undefined;
   declare isBusy: boolean;
 
@@ -57,7 +55,7 @@ class CompareView extends Widget {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (!changed.has("before") && !changed.has("after")) return;
+    if (!changed.has("builds")) return;
     this.#replace(undefined);
     void this.#compare();
   }
@@ -68,14 +66,14 @@ class CompareView extends Widget {
   }
 
   async #compare(): Promise<void> {
+    const [before, after] = this.builds;
     const request = ++this.#requests;
     this.isBusy = true;
     try {
       await Promise.all([loadWasm(), afterPaint()]);
       if (request !== this.#requests || !this.isConnected) return;
       this.#replace(undefined);
-      const open = () =>
-        new Comparison(this.before.bytes, this.after.bytes, { ignoreDebug: ignoresDebug });
+      const open = () => new Comparison(before.bytes, after.bytes, { ignoreDebug: ignoresDebug });
       const comparison = withGuardedMethods(guarded(open), (error) => this.#replace(error));
       this.outcome = {
         comparison,
@@ -103,7 +101,7 @@ class CompareView extends Widget {
     const parts = diff.parts ?? [];
     const showPart = (part: number) =>
       this.querySelector<CompareInstructions>("spirv-compare-instructions")?.showPart(part);
-    const names = [this.before.name, this.after.name];
+    const names = this.builds.map(({ name }) => name);
     const instructions = html`<spirv-compare-instructions .comparison=${comparison} .names=${names}></spirv-compare-instructions>`;
     return html`<div class="verdict cluster">
         <p role="status">${verdict(diff, ignoresDebug)}</p>
