@@ -44,7 +44,7 @@ pub(crate) const GRAPH_NODES: usize = 200;
 pub(crate) const BLOCK_INSTRUCTIONS: usize = 300;
 /// The most edges that one graph holds.
 pub(crate) const GRAPH_EDGES: usize = 800;
-/// How many block members, stage variables, uses of resources and the like one report lists.
+/// How many uses of resources and the like one report lists. A block member or stage variable counts as 4.
 pub(crate) const REFLECTED_ITEMS: usize = 1 << 21;
 /// How many pairs of a type and a matrix stride are measured. The types alone are linear in the file.
 pub(crate) const MATRIX_VARIANTS: u32 = 1 << 16;

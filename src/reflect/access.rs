@@ -107,12 +107,21 @@ pub(super) fn access_of(instruction: Instruction, extended: Option<(Kind, u32)>,
         {
             update
         }
-        Op::ExtInst => match extended.map(|(set, number)| (set, GlslStd450(number))) {
-            Some((Kind::GlslStd450, GlslStd450::Modf | GlslStd450::Frexp)) => Access::WRITE,
-            _ => Access::READ,
-        },
+        Op::ExtInst if extended.is_some_and(writes_through_pointer) => Access::WRITE,
+        // What becomes of these pointers is not followed.
+        Op::PtrCastToGeneric | Op::ConvertPtrToU => update,
         Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff | Op::TensorQuerySizeARM => Access::NONE,
         opcode if (Op::ImageQueryFormat.0..=Op::ImageQuerySamples.0).contains(&opcode.0) => Access::NONE,
         _ => Access::READ,
+    }
+}
+
+fn writes_through_pointer((set, number): (Kind, u32)) -> bool {
+    match set {
+        Kind::GlslStd450 => matches!(GlslStd450(number), GlslStd450::Modf | GlslStd450::Frexp),
+        Kind::OpenClStd => set.by_value(number).is_some_and(|entry| {
+            !["vload", "printf", "prefetch"].iter().any(|reader| entry.name().starts_with(reader))
+        }),
+        _ => false,
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::budget::LARGE_ITEM;
 use super::layout::MatrixDecorations;
 use super::{Descriptor, LayoutRule, PushConstant, Reflector, Target};
 use crate::binary::TypeId;
@@ -100,7 +101,8 @@ impl Reflector<'_> {
     pub(super) fn block(&self, id: TypeId) -> Option<Block> {
         let (type_id, member_types) = self.layouts.innermost_struct(id)?;
         let mut members = Vec::new();
-        for (member_type, index) in member_types.iter().zip(0..).take_while(|_| self.budget.take(1)) {
+        for (member_type, index) in member_types.iter().zip(0..).take_while(|_| self.budget.take(LARGE_ITEM))
+        {
             members.push(self.block_member(Target::Member(type_id, index), member_type));
         }
         set_padding(&mut members);

@@ -9,6 +9,8 @@ use std::cell::Cell;
 use crate::diagnostic::Diagnostic;
 use crate::limits::REFLECTED_ITEMS;
 
+/// What a block member or a stage variable counts as: they have many fields.
+pub(super) const LARGE_ITEM: usize = 4;
 /// The length of text that counts as one item.
 const BYTES_PER_ITEM: usize = 32;
 
@@ -33,8 +35,8 @@ impl Budget {
     pub fn diagnostic(&self) -> Option<Diagnostic> {
         let message = || {
             format!(
-                "The reflection is incomplete: it would list over {REFLECTED_ITEMS} block members, \
-                 stage variables and uses of resources"
+                "The reflection is incomplete: it would list over {REFLECTED_ITEMS} uses of resources, \
+                 counting a block member or a stage variable as {LARGE_ITEM}"
             )
         };
         (!self.take(0)).then(|| Diagnostic::warning("reflection-too-large", message()))

@@ -13,6 +13,7 @@ mod host;
 mod kernel;
 mod layout;
 mod layout_rule;
+mod leading_types;
 mod measure;
 mod opencl;
 mod pointer_flow;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::budget::LARGE_ITEM;
 use super::{Reflector, Target, VariableUse};
 use crate::binary::{TypeId, VariableId};
 use crate::grammar::{BuiltIn, Decoration, ExecutionModel, StorageClass};
@@ -64,8 +65,6 @@ const INTERPOLATIONS: [Decoration; 6] = [
     Decoration::ExplicitInterpAMD,
 ];
 const COMPONENTS_PER_LOCATION: u32 = 4;
-/// A stage variable has many fields, so it takes more of the budget than other items.
-const BUDGET_ITEMS: usize = 4;
 
 /// What a variable hands on to its members.
 struct Declaration {
@@ -84,7 +83,7 @@ impl Reflector<'_> {
         model: ExecutionModel,
         usage: Option<&VariableUse>,
     ) {
-        let Some(declared_type) = variable.data_type.filter(|_| self.budget.take(BUDGET_ITEMS)) else {
+        let Some(declared_type) = variable.data_type.filter(|_| self.budget.take(LARGE_ITEM)) else {
             return;
         };
         let element =
@@ -163,7 +162,7 @@ impl Reflector<'_> {
         member_types.get(0)?;
         for element in 0..saturate(block_count) {
             for (member_type, index) in member_types.iter().zip(0..) {
-                self.budget.take(BUDGET_ITEMS).then_some(())?;
+                self.budget.take(LARGE_ITEM).then_some(())?;
                 let target = Target::Member(block, index);
                 let own_location = target.number(self.module, Decoration::Location);
                 let own_location =

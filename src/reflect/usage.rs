@@ -1,16 +1,13 @@
 //! The one pass over function bodies: which variables each function names, and what it does with them.
 
 use super::access::access_of;
+use super::leading_types::{HOLDS_LEADS, leading_types};
 use super::pointer_flow::{Mention, Part, PointerFlow};
 use super::{Access, Reflector};
 use crate::binary::{Id, Instruction, TypeId};
-use crate::grammar::{Kind, Op, StorageClass};
-use crate::module::{IdMap, Module, Type, part_words};
+use crate::grammar::{Kind, Op};
+use crate::module::{IdMap, Module, Type};
 
-/// Marks a type whose values lead to a resource: a pointer to one, an image, a sampler.
-const LEADS_TO_RESOURCE: u32 = 0;
-/// Marks a pointer to local memory that holds such values.
-const HOLDS_LEADS: u32 = 1;
 /// The function of a variable's node before any function has named it.
 pub(super) const NO_FUNCTION: u32 = u32::MAX;
 
@@ -77,36 +74,6 @@ impl Reflector<'_> {
         scanner.flow.settle(&self.budget);
         Usage { flow: scanner.flow, callees }
     }
-}
-
-fn leading_types(module: &Module) -> IdMap {
-    use StorageClass as S;
-    let mut types = IdMap::default();
-    for (id, found) in module.types() {
-        let has_leading_part = || {
-            let parts = module.definition(id).map(part_words).unwrap_or_default();
-            parts.iter().any(|&part| types.get(Id(part)).is_some())
-        };
-        let mark = match found {
-            Type::Pointer { storage_class: S::Function | S::Private, .. } if has_leading_part() => {
-                HOLDS_LEADS
-            }
-            Type::Pointer { storage_class: S::Function | S::Private | S::PhysicalStorageBuffer, .. } => {
-                continue;
-            }
-            Type::Pointer { storage_class: S::CrossWorkgroup | S::Generic, .. } => continue,
-            Type::Pointer { .. } | Type::Image(_) | Type::Sampler | Type::SampledImage { .. } => {
-                LEADS_TO_RESOURCE
-            }
-            Type::Other(Op::TypeAccelerationStructureKHR | Op::TypeTensorARM | Op::TypeBufferEXT) => {
-                LEADS_TO_RESOURCE
-            }
-            Type::Array { .. } | Type::Struct { .. } if has_leading_part() => LEADS_TO_RESOURCE,
-            _ => continue,
-        };
-        types.insert(id.into(), mark);
-    }
-    types
 }
 
 impl Scanner<'_> {
@@ -193,6 +160,12 @@ impl Scanner<'_> {
                 self.late_sources
                     .extend(operands.iter().skip(storage_class_words).map(|&operand| (node, operand)));
             }
+            (
+                Op::CooperativeMatrixLoadTensorNV
+                | Op::CooperativeMatrixReduceNV
+                | Op::CooperativeMatrixPerElementOpNV,
+                _,
+            ) => self.call_back(instruction),
             _ if words.iter().any(|&word| self.origins.get(Id(word)).is_some()) => {
                 self.scan_operands(instruction)
             }
@@ -246,6 +219,15 @@ impl Scanner<'_> {
         if self.leads(result_type) {
             self.origins.insert(Id(id), self.flow.parameter(callee, None));
         }
+    }
+
+    /// An instruction that runs the functions among its operands.
+    fn call_back(&mut self, instruction: Instruction) {
+        let module = self.module;
+        module.for_each_used_id(instruction, &mut |id| {
+            self.callees.extend(module.function_place(id).map(|place| place as u32));
+        });
+        self.scan_operands(instruction);
     }
 
     /// An untyped chain names its `base_type`. The indexes start at the word `first_index`.

@@ -174,7 +174,7 @@ test("kernels show how each argument is passed", needsShared, async (t) => {
 });
 
 test("huge lists and blocks are drawn in part, and reach their ends", async (t) => {
-  const count = 5000;
+  const count = 1000;
   const module = computeShader({
     annotations: `OpDecorate %array ArrayStride 16
       OpMemberDecorate %block 0 Offset 0
@@ -189,7 +189,7 @@ test("huge lists and blocks are drawn in part, and reach their ends", async (t) 
   const page = await openViewer(t, "view=resources", assemble(module));
   await grid(page, "Layouts").press("End");
   await grid(page, "Layouts").press("Enter");
-  await page.getByText("set 0, binding 4999, 1,600,000,004 bytes").waitFor();
+  await page.getByText("set 0, binding 999, 1,600,000,004 bytes").waitFor();
   await grid(page, "Members").getByRole("gridcell", { name: "1600000000" }).last().click();
   await hasRows(grid(page, "Byte map"), /1599999984 _m0\[99999999\] padding,1600000000 _m1$/);
   assert.ok((await page.locator("tr").count()) < 300);

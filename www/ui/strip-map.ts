@@ -28,12 +28,13 @@ const COLOURS = ["--id", "--number", "--enumerant", "--opcode", "--type", "--str
 /** A table and a map that are in a `.beside` stand side by side where there is room. */
 export const stripMapStyles = css`
   .beside { display: flex; flex-wrap: wrap; align-items: start; gap: 0.6em; }
-  .beside > spirv-table { flex: 1 1 40em; }
-  .strip-map { flex: 1 1 28em; min-width: 0; border: 1px solid var(--border); border-radius: var(--radius); }
+  .beside > spirv-table { flex: 1 1 36em; }
+  .strip-map { flex: 1 1 30em; min-width: 0; border: 1px solid var(--border); border-radius: var(--radius); }
   .strip-map :is(th, td):last-child { max-width: 0; }
   .strips { display: grid; grid-auto-columns: minmax(0, 1fr); grid-auto-flow: column; }
   .strips > * { overflow: hidden; text-overflow: ellipsis; }
-  .strip { margin-right: 2px; padding: 0.15em 0.4em; border-radius: 2px; }
+  /* Right to left, a label that is too long loses its start, which its neighbours share. */
+  .strip { margin-right: 2px; padding: 0.15em 0.4em 0.15em 0.6em; border-radius: 2px; direction: rtl; text-align: left; }
   .strip, .strip-key { background: color-mix(in srgb, var(--colour) 22%, var(--background)); box-shadow: inset 3px 0 var(--colour); }
   .strip.empty { color: var(--muted); background: repeating-linear-gradient(135deg, var(--hover) 0 3px, var(--background) 3px 7px); box-shadow: none; }
   .strip-key { display: inline-block; width: 0.8em; height: 0.8em; margin-right: 0.5em; border-radius: 2px; }
@@ -49,7 +50,7 @@ function strip({ cells, label, colour }: Strip): TemplateResult {
       "grid-column": `span ${cells}`,
       ...colourStyle(colour),
     },
-  )}>${label}</span> `;
+  )}><bdi dir="ltr">${label}</bdi></span> `;
 }
 
 /** A patch of a strip's colour, to stand beside its name elsewhere. */

@@ -11,7 +11,6 @@ use tsify::Tsify;
 
 use super::Reflector;
 use crate::binary::TypeId;
-use crate::limits;
 use crate::module::Module;
 
 /// A language in which [`Module::host_struct`] writes.
@@ -33,8 +32,7 @@ pub enum HostStructError {
     #[error("{0} is not a struct whose members have offsets")]
     NoLayout(TypeId),
     /// The struct is larger than compilers accept, or has more members than a report lists.
-    #[error("{0} is too large: a host struct has at most {bytes} bytes and {items} members",
-        bytes = limits::HOST_STRUCT_BYTES, items = limits::REFLECTED_ITEMS)]
+    #[error("{0} is too large for a host struct: it takes 2 GiB or more, or holds too many members")]
     TooLarge(TypeId),
 }
 

@@ -60,7 +60,8 @@ fn program(functions: &[(String, String)]) -> Module {
         );
     }
     assembled(&format!(
-        "{entry_points}
+        "%opencl = OpExtInstImport \"OpenCL.std\"
+        {entry_points}
         OpName %a \"a\"
         OpName %b \"b\"
         %void = OpTypeVoid
@@ -113,6 +114,42 @@ fn pointers_are_followed() {
             "",
         ]
     );
+}
+
+#[test]
+fn a_function_that_an_instruction_runs_is_in_the_call_graph() {
+    let found = uses_of_each(&[
+        ("each", "%all = OpLoad %block %b"),
+        ("main", "%mapped = OpCooperativeMatrixPerElementOpNV %uint %zero %each"),
+    ]);
+    assert_eq!(found, ["b [read] 0 [read], 1 [read]"]);
+}
+
+#[test]
+fn opencl_built_ins_read_or_write_through_their_pointers() {
+    let found = uses_of_each(&[(
+        "main",
+        "%loaded = OpExtInst %uint %opencl vloadn %zero %a 2\n%stored = OpExtInst %void %opencl vstoren %loaded %zero %b",
+    )]);
+    assert_eq!(found, ["a [read] 0 [read], 1 [read]; b [write] 0 [write], 1 [write]"]);
+}
+
+#[test]
+fn results_that_multiply_are_cut_off_with_a_warning() {
+    let text = format!(
+        "{}%uint = OpTypeInt 32 0
+        %block = OpTypeStruct{}
+        %pointer = OpTypePointer StorageBuffer %block
+        %buffer = OpVariable %pointer StorageBuffer
+        %main = OpFunction %uint None %procedure
+        %all = OpLoad %block %buffer
+        OpFunctionEnd",
+        "OpEntryPoint GLCompute %main \"main\"\n".repeat(200),
+        " %uint".repeat(16_000),
+    );
+    let report = assembled(&text).report();
+    assert_eq!(columns(report.diagnostics.last(), "severity code"), "warning reflection-too-large");
+    assert_eq!(report.entry_points.len(), 200);
 }
 
 #[test]

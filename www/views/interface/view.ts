@@ -21,6 +21,7 @@ const styles = css`
   .entry-point { gap: 0.8em; }
   .entry-point h2 { overflow-wrap: anywhere; }
   .entry-point h3 { color: var(--muted); }
+  .badge { font-weight: 400; }
   .modes { column-gap: 1.4em; }
 `;
 

@@ -13,6 +13,7 @@ import { propertyTable, propertyText } from "./properties.ts";
 
 const styles = css`
   h2 { overflow-wrap: anywhere; }
+  .badge { font-weight: 400; }
   h3 { color: var(--muted); }
 `;
 
