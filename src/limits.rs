@@ -52,3 +52,15 @@ pub(crate) const MATRIX_VARIANTS: u32 = 1 << 16;
 pub(crate) const HOST_STRUCT_BYTES: u64 = i32::MAX as u64;
 /// How many dimensions an array in a host struct has. One with more is declared as bytes.
 pub(crate) const HOST_ARRAY_DIMENSIONS: usize = 16;
+/// How many steps over types and locations the checks of one pipeline may take.
+pub(crate) const PIPELINE_STEPS: u32 = 1 << 20;
+/// How many locations the inputs, or the outputs, of one stage may take. Devices have about 32.
+pub(crate) const INTERFACE_LOCATIONS: u32 = 1024;
+/// How many elements of an array in a block are compared between stages. A wrong stride shows early.
+pub(crate) const COMPARED_ELEMENTS: u32 = 16;
+/// With how many other stages one stage's view of a resource is compared.
+pub(crate) const COMPARED_STAGES: usize = 8;
+/// The length at which a name in a pipeline is cut off.
+pub(crate) const PIPELINE_NAME_CHARACTERS: usize = 80;
+/// How many descriptor sets the C code of a pipeline layout may have. Devices have 32 at most.
+pub(crate) const DESCRIPTOR_SETS_IN_CODE: u32 = 256;

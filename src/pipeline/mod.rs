@@ -1,1 +1,131 @@
-//! Several stages as one pipeline.
+//! Several stages as one pipeline: the layout that they share, and whether they fit together.
+//!
+//! An error is certain from the modules alone. What depends on how the host uses them is a warning.
+
+mod attributes;
+mod bindings;
+mod block;
+mod block_use;
+mod built_ins;
+mod c_code;
+mod checker;
+mod descriptors;
+mod fields;
+mod interface;
+mod matching;
+mod payloads;
+mod push_constants;
+mod requirements;
+mod shape;
+mod stage;
+mod tessellation;
+mod topology;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use self::attributes::VertexAttribute;
+use self::checker::{Checker, PipelineDiagnostic};
+use self::descriptors::{PipelineDescriptor, UnusedDescriptor};
+use self::interface::{Interface, LocationUse};
+use self::push_constants::PushConstantRange;
+use self::requirements::PipelineRequirements;
+use self::stage::{Source, Stage, StageKind};
+use crate::Module;
+use crate::grammar::ExecutionModel;
+
+/// What the stages of a pipeline need between them, and where they disagree.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Pipeline {
+    /// In the order in which they run, whatever the order of the inputs.
+    stages: Vec<PipelineStage>,
+    /// The bindings that any stage uses, by set and binding.
+    descriptors: Vec<PipelineDescriptor>,
+    /// The variables at bindings that no stage uses. The layout needs none of them.
+    unused_descriptors: Vec<UnusedDescriptor>,
+    /// Each stage is in one range at most, as Vulkan demands.
+    push_constant_ranges: Vec<PushConstantRange>,
+    /// What the first vertex stage reads, by location.
+    vertex_attributes: Vec<VertexAttribute>,
+    /// What one device needs to run all the modules.
+    requirements: PipelineRequirements,
+    /// The errors, and then the warnings.
+    diagnostics: Vec<PipelineDiagnostic>,
+    /// C functions that create the layout and describe the vertex input.
+    code: String,
+}
+
+/// An entry point as a stage of a pipeline.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct PipelineStage {
+    /// An index into the inputs.
+    module: usize,
+    /// An index into that module's entry points.
+    entry_point: usize,
+    /// The entry point's name.
+    name: String,
+    /// The grammar's name for the stage.
+    #[tsify(type = "string")]
+    execution_model: ExecutionModel,
+    /// What its inputs take of each location.
+    inputs: Vec<LocationUse>,
+    /// What its outputs take of each location.
+    outputs: Vec<LocationUse>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("Input {module} has no entry point {entry_point}.")]
+pub(crate) struct NoSuchEntryPoint {
+    module: usize,
+    entry_point: usize,
+}
+
+impl Pipeline {
+    /// `chosen` lists the entry points to take from each module. One with no list gives them all.
+    pub fn new(modules: &[Module], chosen: &[Vec<usize>]) -> Result<Self, NoSuchEntryPoint> {
+        let sources: Vec<_> =
+            modules.iter().enumerate().map(|(index, module)| Source::new(index, module)).collect();
+        let stages = stage::stages(&sources, chosen)?;
+        let mut checker = Checker::new(&stages);
+        checker.check_sources(&sources, &stages);
+        checker.check_topology(&stages);
+
+        let mut interfaces: Vec<_> =
+            stages.iter().map(|stage| Interface::new(stage, &mut checker.budget)).collect();
+        checker.match_interfaces(&stages, &mut interfaces);
+        checker.check_tessellation(&stages);
+        checker.check_payloads(&stages);
+        let descriptors = checker.merge_descriptors(&stages);
+        checker.compare_push_constants(&stages);
+
+        let push_constant_ranges = push_constants::ranges(&stages);
+        let vertex = stages.iter().find(|stage| stage.kind == StageKind::Vertex);
+        let vertex_attributes =
+            vertex.map(|stage| attributes::attributes(stage, &interfaces[stage.index])).unwrap_or_default();
+        Ok(Self {
+            code: c_code::layout_code(&descriptors, &push_constant_ranges, &vertex_attributes),
+            stages: stages.iter().zip(&interfaces).map(PipelineStage::new).collect(),
+            unused_descriptors: descriptors::unused(&sources, &descriptors),
+            descriptors,
+            push_constant_ranges,
+            vertex_attributes,
+            requirements: PipelineRequirements::new(&sources, checker.needs_maintenance4),
+            diagnostics: checker.finish(),
+        })
+    }
+}
+
+impl PipelineStage {
+    fn new((stage, interface): (&Stage, &Interface)) -> Self {
+        Self {
+            module: stage.source.index,
+            entry_point: stage.entry_point_index,
+            name: stage.entry_point.name.clone(),
+            execution_model: stage.entry_point.execution_model,
+            inputs: interface.inputs.location_uses(),
+            outputs: interface.outputs.location_uses(),
+        }
+    }
+}

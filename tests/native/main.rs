@@ -7,7 +7,6 @@ mod support;
 mod core;
 mod diff;
 mod listing;
-mod pipeline;
 mod reflect;
 mod requirements;
 mod source;

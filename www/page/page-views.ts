@@ -17,6 +17,16 @@ export interface PageViewContext {
 }
 
 const VIEWS = {
+  pipeline: {
+    load: () => import("./pipeline/view.ts"),
+    render: (context: PageViewContext) =>
+      html`<spirv-pipeline .context=${context}></spirv-pipeline>`,
+  },
+  compare: {
+    load: () => import("./compare-picker.ts"),
+    render: (context: PageViewContext) =>
+      html`<spirv-compare-picker .context=${context}></spirv-compare-picker>`,
+  },
   folder: {
     load: () => import("./folder/view.ts"),
     render: (context: PageViewContext) => html`<spirv-folder .context=${context}></spirv-folder>`,

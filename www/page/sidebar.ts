@@ -16,7 +16,7 @@ const COLUMNS = [
   { title: "File" },
   { title: "Close", className: "close" },
 ];
-const TITLES: Record<string, string> = {
+const TITLES: Record<PageView, string> = {
   pipeline: "Pipeline",
   compare: "Compare",
   folder: "Folder",

@@ -7,7 +7,7 @@ export interface Route extends Place {
 }
 
 /** The views that stand in for the element, because they show several files. */
-export const PAGE_VIEWS = ["folder"] as const;
+export const PAGE_VIEWS = ["pipeline", "compare", "folder"] as const;
 export type PageView = (typeof PAGE_VIEWS)[number];
 
 export function isPageView(view: string): view is PageView {

@@ -169,12 +169,16 @@ export class Opener {
       ? files
       : files.toSorted((a, b) => byPath.compare(a.path, b.path));
     const added: ListedFile[] = [];
-    await this.#tasks.run("Reading files", files.length, async (task) =>
-      (await loadScanner()).scan(sorted, task, (file, { findings, array }) => {
+    const isDone = await this.#tasks.run("Reading files", files.length, async (task) => {
+      const { scan } = await loadScanner();
+      await scan(sorted, task, (file, { findings, array }) => {
         const part = array ? { path: `${file.path}: ${array.name}`, content: array.content } : {};
         added.push(this.#workspace.add({ ...file, ...part }, findings));
-      }),
-    );
+      });
+      return true;
+    });
+    if (!isDone && this.#workspace.files.length > 0)
+      this.#hooks.tell(`Cancelled after ${plural(added.length, "file")}. The rest are not listed.`);
     return added;
   }
 }

@@ -1,0 +1,112 @@
+//! Gathers what is found wrong with a pipeline.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::shape::Budget;
+use super::stage::{PipelinePlace, Stage};
+use super::topology::rivals;
+use crate::{Diagnostic, Severity, limits};
+
+/// A finding about a pipeline. Its byte offset and instruction are those of its first place.
+#[derive(Serialize, Tsify)]
+pub(super) struct PipelineDiagnostic {
+    #[serde(flatten)]
+    diagnostic: Diagnostic,
+    /// The sides that disagree, in the order of the stages.
+    places: Vec<PipelinePlace>,
+}
+
+pub(super) use PipelineDiagnostic as Finding;
+
+impl Finding {
+    pub fn new(
+        is_error: bool,
+        code: &'static str,
+        message: String,
+        places: impl Into<Vec<PipelinePlace>>,
+    ) -> Self {
+        let new = if is_error { Diagnostic::error } else { Diagnostic::warning };
+        Self { diagnostic: new(code, message), places: places.into() }
+    }
+
+    pub fn error(code: &'static str, message: String, places: impl Into<Vec<PipelinePlace>>) -> Self {
+        Self::new(true, code, message, places)
+    }
+
+    pub fn warning(code: &'static str, message: String, places: impl Into<Vec<PipelinePlace>>) -> Self {
+        Self::new(false, code, message, places)
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.diagnostic.severity == Severity::Error
+    }
+}
+
+/// What the checks share. Each file adds its own.
+pub(super) struct Checker<'a> {
+    pub budget: Budget,
+    /// A stage writes a wider vector than the next reads.
+    pub needs_maintenance4: bool,
+    stages: &'a [Stage<'a>],
+    has_rivals: bool,
+    errors: Vec<Finding>,
+    warnings: Vec<Finding>,
+    has_unlisted: bool,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(stages: &'a [Stage<'a>]) -> Self {
+        Self {
+            budget: Budget::new(),
+            needs_maintenance4: false,
+            stages,
+            has_rivals: rivals(stages).is_some(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            has_unlisted: false,
+        }
+    }
+
+    /// An error becomes a warning if its stages are damaged, or perhaps not meant for each other.
+    /// Returns whether it is still an error.
+    pub fn add(&mut self, mut finding: Finding) -> bool {
+        let is_in_doubt = |place: &PipelinePlace| {
+            let stage = &self.stages[place.stage];
+            stage.source.is_damaged || self.has_rivals && stage.kind.is_graphics()
+        };
+        if finding.places.iter().any(is_in_doubt) {
+            finding.diagnostic.severity = Severity::Warning;
+        }
+        if let Some(place) = finding.places.first()
+            && let Some(instruction) = self.stages[place.stage].module().instruction(place.instruction)
+        {
+            finding.diagnostic = finding.diagnostic.at(instruction);
+        }
+        let is_error = finding.is_error();
+        let list = if is_error { &mut self.errors } else { &mut self.warnings };
+        if list.len() < limits::LISTED_FAULTS {
+            list.push(finding);
+        } else {
+            self.has_unlisted = true;
+        }
+        is_error
+    }
+
+    pub fn finish(mut self) -> Vec<Finding> {
+        if self.has_unlisted || self.budget.has_refused() {
+            let message = "The pipeline is too large to be checked in full: there may be more problems.";
+            self.warnings.push(Finding::warning("pipeline-too-large", message.into(), []));
+        }
+        self.errors.append(&mut self.warnings);
+        self.errors
+    }
+}
+
+/// A name from a module, cut to fit in a sentence.
+pub(super) fn shortened(name: &str) -> String {
+    match name.char_indices().nth(limits::PIPELINE_NAME_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name.into(),
+    }
+}

@@ -1,0 +1,185 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { live } from "lit/directives/live.js";
+import { inspectPipeline } from "../../../pkg/spirv_inspector.js";
+import { afterPaint } from "../../element/progress.ts";
+import { full, guarded } from "../../element/wasm.ts";
+import { emptyNote } from "../../ui/blocks.ts";
+import { copyButton } from "../../ui/copy-button.ts";
+import { messageOf } from "../../ui/format.ts";
+import { table } from "../../ui/table.ts";
+import { define, Widget } from "../../ui/widget.ts";
+import { fileChooser } from "../files/file-chooser.ts";
+import { readContent } from "../files/read.ts";
+import { isModule, type ListedFile } from "../files/workspace.ts";
+import type { PageViewContext } from "../page-views.ts";
+import { adoptStyles } from "../styles.ts";
+import {
+  type Candidate,
+  candidatesIn,
+  firstChoice,
+  type Group,
+  likelyPipelines,
+  withCandidate,
+} from "./groups.ts";
+import type { ShownPipeline } from "./links.ts";
+import { pipelineSections } from "./sections.ts";
+import { pipelineStyles } from "./styles.ts";
+
+/** `<spirv-pipeline>`: entry points of the open files, matched as the stages of one pipeline. */
+class PipelineView extends Widget {
+  static override properties = {
+    context: { attribute: false },
+    chosen: { state: true },
+    outcome: { state: true },
+  };
+
+  declare context: PageViewContext;
+  declare chosen: readonly Candidate[] | undefined;
+  /** `undefined` while it is worked out. */
+  declare outcome: ShownPipeline | Error | undefined;
+
+  /** The open files that have an entry point. */
+  #modules: readonly ListedFile[] = [];
+  #groups: readonly Group[] = [];
+  #groupName: string | undefined;
+  /** The group's entry points, and those of the modules that the person added. */
+  #candidates: readonly Candidate[] = [];
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { files, isBusy, checkUnchecked } = this.context;
+    if (!isBusy && files.some((file) => isModule(file) && !file.findings.summary)) checkUnchecked();
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has("context")) this.#follow(changed.get("context"));
+    if (changed.has("chosen")) void this.#inspect(this.chosen ?? []);
+  }
+
+  /** The person's choice stands until one of its files closes, or they turn to another file. */
+  #follow(old: PageViewContext | undefined): void {
+    const { files, current } = this.context;
+    if (old?.files !== files) {
+      this.#modules = files.filter((file) => candidatesIn(file).length > 0);
+      this.#groups = likelyPipelines(this.#modules);
+    }
+    const offered = new Set(this.#candidates.map(({ file }) => file));
+    const isOpen = offered.size > 0 && [...offered].every((file) => files.includes(file));
+    const hasMovedOn = current !== undefined && current !== old?.current && !offered.has(current);
+    if (isOpen && !hasMovedOn) return;
+    const groupOfCurrent = this.#groups.find((group) => current && group.files.includes(current));
+    this.#showGroup(
+      groupOfCurrent ?? this.#groups.find((group) => group.files.length > 1) ?? this.#groups[0],
+    );
+  }
+
+  #showGroup(group: Group | undefined): void {
+    const { current } = this.context;
+    this.#groupName = group?.name;
+    this.#candidates = group?.files.flatMap(candidatesIn) ?? [];
+    this.chosen = firstChoice([
+      ...this.#candidates.filter(({ file }) => file === current),
+      ...this.#candidates.filter(({ file }) => file !== current),
+    ]);
+  }
+
+  #add(file: ListedFile): void {
+    const listed = this.#candidates.filter((candidate) => candidate.file === file);
+    const added = listed.length > 0 ? listed : candidatesIn(file);
+    this.#candidates = [...new Set([...this.#candidates, ...added])];
+    this.chosen = firstChoice(added).reduce(withCandidate, this.chosen ?? []);
+  }
+
+  #toggle(candidate: Candidate): void {
+    const chosen = this.chosen ?? [];
+    this.chosen = chosen.includes(candidate)
+      ? chosen.filter((other) => other !== candidate)
+      : withCandidate(chosen, candidate);
+  }
+
+  async #inspect(chosen: readonly Candidate[]): Promise<void> {
+    this.outcome = undefined;
+    if (chosen.length === 0) return;
+    const files = [...new Set(chosen.map(({ file }) => file))];
+    const entryPoints = files.map((file) =>
+      chosen.filter((candidate) => candidate.file === file).map(({ index }) => index),
+    );
+    try {
+      const [build] = await Promise.all([full.load(), afterPaint()]);
+      const inputs = await Promise.all(files.map(({ content }) => readContent(build, content)));
+      if (chosen !== this.chosen) return;
+      this.outcome = {
+        pipeline: guarded(() => inspectPipeline(inputs, { entryPoints })),
+        files,
+        show: this.context.show,
+      };
+    } catch (cause) {
+      if (chosen === this.chosen) this.outcome = new Error(messageOf(cause), { cause });
+    }
+  }
+
+  #groupChooser(): unknown {
+    if (this.#groups.length < 2) return nothing;
+    const choose = (event: Event) =>
+      this.#showGroup(this.#groups[(event.target as HTMLSelectElement).selectedIndex]);
+    const options = () =>
+      this.#groups.map(
+        ({ name }) => html`<option .selected=${live(name === this.#groupName)}>${name}</option>`,
+      );
+    return html`<select aria-label="Pipeline" @change=${choose}>${guard([this.#groups, this.#groupName], options)}</select>`;
+  }
+
+  #stageTable(): TemplateResult {
+    const chosen = new Set(this.chosen);
+    const tick = (candidate: Candidate) =>
+      html`<label><input type="checkbox" .checked=${live(chosen.has(candidate))} @change=${() => this.#toggle(candidate)} />${candidate.executionModel}</label>`;
+    const filterText = ({ executionModel, name, file }: Candidate) =>
+      `${executionModel} ${name} ${file.path}`;
+    return table({
+      label: "Stages",
+      rows: this.#candidates,
+      columns: [
+        { title: "Stage", cell: tick },
+        { title: "Entry point", cell: ({ name }) => html`<code>${name}</code>` },
+        {
+          title: "File",
+          cell: ({ file }) =>
+            html`<button type="button" class="link" @click=${() => this.context.show({ file })}>${file.path}</button>`,
+        },
+      ],
+      filterText,
+    });
+  }
+
+  #body(): TemplateResult {
+    const { outcome } = this;
+    if (!this.chosen?.length) return emptyNote("Tick the stages of the pipeline.");
+    if (outcome instanceof Error)
+      return emptyNote(html`<span class="error">${outcome.message}</span>`);
+    return outcome
+      ? pipelineSections(outcome)
+      : html`<progress class="held-back" aria-label="Matching the stages"></progress>`;
+  }
+
+  override render(): TemplateResult {
+    if (this.#modules.length === 0)
+      return emptyNote("No open module has a Vulkan stage. Open the stages of a pipeline.");
+    const { outcome } = this;
+    const add = fileChooser({
+      label: "Add a stage",
+      files: this.#modules,
+      chosen: undefined,
+      choose: (file) => this.#add(file),
+    });
+    return html`<div class="toolbar view-header">
+        <h2>Pipeline</h2>
+        ${this.#groupChooser()} ${this.#groups.length > 1 ? add : nothing}
+        ${outcome && "pipeline" in outcome ? copyButton("Copy as C", () => outcome.pipeline.code) : nothing}
+      </div>
+      <div class="stack padded">${this.#stageTable()}${this.#body()}</div>`;
+  }
+}
+
+adoptStyles(pipelineStyles);
+define("spirv-pipeline", PipelineView);
