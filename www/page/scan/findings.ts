@@ -1,5 +1,11 @@
 /** The little that is kept of each file, so that ten thousand of them take little memory. */
-import type { Declaration, DeviceCheck, Need, Report } from "../../../pkg/spirv_inspector.js";
+import type {
+  Declaration,
+  DeviceCheck,
+  DeviceVerdict,
+  Need,
+  Report,
+} from "../../../pkg/spirv_inspector.js";
 import { needName } from "../../views/requirements/summary.ts";
 
 /** A broken module can have a problem for each instruction. */
@@ -23,7 +29,7 @@ export interface Summary {
 export interface Verdict {
   /** Tells a verdict on the present device from one on an earlier. */
   readonly deviceId: number;
-  readonly verdict: DeviceCheck["verdict"];
+  readonly verdict: DeviceVerdict;
   readonly missing: readonly string[];
   /** Needs of which the device file says nothing. */
   readonly unknown: readonly string[];
