@@ -92,6 +92,8 @@ export class Build {
     } catch (cause) {
       if (!isTrap(cause)) throw cause;
       this.#glue.restart();
+      // The glue swaps instances in the next call, but after it has copied that call's strings.
+      this.#glue.checkInputSize(0);
       this.#restarts += 1;
       for (const listener of restartListeners) queueMicrotask(listener);
       throw new TrapError(

@@ -1,4 +1,5 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
 import { inlineStyle } from "./inline-style.ts";
 import { ScrollGeometry } from "./scroll-geometry.ts";
 import { define, Widget } from "./widget.ts";
@@ -241,7 +242,11 @@ export class VirtualList extends Widget {
       <table role="none" ${inlineStyle({ top: `${start * rowHeight - skipped}px` })}>
         ${this.hideHeader ? nothing : this.#header()}
         <tbody role="rowgroup" @mousedown=${this.#onMouseDown}>
-          ${this.rows(start, end).map((row, position) => this.#row(row, start + position, headerRows))}
+          ${repeat(
+            this.rows(start, end),
+            (_, position) => start + position,
+            (row, position) => this.#row(row, start + position, headerRows),
+          )}
         </tbody>
       </table>
     </div>`;
