@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, grid, heard, openHost, rowTexts } from "../support/viewer.ts";
+import { serve } from "../support/browser.ts";
+import { eventually, grid, heard, openHost, rowTexts, tour } from "../support/viewer.ts";
 import { spyOnWasm } from "../support/wasm-spy.ts";
 
 const TAG = '<spirv-inspector src="tour.spv" height="300"></spirv-inspector>';
@@ -30,6 +31,11 @@ test("removal frees the module, a move does not, and a return reopens it", async
 for (const [when, trapIn, act] of [
   ["while opening", "module_new", 'first.src = "tour.spv?bad"'],
   ["in a view", "module_listingRows", 'first.view = "instructions"'],
+  [
+    "by a stack overflow",
+    "module_detail",
+    'wasmSpy.trap = new RangeError("stack"); first.selection = "%1"',
+  ],
 ] as const) {
   test(`after a trap ${when}, it says so and every viewer goes on`, async (t) => {
     const page = await openHost(t, TAG + TAG, { expectedErrors: /crashed/ });
@@ -55,6 +61,21 @@ test("a file over the size limit is refused before it is read", async (t) => {
     const file = new File(Array(257).fill(part), "huge.spv");
     file.bytes = file.arrayBuffer = file.stream = () => { throw new Error("it was read") };
     document.querySelector("spirv-inspector").file = file`);
+  assert.match(String((await heard(page, "spirv-error"))[0]?.message), /huge\.spv.*256 MiB/);
+});
+
+test("a download over the size limit is refused by its header", async (t) => {
+  const headers = { "Access-Control-Allow-Origin": "*", "Content-Length": String(300 << 20) };
+  const server = await serve({ files: { "/huge.spv": tour }, headers });
+  t.after(() => server.close());
+  const page = await openHost(
+    t,
+    `<spirv-inspector src="${server.origin}/huge.spv"></spirv-inspector>`,
+    {
+      origins: [server.origin],
+      headers: { "Content-Security-Policy": "" },
+    },
+  );
   assert.match(String((await heard(page, "spirv-error"))[0]?.message), /huge\.spv.*256 MiB/);
 });
 

@@ -113,6 +113,16 @@ test("inline assembly keeps the names that its author wrote", async (t) => {
   ]);
 });
 
+test("a mistake in inline assembly is named, above the text", async (t) => {
+  const page = await openHost(
+    t,
+    "<spirv-inspector><pre>OpNop\nOpCapability Shadre</pre></spirv-inspector>",
+  );
+  await heard(page, "spirv-error");
+  assert.match(await page.getByRole("alert").innerText(), /line 2.*Did you mean Shader/is);
+  assert.ok(await page.locator("pre").isVisible());
+});
+
 test("src may be a text form", async (t) => {
   const page = await openViewer(t, "view=types", new TextEncoder().encode(tourText));
   assert.match((await rowTexts(grid(page, "Types"))).join(), /struct Light/);

@@ -133,8 +133,7 @@ test("it works by keyboard alone", async (t) => {
   await page.keyboard.type("%step");
   await eventually(() => selectedRows(page), /OpPhi/);
 
-  await listing(page).focus();
-  await press("n");
+  await press("ArrowDown", "n");
   await eventually(() => selectedRows(page), /OpSLessThan/);
   await press("End", "ArrowUp", "Enter");
   await eventually(() => selectedRows(page), ["75 0x4bc OpReturn"]);
@@ -148,6 +147,21 @@ test("it works by keyboard alone", async (t) => {
   await page.getByRole("tab", { name: "Types", selected: true }).waitFor();
   await press("1");
   await page.getByRole("tab", { name: "Overview", selected: true }).waitFor();
+});
+
+test("text and rows follow the browser's text size", async (t) => {
+  const page = await openViewer(t, LISTING);
+  const rowHeight = () =>
+    listing(page)
+      .getByRole("row")
+      .last()
+      .evaluate((last) => last.clientHeight);
+  const usual = await rowHeight();
+  const session = await page.context().newCDPSession(page);
+  await session.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
+  await eventually(async () => (await rowHeight()) > 1.8 * usual, true);
+  await listing(page).press("End");
+  await eventually(() => isInSight(row(page, "0x4c0")), true);
 });
 
 test("the listing keeps its place while another view shows", async (t) => {

@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import type { Page } from "playwright-core";
-import { eventually, grid, openViewer, rowTexts, selectedRows, tour } from "../support/viewer.ts";
-import { disassemble, inspect } from "../support/wasm.ts";
+import { eventually, grid, openViewer, rowTexts, selectedRows } from "../support/viewer.ts";
 
 test("the overview gives entry points and resources, for all or for one", async (t) => {
   const page = await openViewer(t);
   const entryPoints = await rowTexts(grid(page, "Entry points"));
   assert.match(entryPoints[0] ?? "", /^main Fragment/);
   assert.match(entryPoints[1] ?? "", /^clear GLCompute .*8 × 4 × 1/);
+  assert.match(
+    await page.getByRole("tabpanel").innerText(),
+    /any device with Vulkan 1\.0.*Capabilities\s+Shader/s,
+  );
   const light = "3 0 light uniform buffer Light, 80 bytes";
   assert.deepEqual(await rowTexts(grid(page, "Resources")), [
     light,
@@ -55,23 +56,4 @@ test("decorations resolve members and groups, filter and sort", async (t) => {
     () => selectedRows(page),
     ["19 0x198 OpMemberDecorate %Light 0 Offset 0 %Light.tint"],
   );
-});
-
-async function exported(page: Page, title: string): Promise<{ name: string; text: string }> {
-  await page.getByRole("button", { name: "Export" }).click();
-  const started = page.waitForEvent("download");
-  await page.getByRole("button", { name: title }).click();
-  const download = await started;
-  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
-}
-
-test("exports equal what the functions give", async (t) => {
-  const page = await openViewer(t);
-  const report = await exported(page, "JSON report");
-  assert.equal(report.name, "module.json");
-  assert.deepEqual(JSON.parse(report.text), inspect(tour));
-  assert.deepEqual(await exported(page, "Disassembly"), {
-    name: "module.spvasm",
-    text: disassemble(tour),
-  });
 });

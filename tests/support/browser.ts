@@ -85,7 +85,7 @@ export async function screenshot(page: Page, name: string): Promise<string> {
 /** Fails on anything that axe-core finds in the page as it stands. */
 export async function assertAccessible(page: Page): Promise<void> {
   const script = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
-  await page.evaluate(readFileSync(script, "utf8"));
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(readFileSync(script, "utf8"));
   const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),

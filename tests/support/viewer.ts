@@ -14,6 +14,14 @@ export const STRICT_POLICY =
 export const tourText = readFileSync(fixture("viewer/tour.spvasm"), "utf8");
 export const tour = assemble(tourText);
 
+/** Every string holds markup. A fixture cannot hold the control characters, so they are put in here. */
+export const hostile = assemble(
+  readFileSync(fixture("viewer/hostile-names.spvasm"), "utf8").replaceAll(
+    "CONTROLS",
+    "\x1b[0m\r\n\x7f\u202e",
+  ),
+);
+
 /** Keeps the element's events in `window.heard`, as they reach the document. */
 const LISTENER = `window.heard = [];
 for (const type of ["spirv-load", "spirv-error", "spirv-navigate"]) {

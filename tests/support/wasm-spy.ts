@@ -6,6 +6,8 @@ declare global {
     calls: Record<string, number>;
     memories: WebAssembly.Memory[];
     trapIn?: string | undefined;
+    /** What it throws, in place of a `RuntimeError`. */
+    trap?: Error;
   };
 }
 
@@ -17,7 +19,8 @@ export async function spyOnWasm(page: Page): Promise<void> {
       (name: string, call: CallableFunction) =>
       (...parameters: unknown[]) => {
         wasmSpy.calls[name] = (wasmSpy.calls[name] ?? 0) + 1;
-        if (wasmSpy.trapIn === name) throw new WebAssembly.RuntimeError("unreachable");
+        if (wasmSpy.trapIn === name)
+          throw wasmSpy.trap ?? new WebAssembly.RuntimeError("unreachable");
         return call(...parameters);
       };
     const instantiate = WebAssembly.instantiateStreaming;

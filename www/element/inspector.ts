@@ -87,7 +87,7 @@ export class SpirvInspector extends LitElement {
     prepare: () => Promise.all(this.#likelyFirstView().map((tab) => this.#lazyViews.load(tab))),
     opened: (file) => this.#announce(file),
     failed: (message) =>
-      void this.updateComplete.finally(() => fire(this, "spirv-error", { message })),
+      void this.#viewDrawn().finally(() => fire(this, "spirv-error", { message })),
   });
 
   readonly #shortcuts = new Shortcuts(this, {

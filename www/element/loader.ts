@@ -141,6 +141,8 @@ export class Loader implements ReactiveController {
       if (file !== this.file) return;
       this.#replace(undefined);
       this.fail(trap, name);
+      // The host may be in the middle of drawing, when it ignores a request to draw.
+      queueMicrotask(() => this.#host.requestUpdate());
     });
   }
 

@@ -33,6 +33,7 @@ const HELP: Readonly<Record<string, readonly (readonly [keys: string, effect: st
     ["Enter", "Select"],
   ],
   "In the listing": [
+    ["↓", "From the search box to the rows"],
     ["n N", "Next or previous match"],
     ["f", "Fold or unfold here"],
     ["- +", "Fold or unfold all"],

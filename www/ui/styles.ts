@@ -163,5 +163,13 @@ const lists = css`
   }
 `;
 
+/** A high-contrast theme takes away the backgrounds that show these states. */
+const forcedColours = css`
+  @media (forced-colors: active) {
+    [aria-selected="true"], [aria-pressed="true"] { outline: 2px solid Highlight; outline-offset: -2px; }
+    .highlighted, .marked { outline: 1px dashed; outline-offset: -1px; }
+  }
+`;
+
 /** What a shadow root must adopt to hold the widgets of this folder. */
-export const sharedStyles = [theme, text, controls, layout, lists];
+export const sharedStyles = [theme, text, controls, layout, lists, forcedColours];

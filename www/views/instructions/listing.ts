@@ -182,7 +182,11 @@ class Listing extends Widget {
       this.options = options;
     };
     return html`<div class="toolbar">
-      <spirv-search .context=${this.context} .onMatch=${(match: number | null) => this.#reveal(match)}></spirv-search>
+      <spirv-search
+        .context=${this.context}
+        .onMatch=${(match: number | null) => this.#reveal(match)}
+        .onLeave=${() => this.#list?.focus({ preventScroll: true })}
+      ></spirv-search>
       ${this.#copyButton()}
       <button type="button" class="disclose" aria-expanded=${this.showsOptions} @click=${disclose}>Options</button>
       <div class="options cluster">${optionControls(this.options, change)}${foldMenu((level) => this.#foldAll(level))}</div>

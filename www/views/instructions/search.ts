@@ -18,6 +18,8 @@ export class SearchBox extends Widget {
   declare context: ViewContext;
   /** Called when the matches change, with the one to go to, if any. */
   declare onMatch: (instruction: number | null) => void;
+  /** Called when the person moves on to the listing by keyboard. */
+  declare onLeave: () => void;
   declare query: string | undefined;
   declare state: SearchState | undefined;
   /** Which match is shown, from 1. */
@@ -90,6 +92,9 @@ export class SearchBox extends Widget {
 
   #onKey(event: KeyboardEvent): void {
     if (event.key === "Enter") this.step(!event.shiftKey);
+    else if (event.key === "ArrowDown") this.onLeave();
+    else return;
+    event.preventDefault();
   }
 
   #status(): string {
