@@ -19,12 +19,14 @@ pub struct Declaration {
     /// The grammar's name, or the number of a capability that the grammar lacks.
     pub name: Cow<'static, str>,
     /// Whether the module needs it.
+    #[tsify(type = "DeclarationStatus")]
     pub status: Status,
     /// The index of the instruction that declares it, if one does.
     pub declared_at: Option<u32>,
     /// The first few things that need it, or that may need it if it is undetermined.
     pub reasons: Vec<&'static str>,
     /// The instructions that do those things.
+    #[tsify(type = "NeedingInstructions")]
     pub instructions: Instructions,
     /// The capabilities that it implies, directly or not.
     pub implies: Vec<&'static str>,

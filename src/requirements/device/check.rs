@@ -15,6 +15,7 @@ pub struct DeviceCheck {
     /// Whether the device is known to meet every need.
     pub supported: bool,
     /// The same, with what the file leaves open told apart.
+    #[tsify(type = "DeviceVerdict")]
     pub verdict: Verdict,
     /// The needs and limits that the device is not known to meet, each with its `shortfall`.
     pub missing: Vec<Need>,

@@ -17,6 +17,7 @@ pub struct Need {
     /// The ways to meet it.
     pub any_of: Vec<Alternative>,
     /// The instructions that ask for it.
+    #[tsify(type = "NeedingInstructions")]
     pub instructions: Instructions,
     /// In the result of a device check: why the device does not meet it.
     #[serde(skip_serializing_if = "Option::is_none")]

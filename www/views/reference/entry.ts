@@ -24,10 +24,10 @@ export function versionRange({ grammar }: ReferenceEntry): string {
   return `${grammar.firstVersion} ${grammar.lastVersion ? `to ${grammar.lastVersion}` : "and later"}`;
 }
 
-function vulkan({ grammar, vulkan }: ReferenceEntry): TemplateResult | null {
+function vulkan({ vulkan }: ReferenceEntry): TemplateResult | null {
   if (!vulkan) return null;
   if (vulkan.length > 0) return alternatives(vulkan);
-  return html`<span class="muted">no entry for this ${grammar.kind === "Capability" ? "capability" : "or its capabilities"}</span>`;
+  return html`<span class="muted">not available</span>`;
 }
 
 export function entryFacts(entry: ReferenceEntry): TemplateResult {
@@ -35,13 +35,13 @@ export function entryFacts(entry: ReferenceEntry): TemplateResult {
   const isCapability = kind === "Capability";
   const link = html`<a href=${entry.link} target="_blank" rel="noreferrer">${entry.linkTitle}</a>`;
   return facts([
-    ["Value", html`${value} <span class="muted">${formatHex(value)} of ${kind}</span>`],
+    ["Value", html`${value} <span class="muted">(${formatHex(value)}) in ${kind}</span>`],
     ["Aliases", names(aliases, ", ")],
     ["Operands", operandList(operands)],
     [isCapability ? "Implies" : "Capability", names(capabilities, isCapability ? ", " : " or ")],
     ["Extension", names(extensions, " or ")],
     ["SPIR-V", entry.isExtended ? null : versionRange(entry)],
     ["Vulkan", vulkan(entry)],
-    ["Specification", entry.link ? link : null],
+    ["Specification", link],
   ]);
 }

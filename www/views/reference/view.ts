@@ -22,23 +22,31 @@ const COLUMNS: Column<ReferenceEntry>[] = [
   { title: "Name", cell: ({ grammar }) => grammar.name, className: "code" },
   { title: "Kind", cell: ({ grammar }) => grammar.kind },
   { title: "Value", cell: ({ grammar }) => grammar.value, className: "numeric" },
-  { title: "SPIR-V", cell: (entry) => (entry.isExtended ? "" : versionRange(entry)) },
-  { title: "Capabilities", cell: ({ grammar }) => grammar.capabilities.join(", ") },
+  {
+    title: "SPIR-V",
+    cell: (entry) => (entry.isExtended ? "" : versionRange(entry)),
+    className: "optional",
+  },
+  {
+    title: "Capabilities",
+    cell: ({ grammar }) => grammar.capabilities.join(", "),
+    className: "optional",
+  },
 ];
 
 class ReferenceSearch extends Widget {
-  static override properties = { matches: { state: true }, chosen: { state: true } };
+  static override properties = { found: { state: true }, chosen: { state: true } };
 
-  declare matches: readonly ReferenceEntry[] | undefined;
+  declare found: readonly ReferenceEntry[] | undefined;
   declare chosen: ReferenceEntry | undefined;
 
   #search(query: string): void {
-    this.matches = guarded(() => searchReference(query));
-    this.chosen = this.matches[0];
+    this.found = guarded(() => searchReference(query));
+    this.chosen = this.found[0];
   }
 
   protected override willUpdate(): void {
-    if (!this.matches) this.#search("");
+    if (!this.found) this.#search("");
   }
 
   #panes(rows: readonly ReferenceEntry[], chosen: ReferenceEntry): TemplateResult {
@@ -55,14 +63,14 @@ class ReferenceSearch extends Widget {
   }
 
   override render(): TemplateResult {
-    const { matches = [], chosen } = this;
+    const { found = [], chosen } = this;
     const onInput = (event: InputEvent) => this.#search((event.target as HTMLInputElement).value);
     return html`<div class="toolbar">
         <input type="search" aria-label="Search the grammar" spellcheck="false" @input=${onInput}
           placeholder="Name, number, extension or feature: OpLoad, 61, BuiltIn 15" />
-        <span class="muted" role="status">${plural(matches.length, "entry", "entries")}</span>
+        <span class="muted" role="status">${plural(found.length, "entry", "entries")}</span>
       </div>
-      ${chosen ? this.#panes(matches, chosen) : emptyNote("The grammar has nothing by that name or number.")}`;
+      ${chosen ? this.#panes(found, chosen) : emptyNote("The grammar has nothing by that name or number.")}`;
   }
 }
 

@@ -23,21 +23,26 @@ function title(context: ViewContext, { name, declaredAt }: Declaration): Templat
     : instructionLink(context, declaredAt, name);
 }
 
-function remarks(declaration: Declaration): string[] {
-  const { status, reasons, impliedBy, implies, alternatives, coreSince } = declaration;
-  const listed = (label: string, names: readonly string[]) =>
-    names.length > 0 ? `${label} ${names.join(", ")}.` : "";
+function listed(label: string, names: readonly string[]): string {
+  return names.length > 0 ? `${label} ${names.join(", ")}.` : "";
+}
+
+function why({ status, reasons }: Declaration): string {
+  if (status === "unused") return "Nothing needs it: it can be removed.";
+  if (status !== "undetermined") return listed("For", reasons);
+  return (
+    listed("May be needed for", reasons) ||
+    "Nothing was found to need it, but not every rule for it can be checked."
+  );
+}
+
+function relations({ impliedBy, implies, alternatives, coreSince }: Declaration): string {
   return [
-    listed(status === "undetermined" ? "May be needed for" : "For", reasons),
-    status === "unused" ? "Nothing needs it: it can be removed." : "",
-    status === "undetermined" && reasons.length === 0
-      ? "Nothing was found to need it, but not every rule for it can be checked."
-      : "",
-    listed("Also met by", alternatives),
+    listed("Any of these would do as well:", alternatives),
     listed("Implied by", impliedBy),
     listed("Implies", implies),
     coreSince ? `Part of SPIR-V since ${coreSince}.` : "",
-  ].filter((remark) => remark !== "");
+  ].join(" ");
 }
 
 export function declarationList(
@@ -50,8 +55,9 @@ export function declarationList(
     html`<li data-status=${it.status}>
       <div>${title(context, it)} ${badge(it.status)}</div>
       <div>
-        ${remarks(it).join(" ")}
+        ${why(it)}
         ${it.instructions.count > 0 ? instructionLinks(context, it.name, it.instructions) : nothing}
+        <p class="muted">${relations(it)}</p>
       </div>
     </li>`;
   return html`<ul class="rows" aria-label=${label}>${declarations.map(row)}</ul>`;

@@ -5,12 +5,11 @@ import type { ViewContext } from "../../element/view.ts";
 import { guarded } from "../../element/wasm.ts";
 import { messageOf, plural } from "../../ui/format.ts";
 import { define, Widget } from "../../ui/widget.ts";
+import { type DeviceFile, describeFile } from "./device-file.ts";
 import {
   type ChosenDevice,
   chooseDevice,
   currentDevice,
-  type DeviceFile,
-  describeFile,
   loadDevice,
   loadedFile,
   onDeviceChange,

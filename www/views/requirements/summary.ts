@@ -17,10 +17,10 @@ export function requirementsSummary({ requirements }: Pick<Report, "requirements
   const version = vulkan.minimumVersion;
   // An extension that only carries a listed feature goes without saying.
   const carriers = vulkan.needs.flatMap(({ anyOf }) => anyOf.filter((it) => it.feature));
-  const names = [...vulkan.needs, ...vulkan.limits]
+  const names = vulkan.needs
     .flatMap((need) => needName(need, version) ?? [])
     .filter((name) => !carriers.some(({ extension }) => extension === name));
-  const unique = [...new Set(names)];
+  const unique = [...new Set([...names, ...vulkan.limits.map(({ reason }) => reason)])];
   if (unique.length === 0)
     return `Runs on any device with Vulkan ${version}, with nothing to enable.`;
   const shown = unique.slice(0, NAMES_SHOWN);

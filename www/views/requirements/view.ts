@@ -6,11 +6,18 @@ import { facts } from "../../ui/blocks.ts";
 import { instructionLink } from "../../ui/links.ts";
 import { declarationList } from "./declarations.ts";
 import { deviceCode } from "./device-code.ts";
+import { fullBuildButton } from "./full-build-button.ts";
 import { alternativeStyles, needList } from "./needs.ts";
 import { requirementsSummary } from "./summary.ts";
 
 const styles = css`
+  .stack { max-width: 90em; }
+  .code-block pre { max-height: 14em; }
+  label { min-width: 0; }
+  select { min-width: 0; }
+  spirv-full-build-button button { white-space: normal; }
   .headline { font-size: 1.15em; overflow-wrap: anywhere; }
+  .invalid { overflow-wrap: anywhere; }
   .rows { padding: 0; border: 1px solid var(--border); border-radius: var(--radius); list-style: none; }
   /* Two columns where there is room for them. */
   .rows > li { display: flex; flex-wrap: wrap; gap: 0.1em 1em; padding: 0.35em 0.7em; }
@@ -32,7 +39,7 @@ function problems({ report }: ViewContext): TemplateResult | typeof nothing {
       `${spirv.highest.reason} ends with SPIR-V ${spirv.highest.version}.`,
   ].filter(Boolean);
   if (sentences.length === 0) return nothing;
-  return html`<p class="error">The module is not valid. ${sentences.join(" ")}</p>`;
+  return html`<p class="error invalid">The module is not valid. ${sentences.join(" ")}</p>`;
 }
 
 function versionBound(context: ViewContext, bound: VersionBound): TemplateResult {
@@ -51,20 +58,15 @@ function versions(context: ViewContext): TemplateResult {
   ]);
 }
 
-/** Stands in for what only the full build can draw. */
-function loadButton({ actions }: ViewContext, label: string): TemplateResult {
-  return html`<p><button type="button" @click=${() => actions.loadFullBuild()}>${label}</button></p>`;
-}
-
 function deviceCheck(context: ViewContext): TemplateResult {
-  if (context.isLite) return loadButton(context, "Check against a device");
+  if (context.isLite) return fullBuildButton(context, "Check against a device");
   // It imports the full build's bindings, which the first download leaves out.
   import("./device-check.ts").catch(reportError);
   return html`<spirv-device-check .context=${context}></spirv-device-check>`;
 }
 
 function whatToEnable(context: ViewContext): unknown {
-  if (context.isLite) return loadButton(context, "Show device-creation code");
+  if (context.isLite) return fullBuildButton(context, "Show device-creation code");
   const { report, module } = context;
   return guard([report, module], () => deviceCode(module.deviceSetups()));
 }
@@ -80,11 +82,11 @@ function render(context: ViewContext): TemplateResult {
   return html`<div class="stack padded">
     <section><p class="headline">${requirementsSummary(report)}</p>${problems(context)}</section>
     ${vulkan ? section("Will it run?", deviceCheck(context)) : nothing}
+    ${vulkan ? section("What to enable", whatToEnable(context)) : nothing}
     ${needs.length > 0 ? section("Vulkan needs", needList(context, needs)) : nothing}
     ${section("Capabilities", declarationList(context, "Capabilities", capabilities))}
     ${section("Extensions", declarationList(context, "Extensions", extensions))}
     ${section("SPIR-V version", versions(context))}
-    ${vulkan ? section("What to enable", whatToEnable(context)) : nothing}
   </div>`;
 }
 
