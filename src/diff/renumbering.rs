@@ -56,6 +56,15 @@ pub(super) fn is_same_instruction(
     if old.opcode() != new.opcode() || old.word_count() != new.word_count() {
         return false;
     }
+    if let Some(plain) = old.plain_operands() {
+        let (ids, integers) = new.operand_words().split_at(new.operand_words().len() - plain.integers.len());
+        return plain.integers == integers
+            && old
+                .operand_words()
+                .iter()
+                .zip(ids)
+                .all(|(&first, &second)| correspond([Id(first), Id(second)]));
+    }
     before.operands(old).zip(after.operands(new)).all(|(first, second)| {
         match (id_in(before, old, &first), id_in(after, new, &second)) {
             (Some(first), Some(second)) => correspond([first, second]),

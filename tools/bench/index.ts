@@ -17,6 +17,7 @@ const SECTIONS = [
   { name: "large", readsCorpus: true },
   { name: "corpus", readsCorpus: true },
   { name: "awkward", readsCorpus: false },
+  { name: "compare", readsCorpus: true },
   { name: "size", readsCorpus: false },
 ];
 

@@ -53,13 +53,19 @@ impl<'m> Digest<'m> {
 
     fn add(&mut self, instruction: Instruction<'m>) {
         let mut key = Key::of(instruction.opcode().0);
-        for operand in self.module.operands(instruction) {
-            if matches!(operand.value, OperandValue::Result(_)) {
-                continue;
-            }
-            match id_in(self.module, instruction, &operand).and_then(|id| self.module.definition(id)) {
-                Some(definition) => self.uses.push(definition.index()),
-                None => key = key.and_all(operand.words.iter().copied()),
+        let module = self.module;
+        let mut add_operand = |id: Option<Id>, words: &[u32]| match id.and_then(|id| module.definition(id)) {
+            Some(definition) => self.uses.push(definition.index()),
+            None => key = key.and_all(words.iter().copied()),
+        };
+        if let Some(plain) = instruction.plain_operands() {
+            module.for_each_used_id(instruction, &mut |id| add_operand(Some(id), &[id.0]));
+            add_operand(None, plain.integers);
+        } else {
+            for operand in
+                module.operands(instruction).filter(|found| !matches!(found.value, OperandValue::Result(_)))
+            {
+                add_operand(id_in(module, instruction, &operand), operand.words);
             }
         }
         self.literals.push(key);

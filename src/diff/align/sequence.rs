@@ -103,7 +103,31 @@ fn myers([before, after]: Both<&[Key]>) -> Vec<Both<usize>> {
     let diff = Diff::compute(Algorithm::Myers, &input);
     let old = (0..before.len()).filter(|&place| !diff.is_removed(place as u32));
     let new = (0..after.len()).filter(|&place| !diff.is_added(place as u32));
-    old.zip(new).map(Both::from).collect()
+    straighten([before, after], old.zip(new).map(Both::from))
+}
+
+/// In a run of equal keys, a replaced one is as well explained by an insertion there and a removal
+/// anywhere else. That would shift the pairs in between, so a detour that gains no pair is undone.
+fn straighten(keys: Both<&[Key]>, found: impl Iterator<Item = Both<usize>>) -> Vec<Both<usize>> {
+    let diagonal = |pair: Both<usize>| pair[BEFORE].wrapping_sub(pair[AFTER]);
+    let end = keys.map(<[Key]>::len);
+    let mut pairs: Vec<Both<usize>> = Vec::new();
+    for next in found.chain([end]) {
+        let departure = match pairs.iter().rposition(|&pair| diagonal(pair) == diagonal(next)) {
+            Some(last) => Some((last + 1, pairs[last].map(|place| place + 1))),
+            None => (diagonal(next) == 0).then_some((0, [0, 0])),
+        };
+        if let Some((kept, start)) = departure.filter(|&(kept, _)| kept < pairs.len()) {
+            let straight = (start[BEFORE]..next[BEFORE]).zip(start[AFTER]..).map(Both::from);
+            let straight = straight.filter(|&[old, new]| keys[BEFORE][old] == keys[AFTER][new]);
+            if straight.clone().count() >= pairs.len() - kept {
+                pairs.splice(kept.., straight);
+            }
+        }
+        pairs.push(next);
+    }
+    pairs.pop();
+    pairs
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -126,6 +150,12 @@ mod tests {
         after.drain(5000..5003);
         after.insert(10, 9);
         assert_eq!(align([&before, &after]).len(), before.len() - 3);
+    }
+
+    #[test]
+    fn keys_replaced_in_a_run_shift_nothing() {
+        let after = [0, 0, 1, 0, 0, 0, 0, 1, 0];
+        assert_eq!(align([&[0; 9], &after]), [0, 1, 3, 4, 5, 6, 8].map(|place| [place; 2]));
     }
 
     #[test]
