@@ -73,7 +73,7 @@ class ComparePicker extends Widget {
       });
     try {
       const [before, after] = await Promise.all([read(pair.before), read(pair.after)]);
-      return html`<spirv-compare class="fill" .before=${before} .after=${after} @spirv-reveal=${reveal}></spirv-compare>`;
+      return html`<spirv-compare class="fill" .builds=${[before, after]} @spirv-reveal=${reveal}></spirv-compare>`;
     } catch (error) {
       return emptyNote(html`<span class="error">${messageOf(error)}</span>`);
     }
