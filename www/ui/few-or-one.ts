@@ -1,9 +1,14 @@
-import { html, type PropertyValues, type TemplateResult } from "lit";
+import { css, html, type PropertyValues, type TemplateResult } from "lit";
 import { type TableOptions, table } from "./table.ts";
 import { define, Widget } from "./widget.ts";
 
 /** This many items are all drawn in full. */
 const FEW = 6;
+
+/** The table is low, so that the item chosen in it is in sight too. */
+export const fewOrOneStyles = css`
+  spirv-one-of-many > :first-child spirv-list { max-height: 15em; }
+`;
 
 export interface FewOrOneOptions<Item>
   extends Pick<TableOptions<Item>, "label" | "rows" | "columns" | "filterText"> {

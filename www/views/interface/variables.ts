@@ -100,14 +100,14 @@ function placeText({ builtIn, location, locationCount }: StageVariable): string 
 
 function notes(variable: StageVariable): string {
   const { component, index, arrayed, arrayLength, perPrimitive } = variable;
-  const each = `for each ${perPrimitive ? "primitive" : "vertex"}`;
+  const each = `per ${perPrimitive ? "primitive" : "vertex"}`;
   return commaList([
     variable.format,
     component && `component ${component}`,
     index && `index ${index}`,
     ...variable.interpolation,
-    arrayed ? `${each}${arrayLength === null ? "" : ` of ${arrayLength}`}` : perPrimitive && each,
-    variable.patch && "for each patch",
+    arrayed ? `${each}${arrayLength === null ? "" : ` [${arrayLength}]`}` : perPrimitive && each,
+    variable.patch && "per patch",
     variable.semantic,
     !variable.used && "unused",
   ]);

@@ -3,7 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import type { DeclaredMode, EntryPoint } from "../../../pkg/spirv_inspector.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { facts } from "../../ui/blocks.ts";
-import { fewOrOne } from "../../ui/few-or-one.ts";
+import { fewOrOne, fewOrOneStyles } from "../../ui/few-or-one.ts";
 import { plural } from "../../ui/format.ts";
 import { idLink, instructionLink, typeLink } from "../../ui/links.ts";
 import { chosenEntryPoints } from "../../ui/once-per-report.ts";
@@ -17,6 +17,7 @@ import { workgroupMemoryText, workgroupSizeText } from "./workgroup.ts";
 const INLINE_MODES = 12;
 
 const styles = css`
+  ${fewOrOneStyles}
   ${stripMapStyles}
   .entry-point { gap: 0.8em; }
   .entry-point h2 { overflow-wrap: anywhere; }

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import type { Kernel, KernelArgument } from "../../../pkg/spirv_inspector.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { facts } from "../../ui/blocks.ts";
-import { fewOrOne } from "../../ui/few-or-one.ts";
+import { fewOrOne, fewOrOneStyles } from "../../ui/few-or-one.ts";
 import { plural } from "../../ui/format.ts";
 import { idLink, instructionLink, typeLink } from "../../ui/links.ts";
 import { chosenEntryPoints, oncePerReport } from "../../ui/once-per-report.ts";
@@ -12,6 +12,7 @@ import { commaList } from "../resources/text.ts";
 import { propertyTable, propertyText } from "./properties.ts";
 
 const styles = css`
+  ${fewOrOneStyles}
   h2 { overflow-wrap: anywhere; }
   .badge { font-weight: 400; }
   h3 { color: var(--muted); }

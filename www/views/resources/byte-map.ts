@@ -9,6 +9,8 @@ const ROW_BYTES = 16;
 const RULER = ["+0", "+4", "+8", "+12"];
 /** How many elements of a runtime array are drawn. */
 const OPEN_ELEMENTS = 2;
+/** A longer path loses its start. */
+const PATH_LENGTH = 200;
 /** Offsets are 32-bit numbers. */
 const MAX_BYTES = 2 ** 32;
 
@@ -51,7 +53,7 @@ function runAt(blocks: BlocksByType, outermost: Block, byte: number): Run {
     const [index, member] = found;
     const { arrays, matrix, elementSize } = member;
     offset -= member.offset;
-    path += memberName(member, index);
+    path = (path + memberName(member, index)).slice(-PATH_LENGTH);
     if (offset >= member.size && arrays[0]?.length !== null) return { length, path: null };
     for (const [level, { stride }] of [...arrays, ...(matrix ? [matrix] : [])].entries()) {
       if (!stride) return { length: Math.min(length, member.size || Infinity), path };

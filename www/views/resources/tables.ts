@@ -32,7 +32,11 @@ function notes(context: ViewContext, descriptor: Descriptor): unknown {
   ]);
   const link = (role: string, id: number | null) =>
     id === null ? [] : html`${role} ${idLink(context, id)}`;
-  const parts = [text || [], link("alias of", aliasOf), link("counter", counterBuffer)].flat();
+  const parts = [
+    text || [],
+    link("same binding as", aliasOf),
+    link("counter", counterBuffer),
+  ].flat();
   return parts.map((part, index) => [index === 0 ? "" : ", ", part]);
 }
 

@@ -1,11 +1,13 @@
-import { html, type TemplateResult } from "lit";
+import { css, html, type TemplateResult } from "lit";
 import type { View, ViewContext } from "../../element/view.ts";
 import { emptyNote } from "../../ui/blocks.ts";
-import { fewOrOne } from "../../ui/few-or-one.ts";
+import { fewOrOne, fewOrOneStyles } from "../../ui/few-or-one.ts";
 import { layoutSection, layoutStyles } from "./layout.ts";
 import { type Layout, resourcesOf } from "./resources.ts";
 import { descriptorTable, heapTable, pushConstantTable, unlistedNote } from "./tables.ts";
 import { rulesText, sizeText } from "./text.ts";
+
+const styles = css`${fewOrOneStyles}${layoutStyles}`;
 
 function layouts(context: ViewContext): unknown {
   const rows = resourcesOf(context).layouts;
@@ -42,4 +44,4 @@ function render(context: ViewContext): TemplateResult {
   </div>`;
 }
 
-export default { styles: layoutStyles, render } satisfies View;
+export default { styles, render } satisfies View;
