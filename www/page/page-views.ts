@@ -1,5 +1,5 @@
 /** The views of several files. Each is downloaded when it is first shown. */
-import { html, type TemplateResult } from "lit";
+import { html, nothing } from "lit";
 import type { PageView, Route } from "./address/router.ts";
 import type { ListedFile } from "./files/workspace.ts";
 
@@ -33,11 +33,14 @@ const VIEWS = {
   },
 };
 
-export function loadPageView(view: PageView): Promise<unknown> {
-  return VIEWS[view].load();
+const loaded = new Set<PageView>();
+
+export async function loadPageView(view: PageView): Promise<void> {
+  await VIEWS[view].load();
+  loaded.add(view);
 }
 
-/** The element draws itself once its definition has loaded. */
-export function renderPageView(view: PageView, context: PageViewContext): TemplateResult {
-  return VIEWS[view].render(context);
+/** Nothing, until the view has loaded. */
+export function renderPageView(view: PageView, context: PageViewContext): unknown {
+  return loaded.has(view) ? VIEWS[view].render(context) : nothing;
 }

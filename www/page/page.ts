@@ -108,7 +108,10 @@ export class Page extends Widget {
     const { view } = this.#router.route;
     this.requestUpdate();
     if (!isPageView(view)) return;
-    loadPageView(view).catch((error: unknown) => this.#complain(messageOf(error)));
+    loadPageView(view).then(
+      () => this.requestUpdate(),
+      (error: unknown) => this.#complain(messageOf(error)),
+    );
   }
 
   /** If the file on show is closed, its neighbour takes its place. */
