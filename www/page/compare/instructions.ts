@@ -58,7 +58,7 @@ export class CompareInstructions extends Widget {
     if (row === undefined) return;
     this.selected = row;
     this.#list?.reveal(row);
-    this.scrollIntoView({ block: "nearest" });
+    void this.updateComplete.then(() => this.scrollIntoView({ block: "nearest" }));
   }
 
   #step(backwards: boolean): void {

@@ -6,9 +6,14 @@ import { SIDES, type Side } from "./sides.ts";
 import { partName } from "./summary.ts";
 
 const SIGNS: Record<Side, string> = { before: "−", after: "+" };
+/** About what half of a laptop's screen holds. */
+const CHARACTERS_IN_SIGHT = 50;
 
 export function columns(names: readonly string[], isUnified: boolean): ListColumn[] {
-  const index = (title: string, side: Side) => ({ title, className: `numeric code index ${side}` });
+  const index = (title: string, side: Side) => ({
+    title,
+    className: `numeric code index ${side} ${isUnified ? "optional" : ""}`,
+  });
   if (isUnified)
     return [
       index("Before", "before"),
@@ -21,17 +26,32 @@ export function columns(names: readonly string[], isUnified: boolean): ListColum
   ]);
 }
 
-/** An instruction in colour, with what its counterpart lacks marked. */
-export function instructionText({ tokens, marked }: CompareCell): TemplateResult {
-  const token = ({ role, text }: Token, place: number) => [
-    place === 0 ? "" : " ",
-    marked.includes(place) ? html`<mark>${text}</mark>` : html`<span class=${role}>${text}</span>`,
-  ];
-  return html`<span class="code">${tokens.map(token)}</span>`;
+/** The places of the unchanged operands to leave out, so that a row is not cut off before its change. */
+function elidedPlaces({ tokens, marked: [firstMarked = 0] }: CompareCell): number[] {
+  const firstOperand = tokens.findIndex(({ role }) => role === "opcode") + 1;
+  let length = tokens.slice(0, firstMarked + 1).reduce((sum, { text }) => sum + text.length + 1, 0);
+  const places = [];
+  for (let place = firstOperand; place < firstMarked && length > CHARACTERS_IN_SIGHT; place++) {
+    length -= (tokens[place]?.text.length ?? 0) + 1;
+    places.push(place);
+  }
+  return places;
 }
 
-function signedText(cell: CompareCell | null, sign: string): unknown {
-  return cell ? html`<span class="sign code">${sign}</span>${instructionText(cell)}` : nothing;
+/** An instruction in colour, with what its counterpart lacks marked. */
+export function instructionText(
+  { tokens, marked }: CompareCell,
+  elided: readonly number[] = [],
+): TemplateResult {
+  const token = ({ role, text }: Token, place: number) => {
+    if (elided.includes(place))
+      return place === elided[0] ? html` <span class="muted">…</span>` : nothing;
+    const word = marked.includes(place)
+      ? html`<mark>${text}</mark>`
+      : html`<span class=${role}>${text}</span>`;
+    return [place === 0 ? "" : " ", word];
+  };
+  return html`<span class="code">${tokens.map(token)}</span>`;
 }
 
 export function listRow(row: CompareRow, isUnified: boolean, selected: boolean): ListRow {
@@ -43,7 +63,11 @@ export function listRow(row: CompareRow, isUnified: boolean, selected: boolean):
     return { className: row.kind, cells: isUnified ? ["", "", text] : ["", text, "", ""] };
   }
   const isDifferent = row.kind === "different";
-  const text = (side: Side) => signedText(row[side], isDifferent ? SIGNS[side] : "");
+  const text = (side: Side) => {
+    const cell = row[side];
+    const sign = html`<span class="sign code">${isDifferent ? SIGNS[side] : ""}</span>`;
+    return cell && [sign, instructionText(cell, isUnified ? [] : elidedPlaces(cell))];
+  };
   const cells = isUnified
     ? [row.before?.instruction, row.after?.instruction, text(row.after ? "after" : "before")]
     : SIDES.flatMap((side) => [row[side]?.instruction, text(side)]);

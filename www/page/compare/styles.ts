@@ -7,11 +7,14 @@ export const compareStyles = css`
     --before-mark: light-dark(#ffc4bd, #7a2e29);
     --after-mark: light-dark(#a9ebb8, #1f5c33);
     overflow: auto;
+    container-type: size;
 
     > .stack { flex: none; }
     .verdict { justify-content: space-between; column-gap: 2em; }
     .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(30em, 100%), 1fr)); gap: 1.3em; }
     .parts spirv-list { max-height: 14.2em; }
+    .parts spirv-list :is(th, td).name { width: 100%; max-width: 0; }
+    .parts spirv-list :is(th, td):last-child { width: auto; }
     .added { color: var(--success); }
     .removed { color: var(--error); }
     .changed { color: var(--warning); }
@@ -20,10 +23,11 @@ export const compareStyles = css`
   spirv-compare-instructions {
     display: flex;
     flex-direction: column;
-    max-height: max(20em, 100dvh - 7em);
+    max-height: max(20em, 100cqh - 1.8em);
     border: 1px solid var(--border);
     border-radius: var(--radius);
     overflow: hidden;
+    scroll-margin: 0.9em;
 
     .toolbar { column-gap: 1.2em; }
     h3 { margin-right: auto; }
@@ -35,7 +39,7 @@ export const compareStyles = css`
 
     spirv-list td.index { color: var(--muted); }
     spirv-list.split table { width: 100%; table-layout: fixed; }
-    spirv-list.split th.index { width: 6em; }
+    spirv-list.split th.index { width: 5.6em; }
     spirv-list.split :is(th, td).text { width: auto; }
     spirv-list.split .index.after { border-left: 1px solid var(--border); }
     :is(.split .has-before td.before, .unified .has-before td) { background: var(--before-row); }

@@ -72,11 +72,12 @@ export function hostSection({ hostChanges }: Diff): TemplateResult {
       label: "Changes for the host",
       rows: hostChanges,
       columns: [
-        { title: "Area", cell: ({ area }) => AREAS[area], className: "muted" },
+        { title: "Area", cell: ({ area }) => AREAS[area], className: "muted optional" },
         { title: "What", cell: ({ subject }) => html`<code title=${subject}>${subject}</code>` },
         {
           title: "Change",
           cell: (change) => html`<span class=${changeWord(change)}>${changeWord(change)}</span>`,
+          className: "optional",
         },
         { title: "Before", cell: (change) => factCell(change, "before") },
         { title: "After", cell: (change) => factCell(change, "after") },
@@ -139,14 +140,15 @@ export function partSection(
       label: "Changed parts",
       rows: parts,
       columns: [
+        {
+          title: "Part",
+          cell: (part) =>
+            html`<button type="button" class="link" @click=${() => show(parts.indexOf(part))}>${partName(part)}</button>`,
+          className: "name",
+        },
         count("Changed", "changed"),
         count("Added", "added"),
         count("Removed", "removed"),
-        {
-          title: "Section or function",
-          cell: (part) =>
-            html`<button type="button" class="link" @click=${() => show(parts.indexOf(part))}>${partName(part)}</button>`,
-        },
       ],
       filterText: ({ name }) => name,
       activate: (part) => show(parts.indexOf(part)),
