@@ -21,10 +21,12 @@ pub(super) struct Scan<'m> {
     /// Whether the module is for OpenCL, even if it fails to declare `Kernel`.
     pub is_kernel: bool,
     pub has_logical_pointers: bool,
-    /// The [`Traits`] of the types seen so far.
-    pub type_traits: IdMap,
-    /// The union of those.
+    /// The [`Traits`] of the types and narrow values seen so far.
+    pub id_traits: IdMap,
+    /// The union of those of the types.
     pub any_traits: Traits,
+    /// For each array type, what is left when all arrays are taken off.
+    pub innermost_elements: IdMap,
     /// The index of the instruction that demands are booked to.
     pub current: u32,
     /// The instructions that use each entry that is not free.
@@ -51,7 +53,8 @@ impl<'m> Scan<'m> {
                 Some(AddressingModel::Physical32 | AddressingModel::Physical64)
             ),
             declared,
-            type_traits: module.id_map(),
+            id_traits: module.id_map(),
+            innermost_elements: IdMap::default(),
             any_traits: Traits::NONE,
             current: 0,
             entry_uses: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::{ByWidth, for_width};
 use crate::binary::Instruction;
-use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel, StorageClass, Version};
+use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel, Kind, StorageClass, Version};
 use crate::requirements::demand::{Strength, Subject, VulkanSubject};
 use crate::requirements::scan::Scan;
 use crate::requirements::vulkan::registry::Member;
@@ -95,6 +95,13 @@ impl Scan<'_> {
         if name.starts_with("NonSemantic.") {
             let subject = Subject::Extension("SPV_KHR_non_semantic_info", Some(Version::new(1, 6)));
             self.demand(Strength::Firm, subject, "a non-semantic instruction set");
+        } else if let Some(set) = Kind::imported_as(name).filter(|_| name.starts_with("SPV_")) {
+            // The set is named after its extension, which glslang does not declare.
+            self.demand(
+                Strength::Unenforced,
+                Subject::Extension(set.name(), None),
+                "an instruction set of AMD",
+            );
         }
     }
 

@@ -70,6 +70,11 @@ impl<'m> Scan<'m> {
     /// Runs for every instruction after the first narrow type.
     #[inline(never)]
     pub(in crate::requirements) fn narrow_values(&mut self, instruction: Instruction<'m>) {
+        let result =
+            instruction.result_type().map_or(Traits::NONE, |it| self.traits(it.into()).only(Traits::NARROW));
+        if let Some(id) = instruction.result_id().filter(|_| result != Traits::NONE) {
+            self.set_value_traits(id, result);
+        }
         let opcode = instruction.opcode();
         match (opcode, opcode.class()) {
             (_, Class::TypeDeclaration)
@@ -87,27 +92,20 @@ impl<'m> Scan<'m> {
                     matches!(class, Class::ConstantCreation | Class::Conversion | Class::Composite);
                 let strength =
                     if is_checked || opcode == Op::Undef { Strength::Firm } else { Strength::Unenforced };
-                if let Some(result_type) = instruction.result_type() {
-                    self.narrow_arithmetic(self.traits(result_type.into()), strength);
-                }
+                self.narrow_arithmetic(result, strength);
                 let mut operands = Traits::NONE;
-                self.module.for_each_used_id(instruction, &mut |id| {
-                    operands = operands
-                        .with(self.module.type_of(id).map_or(Traits::NONE, |it| self.traits(it.into())));
-                });
+                self.module
+                    .for_each_used_id(instruction, &mut |id| operands = operands.with(self.value_traits(id)));
                 self.narrow_arithmetic(operands, Strength::Firm);
             }
         }
     }
 
     fn narrow_transfer(&mut self, pointer: Option<Id>, value: Option<Id>) {
-        let Some(type_id) = value.and_then(|value| self.module.type_of(value)).map(Id::from) else { return };
-        let traits = self.traits(type_id);
-        if !traits.has(Traits::NARROW) {
-            return;
-        }
+        let narrow = value.filter(|&value| self.value_traits(value) != Traits::NONE);
+        let Some(type_id) = narrow.and_then(|value| self.module.type_of(value)).map(Id::from) else { return };
         if let Some(Type::Struct { .. } | Type::Array { .. }) = self.module.get_type(type_id) {
-            self.narrow_arithmetic(traits, Strength::Firm);
+            self.narrow_arithmetic(self.traits(type_id), Strength::Firm);
         }
         if let Some(Type::Pointer { storage_class, pointee: None }) = self.value_type(pointer) {
             self.narrow_storage(storage_class, type_id);

@@ -90,14 +90,4 @@ impl<'m> Scan<'m> {
             _ => None,
         }
     }
-
-    /// A type without the arrays around it.
-    pub(super) fn innermost_element(&self, mut type_id: Id) -> Id {
-        while let Some(Type::Array { element, .. } | Type::RuntimeArray { element }) =
-            self.module.get_type(type_id)
-        {
-            type_id = element.into();
-        }
-        type_id
-    }
 }

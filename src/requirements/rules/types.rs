@@ -45,6 +45,9 @@ impl Traits {
     }
 }
 
+/// Values share the table of types, in bits that types leave free.
+const VALUE_SHIFT: u32 = 16;
+
 const LONG_VECTORS: &[Capability] =
     &[Capability::Vector16, Capability::LongVectorEXT, Capability::VectorAnyINTEL];
 const INT4: &[Capability] = &[Capability::Int4TypeINTEL, Capability::ArbitraryPrecisionIntegersALTERA];
@@ -52,7 +55,22 @@ const INT4: &[Capability] = &[Capability::Int4TypeINTEL, Capability::ArbitraryPr
 impl<'m> Scan<'m> {
     #[inline(always)]
     pub(in crate::requirements) fn traits(&self, type_id: Id) -> Traits {
-        Traits(self.type_traits.get(type_id).unwrap_or(0))
+        Traits(self.id_traits.get(type_id).unwrap_or(0))
+    }
+
+    /// The narrow types that a value holds, if it has been defined by now.
+    #[inline(always)]
+    pub(super) fn value_traits(&self, value: Id) -> Traits {
+        Traits(self.traits(value).0 >> VALUE_SHIFT)
+    }
+
+    pub(super) fn set_value_traits(&mut self, value: Id, traits: Traits) {
+        self.id_traits.insert(value, traits.0 << VALUE_SHIFT);
+    }
+
+    /// A type without the arrays around it.
+    pub(super) fn innermost_element(&self, type_id: Id) -> Id {
+        self.innermost_elements.get(type_id).map_or(type_id, Id)
     }
 
     pub(super) fn type_declaration(&mut self, instruction: Instruction<'m>) {
@@ -65,12 +83,15 @@ impl<'m> Scan<'m> {
             }
             Some(Type::Void | Type::Bool | Type::Function { .. } | Type::Broken) | None => Traits::NONE,
             Some(composite) => {
+                if let Type::Array { element, .. } | Type::RuntimeArray { element } = composite {
+                    self.innermost_elements.insert(id, self.innermost_element(element.into()).0);
+                }
                 self.composite_type(instruction, composite);
                 let parts = part_words(instruction).iter().map(|&part| self.traits(Id(part)));
                 parts.fold(Traits::NOT_SCALAR, |all, part| all.with(part.only(Traits::NARROW)))
             }
         };
-        self.type_traits.insert(id, traits.0);
+        self.id_traits.insert(id, traits.0);
         self.any_traits = self.any_traits.with(traits);
     }
 

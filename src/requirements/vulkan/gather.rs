@@ -41,6 +41,11 @@ pub(in crate::requirements) fn gather(
         let enablers = capabilities::named(name).map(capability_enablers).unwrap_or_default();
         drafts.add_use(demand, &enablers);
     }
+    for &(name, demand) in &settled.extensions.undeclared {
+        if matches!(demand.subject, Subject::Extension(..)) {
+            drafts.add_use(demand, &extension_enablers(name));
+        }
+    }
     for demand in settled.demands {
         let Subject::Vulkan(subject) = demand.subject else { continue };
         match subject {
