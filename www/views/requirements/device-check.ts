@@ -25,15 +25,15 @@ function files(): DeviceFile[] {
 }
 
 function verdictLine({ verdict, missing, profile }: DeviceCheck): TemplateResult {
-  const unmet = plural(missing.filter((need) => !need.shortfall?.unstated).length, "need");
-  const open = plural(missing.length, "need");
+  const open = missing.filter((need) => need.shortfall?.unstated).length;
+  const unmet = `${plural(missing.length - open, "need")} not met${open > 0 ? `, ${open} left open` : ""}`;
   switch (verdict) {
     case "supported":
       return html`<strong class="success">Runs</strong> on ${profile.label}.`;
     case "unsupported":
-      return html`<strong class="error">Does not run</strong> on ${profile.label}: ${unmet} not met.`;
+      return html`<strong class="error">Does not run</strong> on ${profile.label}: ${unmet}.`;
     case "unknown":
-      return html`<strong class="warning">May not run</strong> on ${profile.label}: ${open} left open.`;
+      return html`<strong class="warning">May not run</strong> on ${profile.label}: ${plural(open, "need")} left open.`;
   }
 }
 
