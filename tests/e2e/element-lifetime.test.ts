@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { VirtualList } from "../../www/ui/list.ts";
 import { serve } from "../support/browser.ts";
-import { eventually, grid, heard, openHost, rowTexts, tour } from "../support/viewer.ts";
+import {
+  eventually,
+  grid,
+  heard,
+  openHost,
+  openViewer,
+  rowTexts,
+  setAttributes,
+  tour,
+} from "../support/viewer.ts";
 import { spyOnWasm } from "../support/wasm-spy.ts";
 
 const TAG = '<spirv-inspector src="tour.spv" height="300"></spirv-inspector>';
@@ -26,6 +36,21 @@ test("removal frees the module, a move does not, and a return reopens it", async
   await page.evaluate('viewer.src = "tour.spv?again"');
   await heard(page, "spirv-load", 3);
   assert.equal(await openModules(), 1);
+});
+
+test("a list that is due to draw leaves a freed module alone", async (t) => {
+  const page = await openViewer(t, "view=instructions");
+  const list = await grid(page, "Instructions").elementHandle();
+  await setAttributes(page, { src: "tour.spv" });
+  await heard(page, "spirv-load", 2);
+  const outcome = await list?.evaluate((element: VirtualList) => {
+    element.requestUpdate();
+    return Promise.race([
+      element.updateComplete,
+      new Promise((resolve) => setTimeout(resolve, 0, "waits")),
+    ]);
+  });
+  assert.equal(outcome, "waits");
 });
 
 for (const [when, trapIn, act] of [

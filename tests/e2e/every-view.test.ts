@@ -38,6 +38,8 @@ test("axe-core finds nothing on any view, light or dark", async (t) => {
   for (const { name, module, selection } of SAMPLES) {
     const page = await openViewer(t, `selection=${selection} highlight=#2-30`, module);
     await forEachView(page, async (title) => {
+      // axe is slow, so each view meets it once, but for those that show a module's problems.
+      if (seen.has(title.toLowerCase()) && !["Overview", "Instructions"].includes(title)) return;
       seen.add(title.toLowerCase());
       findings.push(...(await axeFindings(page)).map((finding) => `${name}, ${title}, ${finding}`));
     });

@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 
 declare global {
-  /** What {@link spyOnWasm} has seen, and the export that is to trap. */
+  /** What {@link spyOnWasm} has seen, and the export that is to trap once. */
   var wasmSpy: {
     calls: Record<string, number>;
     memories: WebAssembly.Memory[];
@@ -19,9 +19,9 @@ export async function spyOnWasm(page: Page): Promise<void> {
       (name: string, call: CallableFunction) =>
       (...parameters: unknown[]) => {
         wasmSpy.calls[name] = (wasmSpy.calls[name] ?? 0) + 1;
-        if (wasmSpy.trapIn === name)
-          throw wasmSpy.trap ?? new WebAssembly.RuntimeError("unreachable");
-        return call(...parameters);
+        if (wasmSpy.trapIn !== name) return call(...parameters);
+        wasmSpy.trapIn = undefined;
+        throw wasmSpy.trap ?? new WebAssembly.RuntimeError("unreachable");
       };
     const instantiate = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = async (source, imports) => {

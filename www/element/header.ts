@@ -41,7 +41,7 @@ export function header(context: ViewContext): TemplateResult {
     <div class="cluster">
       ${fileName ? html`<strong title=${fileName}><bdi>${fileName}</bdi></strong>` : nothing}
       ${entryPointChooser(context)}
-      <span class="muted">SPIR-V ${report.header.version}</span>
+      <span class="muted optional">SPIR-V ${report.header.version}</span>
       <span class="muted when-wide">${report.header.generator}</span>
       <span class="muted when-wide">${formatBytes(bytes.length)}</span>
       ${problemCount(context, "error")}${problemCount(context, "warning")}

@@ -90,6 +90,10 @@ const layout = css`
   .cluster, .toolbar { display: flex; flex-wrap: wrap; align-items: center; gap: 0.35em 0.6em; }
   .toolbar { flex: none; padding: 0.35em 0.6em; border-bottom: 1px solid var(--border); }
 
+  @container (width < 38em) {
+    .optional { display: none; }
+  }
+
   .badge {
     padding: 0 0.5em;
     border: 1px solid var(--border);
@@ -158,9 +162,6 @@ const lists = css`
   spirv-table { display: flex; flex-direction: column; min-width: 0; }
   spirv-table:not(.fill) { border: 1px solid var(--border); border-radius: var(--radius); overflow: hidden; }
   spirv-table input[type="search"] { flex: 1 1 6em; min-width: 0; max-width: 22em; }
-  @container (width < 38em) {
-    spirv-list .optional { display: none; }
-  }
 `;
 
 /** A high-contrast theme takes away the backgrounds that show these states. */

@@ -1,5 +1,5 @@
 import type { DecorationSummary, Report } from "../../../pkg/spirv_inspector.js";
-import { oncePerReport } from "../../ui/once-per-module.ts";
+import { oncePerReport } from "../../ui/once-per-report.ts";
 
 /** A target with more decorations takes several rows. */
 const DECORATIONS_PER_ROW = 8;
@@ -40,4 +40,4 @@ function groupByTarget(report: Report): Target[] {
   return targets;
 }
 
-export const targetsOf = oncePerReport(groupByTarget);
+export const targetsOf = oncePerReport(({ report }) => groupByTarget(report));

@@ -24,7 +24,7 @@ function render(context: ViewContext) {
   return html`${table({
     label: "Decorations",
     fill: true,
-    rows: targetsOf(report),
+    rows: targetsOf(context),
     columns: [
       { title: "Target", className: "code", cell: target, sortKey: ({ id }) => module.idName(id) },
       {

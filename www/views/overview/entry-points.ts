@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
-import type { EntryPoint, Report, StageVariable } from "../../../pkg/spirv_inspector.js";
+import type { EntryPoint, StageVariable } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { formatBytes, plural } from "../../ui/format.ts";
 import { idLink } from "../../ui/links.ts";
-import { oncePerReport } from "../../ui/once-per-module.ts";
+import { oncePerReport } from "../../ui/once-per-report.ts";
 import { table } from "../../ui/table.ts";
 import { section, viewLink } from "./section.ts";
 
@@ -16,15 +16,16 @@ function located(variables: readonly StageVariable[]): number {
 }
 
 const argumentCounts = oncePerReport(
-  ({ kernels }) => new Map(kernels.map((kernel) => [kernel.function, kernel.arguments.length])),
+  ({ report }) =>
+    new Map(report.kernels.map((kernel) => [kernel.function, kernel.arguments.length])),
 );
 
-function summary(report: Report, entryPoint: EntryPoint): string {
+function summary(context: ViewContext, entryPoint: EntryPoint): string {
   const { workgroupSize, workgroupMemorySize, pushConstantRange } = entryPoint;
   const parts = [
     workgroupSize && `workgroup ${workgroupSize.join(" × ")}`,
     workgroupMemorySize && `${formatBytes(workgroupMemorySize)} of workgroup memory`,
-    counted(argumentCounts(report).get(entryPoint.function) ?? 0, "argument"),
+    counted(argumentCounts(context).get(entryPoint.function) ?? 0, "argument"),
     counted(located(entryPoint.inputs), "input"),
     counted(located(entryPoint.outputs), "output"),
     counted(entryPoint.descriptors.length, "descriptor"),
@@ -52,7 +53,7 @@ export function entryPoints(context: ViewContext): unknown {
         sortKey: (row) => row.name,
       },
       { title: "Stage", cell: (row) => row.executionModel, sortKey: (row) => row.executionModel },
-      { title: "Summary", cell: (row) => summary(report, row) },
+      { title: "Summary", cell: (row) => summary(context, row) },
     ],
     filterText: (row) => `${row.name} ${row.executionModel}`,
     isSelected: (row) => row === chosen,

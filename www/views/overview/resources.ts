@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
-import { guard } from "lit/directives/guard.js";
-import type { Block, Report } from "../../../pkg/spirv_inspector.js";
+import type { Block } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { plural } from "../../ui/format.ts";
 import { idLink, typeLink } from "../../ui/links.ts";
+import { oncePerReport } from "../../ui/once-per-report.ts";
 import { table } from "../../ui/table.ts";
 import { section, viewLink } from "./section.ts";
 
@@ -18,7 +18,7 @@ interface Resource {
   readonly typeId: number | null;
 }
 
-function usedResources(report: Report, entryPoint: number | null): Resource[] {
+const usedResources = oncePerReport(({ report, entryPoint }): Resource[] => {
   const chosen = entryPoint === null ? undefined : report.entryPoints[entryPoint];
   const used = chosen && new Set([...chosen.descriptors, chosen.pushConstant]);
   const types = new Map(report.variables.map(({ id, typeId }) => [id, typeId]));
@@ -35,7 +35,7 @@ function usedResources(report: Report, entryPoint: number | null): Resource[] {
   return [...descriptors, ...pushConstants]
     .filter(({ id }) => used?.has(id) ?? true)
     .map((resource) => ({ ...resource, typeId: types.get(resource.id) ?? null }));
-}
+});
 
 /** A block without an instance name goes by that of its struct. */
 function title({ name, block }: Resource): string | null | undefined {
@@ -49,8 +49,8 @@ function contents(context: ViewContext, { typeId, block }: Resource): unknown {
   return [typeId === null ? "untyped" : typeLink(context, typeId), size];
 }
 
-function resourceSection(context: ViewContext): unknown {
-  const rows = usedResources(context.report, context.entryPoint);
+export function resources(context: ViewContext): unknown {
+  const rows = usedResources(context);
   if (rows.length === 0) return nothing;
   const list = table({
     label: "Resources",
@@ -66,9 +66,4 @@ function resourceSection(context: ViewContext): unknown {
     activate: ({ id }) => context.actions.selectId(id),
   });
   return section("Resources", list, viewLink(context, "resources", "Layouts"));
-}
-
-export function resources(context: ViewContext): unknown {
-  const { report, entryPoint, module, views } = context;
-  return guard([report, entryPoint, module, views.join()], () => resourceSection(context));
 }

@@ -16,20 +16,25 @@ const styles = css`
   ${sizeBarStyles}
   .stack { max-width: 80em; }
   .title { align-items: baseline; column-gap: 1.2em; }
+  spirv-list { max-height: 22em; }
   .needs { overflow-wrap: anywhere; }
   .place { margin-left: 0.6em; white-space: nowrap; }
   .problems { display: grid; gap: 0.4em; padding: 0; list-style: none; overflow-wrap: anywhere; }
 `;
 
 function needs(context: ViewContext): TemplateResult {
-  const sentence = html`<p class="needs">${requirementsSummary(context.report)}</p>`;
+  const { report } = context;
+  const isBroken =
+    report.requirements.vulkan && report.diagnostics.some(({ severity }) => severity === "error");
+  const caveat = html`<span class="error" ?hidden=${!isBroken}>If its errors are mended:</span>`;
+  const sentence = html`<p class="needs">${caveat} ${requirementsSummary(report)}</p>`;
   return section(
     "Device",
     sentence,
     viewLink(
       context,
       "requirements",
-      context.report.requirements.vulkan ? "What to enable" : "Requirements",
+      report.requirements.vulkan ? "What to enable" : "Requirements",
     ),
   );
 }
