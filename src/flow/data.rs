@@ -42,9 +42,11 @@ pub(super) fn around(module: &Module, focus: u32, extent: Extent) -> Graph {
     shown.grow(focus, extent);
     let mut graph = shown.into_graph(None);
     let nodes: Vec<_> = graph.nodes.iter().map(|node| node.instruction).collect();
-    let mut drawn = Digraph::new(nodes.clone(), graph.edges);
-    drawn.search_from(&nodes);
-    graph.edges = drawn.into_edges();
+    let drawn = Digraph::new(nodes, graph.edges.clone());
+    // Every cycle has an edge that leads up the file, and that is the one that comes round a loop.
+    for edge in graph.edges.iter_mut().filter(|edge| edge.to <= edge.from) {
+        edge.is_back = drawn.has_path(edge.to, edge.from);
+    }
     graph
 }
 

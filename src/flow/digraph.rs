@@ -43,10 +43,6 @@ impl Digraph {
         self.nodes.partition_point(|&node| node <= instruction).saturating_sub(1)
     }
 
-    pub fn into_edges(self) -> Vec<GraphEdge> {
-        self.edges
-    }
-
     pub fn tag(&mut self, node: u32, role: NodeRole, header: Option<Id>) {
         self.tags.push((node, NodeTag { role, header }));
     }
@@ -68,6 +64,16 @@ impl Digraph {
                 self.edges.get(*self.by_target.get(place)? as usize).filter(|edge| edge.to == node)
             }
         })
+    }
+
+    pub fn has_path(&self, from: u32, to: u32) -> bool {
+        let (mut pending, mut is_reached) = (vec![from], vec![false; self.nodes.len()]);
+        while let Some(node) = pending.pop() {
+            if !std::mem::replace(&mut is_reached[self.place(node)], true) {
+                pending.extend(self.edges(node, Direction::Forward).map(|edge| edge.to));
+            }
+        }
+        is_reached[self.place(to)]
     }
 
     /// Searches depth first from the roots: marks the edges that close a cycle, and tags the nodes

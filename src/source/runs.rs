@@ -64,15 +64,19 @@ pub(super) fn runs(module: &Module, files: &mut Files) -> Vec<Run> {
 impl Scanner<'_> {
     #[inline(always)]
     fn visit(&mut self, instruction: Instruction) {
-        if self.apply_marker(instruction) {
-            let position = self.in_force.debug_line.or(self.in_force.op_line);
-            self.is_in_run = position.is_some();
-            self.start_run(instruction, position);
+        self.is_in_run &= !self.apply_marker(instruction);
+        let in_force = self.in_force.debug_line.or(self.in_force.op_line);
+        // Local variables all stand at the top of their function, under its line.
+        let may_be_declared = instruction.opcode() == Op::Variable
+            || (in_force.is_none() && is_declaration(instruction.opcode()));
+        if may_be_declared && let Some((position, scope)) = self.declaration(instruction) {
+            self.start_run(instruction, position, scope);
+            self.is_in_run = false;
         } else if let Some(run) = self.runs.last_mut().filter(|_| self.is_in_run) {
             run.instructions.end += 1;
-        } else if is_declaration(instruction.opcode()) {
-            let position = self.declared_position(instruction);
-            self.start_run(instruction, position);
+        } else if let Some(position) = in_force {
+            self.start_run(instruction, position, self.in_force.scope);
+            self.is_in_run = true;
         }
         if ends_block(instruction.opcode()) {
             (self.in_force, self.is_in_run) = (InForce::default(), false);
@@ -113,8 +117,10 @@ impl Scanner<'_> {
     }
 
     /// Where debug information says that a variable or function is declared.
-    fn declared_position(&mut self, instruction: Instruction) -> Option<Position> {
-        self.debug_position(self.module.debug_description(instruction.result_id()?)?, "Line", "Column")
+    fn declaration(&mut self, instruction: Instruction) -> Option<(Position, Scope)> {
+        let description = self.module.debug_description(instruction.result_id()?)?;
+        let scope = Scope { id: description.id("Parent"), inlined_at: None };
+        Some((self.debug_position(description, "Line", "Column")?, scope))
     }
 
     fn debug_position(&mut self, debug: DebugInstruction, line: &str, column: &str) -> Option<Position> {
@@ -125,10 +131,8 @@ impl Scanner<'_> {
         Some(Position { line: Line::new(self.files.find_or_add(self.module, source), number)?, column })
     }
 
-    fn start_run(&mut self, first: Instruction, position: Option<Position>) {
-        let Some(Position { line, column }) = position else { return };
-        let instructions = first.index()..first.index() + 1;
-        self.runs.push(Run { instructions, line, column, scope: self.in_force.scope });
+    fn start_run(&mut self, first: Instruction, Position { line, column }: Position, scope: Scope) {
+        self.runs.push(Run { instructions: first.index()..first.index() + 1, line, column, scope });
     }
 }
 

@@ -81,7 +81,7 @@ fn the_opencl_set_gives_the_known_places() {
 
 #[test]
 fn the_oldest_set_gives_the_known_places() {
-    assert_known_places(OLDEST_SET, 5);
+    assert_known_places(OLDEST_SET, 6);
 }
 
 #[test]

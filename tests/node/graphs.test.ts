@@ -81,7 +81,9 @@ test(
 test("awkward modules give graphs within the limits", () => {
   for (const [name, bytes] of awkwardModules(assemble, 5000)) {
     const module = new Module(bytes);
-    const { instructionCount } = module.report();
+    const instructionCount = module
+      .sectionSizes()
+      .reduce((sum, { size }) => sum + size.instructions, 0);
     for (const share of [0.01, 0.5, 0.99]) {
       for (const kind of KINDS)
         assertDrawable(

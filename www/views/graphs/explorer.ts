@@ -144,15 +144,15 @@ export class Explorer implements CanvasActions {
   }
 
   #draw({ kind, focus, nodeCount, expanded, unfolded }: Request, isExtension: boolean): void {
-    const { module } = this.#host.context;
-    const graph = module.graph(kind, focus, nodeCount, Uint32Array.from(expanded));
+    const { context } = this.#host;
+    const graph = context.module.graph(kind, focus, nodeCount, Uint32Array.from(expanded));
     if (!graph) return;
     this.drawing = {
       kind,
       graph,
       focus,
       isExtension,
-      cards: cardsOf(module, kind, graph, unfolded),
+      cards: cardsOf(context, kind, graph, unfolded),
     };
     this.#host.requestUpdate();
   }

@@ -3,12 +3,11 @@ import type {
   Graph,
   GraphKind,
   GraphNode,
-  Module,
   NodeRole,
   NodeTag,
   Token,
 } from "../../../pkg/spirv_inspector.js";
-import type { Selection } from "../../element/view.ts";
+import type { Selection, ViewContext } from "../../element/view.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 import { isStructural } from "./edges.ts";
 
@@ -50,7 +49,7 @@ export interface Card {
 }
 
 export function cardsOf(
-  module: Module,
+  { module, report }: ViewContext,
   kind: GraphKind,
   { nodes, edges }: Graph,
   unfolded: readonly number[],
@@ -63,10 +62,12 @@ export function cardsOf(
     instruction,
     tokens: module.tokens(instruction).slice(0, MAX_TOKENS),
   });
-  const tag = ({ role, header }: NodeTag) => ({
-    role,
-    text: ROLE_TITLES[role] + (header === null ? "" : ` of ${name(header)}`),
-  });
+  const entryNames = new Map(report.entryPoints.map((entry) => [entry.function, entry.name]));
+  const tag = ({ role, header }: NodeTag, { id }: GraphNode) => {
+    const entryName = role === "entry" && id !== null ? entryNames.get(id) : undefined;
+    const detail = header === null ? entryName : `of ${name(header)}`;
+    return { role, text: detail ? `${ROLE_TITLES[role]} ${detail}` : ROLE_TITLES[role] };
+  };
   const lines = ({ instruction, body }: GraphNode) => {
     // A line that says one instruction is left out would be no shorter than that instruction.
     if (body.length <= FOLDED.head + 1 + FOLDED.tail)
@@ -77,7 +78,7 @@ export function cardsOf(
   return nodes.map((node) => ({
     node,
     title: kind === "data" ? undefined : names.get(node.instruction),
-    tags: node.tags.map(tag),
+    tags: node.tags.map((each) => tag(each, node)),
     ...lines(node),
     leadsTo: edges
       .filter((edge) => edge.from === node.instruction && !isStructural(edge))

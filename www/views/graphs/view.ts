@@ -48,7 +48,7 @@ const nodes = css`
   spirv-graph:focus-visible .node.active { outline: 2px dashed var(--accent); outline-offset: 4px; }
 
   .heading { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.1em 0.5em; padding: 0 0.5em; }
-  .heading strong, .instruction { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .heading > *, .instruction { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .heading + .instruction { margin-top: 0.2em; }
   :where(.tag) { --tone: var(--muted); padding: 0 0.45em; border: 1px solid; border-radius: 1em; color: var(--tone); font-size: 0.88em; }
   .tag.entry { --tone: var(--success); }
