@@ -1,6 +1,7 @@
 import { html, noChange, nothing, type TemplateResult } from "lit";
 import { cache } from "lit/directives/cache.js";
 import { live } from "lit/directives/live.js";
+import { loadFullBuild } from "../element/builds.ts";
 import { fire, type SpirvEventDetails } from "../element/events.ts";
 import { messageOf } from "../ui/format.ts";
 import { Widget } from "../ui/widget.ts";
@@ -140,9 +141,26 @@ export class Page extends Widget {
 
   #onLoad({ detail }: CustomEvent<SpirvEventDetails["spirv-load"]>): void {
     const { file } = this.#router.route;
+    if (file && !file.address) this.#loadFullBuild();
     if (!file || file.findings.summary) return;
     this.#workspace.note(file, { summary: summarize(detail.report) });
     this.requestUpdate();
+  }
+
+  #onNavigate({ detail }: CustomEvent<SpirvEventDetails["spirv-navigate"]>): void {
+    this.#go(detail);
+    this.#loadFullBuild();
+  }
+
+  /**
+   * A link's first view makes do with the lite wasm. Someone who brings a file or moves on will want
+   * the rest. If that fails to load, the view that needs it tries again and says why.
+   */
+  #loadFullBuild(): void {
+    loadFullBuild().then(
+      () => this.querySelector("spirv-inspector")?.requestUpdate(),
+      () => {},
+    );
   }
 
   /** The element would go on showing the file before, under this one's name. */
@@ -181,7 +199,7 @@ export class Page extends Widget {
       .entryPoint=${isShown ? live(entryPoint) : noChange}
       @spirv-load=${this.#onLoad}
       @spirv-error=${this.#onError}
-      @spirv-navigate=${({ detail }: CustomEvent<SpirvEventDetails["spirv-navigate"]>) => this.#go(detail)}
+      @spirv-navigate=${this.#onNavigate}
     ><button type="button" slot="actions" ?hidden=${isFramed} @click=${() => this.#attempt(() => this.#share())}>Share</button></spirv-inspector>`;
   }
 

@@ -117,7 +117,7 @@ export const sidebarStyles = css`
     spirv-list { --row-height: round(up, 2em, 1px); cursor: pointer; }
     spirv-list table { width: 100%; table-layout: fixed; }
     spirv-list td { padding: 0; }
-    spirv-list td.stage { width: 3.9em; padding-left: 0.7em; text-overflow: clip; }
+    spirv-list td.stage { width: 4.3em; padding-left: 0.7em; text-overflow: clip; }
     spirv-list td.close:last-child { width: 26px; }
     spirv-list td.close button { height: 24px; vertical-align: middle; }
     @media (hover: hover) {

@@ -35,7 +35,8 @@ export function receiveDropAndPaste({ hover, receive }: Receiver): void {
   });
   addEventListener("drop", (event) => {
     hover(false);
-    if (!event.dataTransfer || !carriesFiles(event)) return;
+    // A view may have taken the drop itself.
+    if (!event.dataTransfer || !carriesFiles(event) || event.defaultPrevented) return;
     event.preventDefault();
     receive(takeItems(event.dataTransfer));
   });

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { formatCount } from "../../ui/format.ts";
 
 /** Drawing the progress of each file would take longer than reading it. */
-const REDRAW_EVERY_MS = 100;
+const REDRAW_EVERY_MS = 300;
 
 export interface Task {
   readonly signal: AbortSignal;

@@ -60,7 +60,7 @@ function verdictText(file: ListedFile): string {
 
 const deviceColumn: Column<ListedFile> = {
   title: "On the device",
-  className: "wide",
+  className: "medium",
   cell: (file) =>
     clipped(verdictText(file), VERDICTS[verdictOn(file)?.verdict ?? "unknown"].className),
   sortKey: verdictText,
@@ -90,13 +90,17 @@ export function moduleColumns(commonFolder: string, hasDevice: boolean): Column<
     textColumn("Vulkan", ({ findings: { summary } }) =>
       summary ? (summary.vulkanVersion ?? "no") : "",
     ),
-    textColumn("Generator", ({ findings }) => findings.summary?.generator ?? "", "narrow"),
+    { title: "Problems", className: "medium", cell: problemsCell, sortKey: problemsRank },
+    textColumn(
+      "Generator",
+      ({ findings }) => findings.summary?.generator.replace(/^Khronos /, "") ?? "",
+      "narrow",
+    ),
     textColumn(
       "Capabilities",
       ({ findings }) => findings.summary?.capabilities.join(", ") ?? "",
-      "wide",
+      "rest",
     ),
-    { title: "Problems", className: "problems", cell: problemsCell, sortKey: problemsRank },
   ];
 }
 

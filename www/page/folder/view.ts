@@ -185,9 +185,9 @@ adoptStyles(css`
     .need { max-width: min(30em, 100%); overflow: hidden; text-overflow: ellipsis; }
     tbody { cursor: pointer; }
     spirv-list td.path { max-width: 44ch; }
-    spirv-list td.narrow { max-width: 17ch; }
-    spirv-list td.wide { max-width: 28ch; }
-    spirv-list td.problems:last-child { min-width: 24ch; max-width: 0; }
+    spirv-list td.narrow { max-width: 14ch; }
+    spirv-list td.medium { max-width: 24ch; }
+    spirv-list td.rest:last-child { min-width: 16ch; max-width: 0; }
   }
 `);
 define("spirv-folder", FolderView);

@@ -30,12 +30,14 @@ export const pipelineStyles = css`
     .location-grid th.stage { padding: 0.25em 0.6em; border-radius: var(--radius); color: var(--text); background: var(--surface); font-weight: 600; overflow-wrap: anywhere; }
     .location-grid th.stage bdi { display: block; font-weight: 400; }
     .location-grid td { padding: 0; }
+    .location-grid td:has(.components) { width: 17em; }
 
     /* The four components of a location show through where nothing takes them. */
     .components {
       display: grid;
       grid-template-columns: repeat(4, minmax(0, 1fr));
-      width: 15em;
+      min-width: 7.5em;
+      contain: inline-size;
       min-height: 2.9em;
       border-radius: var(--radius);
       background: linear-gradient(to right, var(--surface) calc(100% - 1px), transparent 0) 0 0 / 25%;

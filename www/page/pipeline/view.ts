@@ -13,6 +13,7 @@ import { fileChooser } from "../files/file-chooser.ts";
 import { readContent } from "../files/read.ts";
 import { isModule, type ListedFile } from "../files/workspace.ts";
 import type { PageViewContext } from "../page-views.ts";
+import { byStage } from "../stages.ts";
 import { adoptStyles } from "../styles.ts";
 import {
   type Candidate,
@@ -77,7 +78,7 @@ class PipelineView extends Widget {
   #showGroup(group: Group | undefined): void {
     const { current } = this.context;
     this.#groupName = group?.name;
-    this.#candidates = group?.files.flatMap(candidatesIn) ?? [];
+    this.#candidates = group?.files.flatMap(candidatesIn).sort(byStage) ?? [];
     this.chosen = firstChoice([
       ...this.#candidates.filter(({ file }) => file === current),
       ...this.#candidates.filter(({ file }) => file !== current),
@@ -87,7 +88,7 @@ class PipelineView extends Widget {
   #add(file: ListedFile): void {
     const listed = this.#candidates.filter((candidate) => candidate.file === file);
     const added = listed.length > 0 ? listed : candidatesIn(file);
-    this.#candidates = [...new Set([...this.#candidates, ...added])];
+    this.#candidates = [...new Set([...this.#candidates, ...added])].sort(byStage);
     this.chosen = firstChoice(added).reduce(withCandidate, this.chosen ?? []);
   }
 

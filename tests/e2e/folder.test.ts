@@ -1,0 +1,165 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { drop, openPage } from "../support/browser.ts";
+import { modulesUnder, needsShared, scratchFolder, shared } from "../support/files.ts";
+import { exampleBytes, showsFile, showsTab } from "../support/page.ts";
+
+const BUILD = {
+  "build/raster/mesh.vert.spv": exampleBytes("mesh.vert.spv"),
+  "build/raster/mesh.frag.spv": exampleBytes("mesh.frag.spv"),
+  "build/rays/path.rgen.spv": exampleBytes("path.rgen.spv"),
+  "build/rays/cut.spv": exampleBytes("path.rmiss.spv").subarray(0, 1002),
+  "build/empty.spv": "",
+  "build/README.md": "# Shaders",
+  "build/.git/index": "not looked at",
+};
+
+const buildFolder = () => join(scratchFolder(BUILD), "build");
+const moduleGrid = (page: Page) => page.getByRole("grid", { name: "Modules" });
+const shownPaths = (page: Page) => moduleGrid(page).locator("td.path").allInnerTexts();
+
+async function exported(page: Page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Export JSON" }).click(),
+  ]);
+  return JSON.parse(readFileSync(await download.path(), "utf8"));
+}
+
+test("a folder is a table that sorts, filters and opens its modules", async (t) => {
+  const page = await openPage(t);
+  await drop(page, [buildFolder()]);
+  await page.getByRole("button", { name: "All 5" }).waitFor();
+
+  await moduleGrid(page).getByRole("button", { name: "Size" }).click();
+  assert.deepEqual(await shownPaths(page), [
+    "empty.spv",
+    "rays/cut.spv",
+    "raster/mesh.vert.spv",
+    "rays/path.rgen.spv",
+    "raster/mesh.frag.spv",
+  ]);
+  await page.getByRole("button", { name: "With problems 2" }).click();
+  assert.deepEqual(await shownPaths(page), ["empty.spv", "rays/cut.spv"]);
+  await page.getByRole("button", { name: "Other files 1" }).click();
+  assert.deepEqual(await shownPaths(page), ["README.md"]);
+  await page.getByRole("button", { name: "All 5" }).click();
+
+  await page.getByRole("grid", { name: "Needs" }).getByText("runtimeDescriptorArray").click();
+  assert.deepEqual(await shownPaths(page), ["raster/mesh.frag.spv"]);
+  await page.getByRole("button", { name: /^Needs / }).click();
+  await page.getByRole("searchbox", { name: "Filter modules" }).fill("vertex");
+  assert.deepEqual(await shownPaths(page), ["raster/mesh.vert.spv"]);
+
+  await moduleGrid(page).getByText("mesh.vert.spv").click();
+  await showsFile(page, "mesh.vert.spv");
+  await page.goBack();
+  await moduleGrid(page).waitFor();
+  assert.deepEqual(await shownPaths(page), ["raster/mesh.vert.spv"]);
+});
+
+test("a folder can be picked, and exports as JSON", async (t) => {
+  const page = await openPage(t);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: "Choose a folder" }).click(),
+  ]);
+  await chooser.setFiles(buildFolder());
+  await page.getByRole("button", { name: "All 5" }).waitFor();
+  const { modules, errors, needs } = await exported(page);
+  assert.deepEqual(
+    errors.map(({ path }: { path: string }) => path),
+    ["build/empty.spv", "build/README.md"],
+  );
+  assert.equal(modules.length, 4);
+  const { path, version, entryPoints } = modules[0];
+  assert.deepEqual(
+    [path, version, entryPoints],
+    ["build/raster/mesh.frag.spv", "1.3", [{ name: "main", executionModel: "Fragment" }]],
+  );
+  assert.deepEqual(
+    needs.find(({ name }: { name: string }) => name === "RuntimeDescriptorArray").modules,
+    ["build/raster/mesh.frag.spv"],
+  );
+});
+
+test("with a device file, the table says which modules will not run", needsShared, async (t) => {
+  const page = await openPage(t);
+  await drop(page, [buildFolder()]);
+  await page.getByRole("button", { name: "All 5" }).waitFor();
+  await drop(page, [shared("devices/apple-m1.json")]);
+  await page.getByRole("button", { name: "Will not run 2" }).click();
+  assert.deepEqual(await shownPaths(page), ["rays/cut.spv", "rays/path.rgen.spv"]);
+  await moduleGrid(page).getByText("path.rgen.spv").click();
+  await showsTab(page, "Requirements");
+  await page.goBack();
+
+  await drop(page, [shared("devices/nvidia-rtx-4070.json")]);
+  await moduleGrid(page).getByText("Runs").nth(3).waitFor();
+  assert.equal(await page.getByRole("button", { name: "Will not run" }).count(), 0);
+});
+
+/** A summary takes about a kilobyte. The average module of the corpus takes several times this. */
+const MAX_HEAP_BYTES_PER_FILE = 2500;
+
+async function heapBytes(page: Page): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
+  return usedSize + backingStorageSize;
+}
+
+test("the corpus loads, and then ten times as much, in little memory", needsShared, async (t) => {
+  const page = await openPage(t);
+  page.setDefaultTimeout(300_000);
+  const modules = modulesUnder(shared("corpus"));
+  const copy = (name: string) =>
+    modules.map((path) => [`all/${name}/${relative(shared("corpus"), path)}`, readFileSync(path)]);
+  const load = async (names: string[], total: number) => {
+    await drop(page, [join(scratchFolder(Object.fromEntries(names.flatMap(copy))), "all")]);
+    await page
+      .getByRole("button", { name: `All ${total.toLocaleString("en")}`, exact: true })
+      .waitFor();
+    await page.getByRole("button", { name: "Cancel" }).waitFor({ state: "detached" });
+    return heapBytes(page);
+  };
+  const withOne = await load(["0"], modules.length);
+  const withTen = await load([..."123456789"], modules.length * 10);
+  const perFile = Math.round((withTen - withOne) / (modules.length * 9));
+  t.diagnostic(`${perFile} bytes for each further file`);
+  assert.ok(perFile < MAX_HEAP_BYTES_PER_FILE);
+  assert.ok((await page.locator("tr").count()) < 200);
+
+  const listed = (await exported(page)).modules;
+  assert.equal(listed.length, modules.length * 10);
+  await moduleGrid(page).press("End");
+  await page.keyboard.press("Enter");
+  await showsFile(page, basename(listed.at(-1).path));
+});
+
+test("reading a folder shows progress, and can be cancelled", async (t) => {
+  const page = await openPage(t);
+  // Only the first batch reaches the worker, so the work is still under way at any later time.
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
+      apply(post, worker, parameters) {
+        Reflect.apply(post, worker, parameters);
+        worker.postMessage = () => {};
+      },
+    });
+  });
+  const files = Array.from({ length: 100 }, (_, index) => [
+    `${index}.spv`,
+    exampleBytes("saxpy.spv"),
+  ]);
+  await drop(page, [scratchFolder(Object.fromEntries(files))]);
+  await page.getByText("64 of 100").waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("progressbar").waitFor({ state: "detached" });
+  await moduleGrid(page).getByText("63.spv").click();
+  await showsFile(page, "63.spv");
+  await page.getByText("64 files").waitFor();
+});
