@@ -81,9 +81,12 @@ fn element_size(tokens: &Tokens) -> Option<usize> {
 /// Reads numbers up to and including the bracket that closes the list.
 fn elements(text: &[u8], tokens: &mut Tokens, size: usize) -> Result<Vec<u8>, SyntaxError> {
     let mut binary = Vec::new();
-    for token in
-        tokens.take_while(|token| !matches!(token.text, b"}" | b"]")).filter(|token| token.text != b",")
-    {
+    let mut follows_number = false;
+    for token in tokens.take_while(|token| !matches!(token.text, b"}" | b"]")) {
+        // A second comma is an error: a number has been lost there.
+        if std::mem::replace(&mut follows_number, token.text != b",") && token.text == b"," {
+            continue;
+        }
         let Some(number) = element(token, size) else {
             let (found, bits) = (SyntaxError::excerpt(token.text), size * 8);
             let message = format!(

@@ -35,6 +35,8 @@ impl<'t> Iterator for Tokens<'t> {
                 [b'-', b'0'..=b'9', ..] | [b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
                     (word_length(rest), true)
                 }
+                // The whole of a character that is not ASCII, so that an error can quote it.
+                [0x80..=0xff, ..] => (rest.iter().take_while(|byte| !byte.is_ascii()).count(), true),
                 _ => (1, true),
             };
             self.position += length;

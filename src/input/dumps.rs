@@ -39,6 +39,8 @@ enum GroupOrder {
     Bytes,
     /// A little-endian number of this many digits, so its last byte comes first in the file.
     Number(usize),
+    /// A little-endian number of 16 bits in octal, as `od` writes without options.
+    Octal,
 }
 
 impl GroupOrder {
@@ -48,6 +50,7 @@ impl GroupOrder {
         match start[..] {
             [b"07230203", ..] => Some(Self::Number(8)),
             [b"0203", b"0723", ..] => Some(Self::Number(4)),
+            [b"001003", b"003443", ..] => Some(Self::Octal),
             _ => {
                 let pairs = start.iter().flat_map(|group| group.chunks(2)).take(4);
                 let bytes: Vec<_> = pairs.map_while(byte).collect();
@@ -86,10 +89,17 @@ impl HexReader<'_> {
     fn groups(&mut self, hex: &[u8]) -> Result<(), SyntaxError> {
         for group in groups(hex) {
             let start = self.binary.len();
-            self.binary.extend(group.chunks(2).map_while(byte));
             let (expected, is_whole) = match self.order {
-                GroupOrder::Bytes => ("pairs of".into(), true),
+                GroupOrder::Octal => {
+                    self.octal_group(group)?;
+                    continue;
+                }
+                GroupOrder::Bytes => {
+                    self.binary.extend(group.chunks(2).map_while(byte));
+                    ("pairs of".into(), true)
+                }
                 GroupOrder::Number(length) => {
+                    self.binary.extend(group.chunks(2).map_while(byte));
                     self.binary[start..].reverse();
                     (length.to_string(), group.len() == length)
                 }
@@ -104,9 +114,17 @@ impl HexReader<'_> {
         Ok(())
     }
 
+    fn octal_group(&mut self, group: &[u8]) -> Result<(), SyntaxError> {
+        let number =
+            digits(group, 8).filter(|_| group.len() == 6).and_then(|value| u16::try_from(value).ok());
+        let message = || format!("Expected 6 octal digits, but found \"{}\"", SyntaxError::excerpt(group));
+        self.binary.extend(number.ok_or_else(|| error(self.text, group, message()))?.to_le_bytes());
+        Ok(())
+    }
+
     /// The offsets show whether lines are missing, and how often a `*` repeats the line before it.
     fn dump(mut self) -> Result<Vec<u8>, SyntaxError> {
-        let (mut radix, mut first_offset) = (16, None);
+        let (mut radixes, mut first_offset) = (vec![16, 8, 10], None);
         let (mut line_start, mut is_repeated) = (0, false);
         for line in
             self.text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty())
@@ -119,12 +137,11 @@ impl HexReader<'_> {
             let first_offset = *first_offset.get_or_insert(offset);
             let position = |radix| digits(offset, radix)?.checked_sub(digits(first_offset, radix)?);
             let length = self.binary.len() as u64;
-            if line_start == 0 {
-                // od counts in octal and `xxd -d` in decimal, which the second line gives away.
-                radix =
-                    [16, 8, 10].into_iter().find(|&radix| position(radix) == Some(length)).unwrap_or(radix);
+            // od counts in octal and `xxd -d` in decimal, which the first few lines give away.
+            if radixes.iter().any(|&radix| position(radix) == Some(length)) && !is_repeated {
+                radixes.retain(|&radix| position(radix) == Some(length));
             }
-            match position(radix) {
+            match position(radixes[0]) {
                 Some(position) if position == length => {}
                 Some(position) if position > limits::INPUT_BYTES as u64 => {
                     return Err(error(self.text, line, Problem::TooLarge.to_string()));

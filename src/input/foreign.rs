@@ -109,6 +109,10 @@ fn by_text(text: &[u8]) -> Option<&'static str> {
             Some("it looks like JSON, such as a report or a device description. Open the .spv itself.")
         }
         [b"#", b"version", ..] => Some(GLSL),
+        [[b'0', b'0', b'0', b'0', b'0', b'0', ..], ..] => Some(
+            "it looks like a dump, but of another kind of file or in an unusual format. \
+             Dump the .spv with plain `xxd`.",
+        ),
         _ if words.windows(2).any(is_wgsl_attribute) => {
             Some("it looks like WGSL source. Compile it with `naga` or `tint`, and open the result.")
         }

@@ -4,6 +4,7 @@ mod arrays;
 mod c_tokens;
 mod dumps;
 mod foreign;
+mod plain_text;
 
 use std::borrow::Cow;
 
@@ -48,32 +49,24 @@ pub(crate) fn to_binary(buffer: WordBuffer) -> Result<(WordBuffer, WrittenNames)
     if ByteOrder::of(bytes).is_some() {
         return Ok((buffer, Vec::new()));
     }
-    let text = decode(bytes);
+    let text = plain_text::decode(bytes);
     if let Some(advice) = foreign::by_signature(&text) {
         return Err(Error::NotSpirv(advice.into()));
     }
-    if is_assembly(&text) {
-        let (words, names) = assemble_with_names(&text)?;
+    let pasted = plain_text::with_line_feeds(&text);
+    let pasted = plain_text::without_frame(&pasted);
+    if is_assembly(pasted) {
+        let (words, names) = assemble_with_names(pasted)?;
         return Ok((words.into(), names));
     }
-    if let Some(binary) = dumps::read(&text)? {
+    let pasted = plain_text::with_plain_spaces(pasted);
+    if let Some(binary) = dumps::read(&pasted)? {
         return Ok((WordBuffer::copy_of(&binary)?, Vec::new()));
     }
-    let arrays = arrays::read(&text)?;
+    let arrays = arrays::read(&pasted)?;
     match &arrays[..] {
         [] => Err(Error::NotSpirv(foreign::by_content(&text))),
         [only] => Ok((WordBuffer::copy_of(&only.binary)?, Vec::new())),
         _ => Err(Error::SeveralArrays(arrays)),
     }
-}
-
-/// UTF-16 as UTF-8, by its byte-order mark. Other bytes stay as they are, for strings in assembly.
-fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let (units, to_unit): (_, fn([u8; 2]) -> u16) = match bytes {
-        [0xff, 0xfe, rest @ ..] => (rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => (rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => return rest.into(),
-    };
-    let units: Vec<_> = units.as_chunks().0.iter().copied().map(to_unit).collect();
-    String::from_utf16_lossy(&units).into_bytes().into()
 }

@@ -34,6 +34,12 @@ function assertSpells(text: string, binary: Buffer, label: string): void {
   const savings = {
     plain: Buffer.from(text),
     crlf: Buffer.from(crlf),
+    cr: Buffer.from(text.replaceAll("\n", "\r")),
+    "no-break spaces outside strings": Buffer.from(
+      text.replace(/("(?:\\.|[^"\\])*")| /gs, (_, string = "\u00a0") => string),
+    ),
+    "a Markdown fence": Buffer.from(`\`\`\`text\n${text}\n\`\`\`\n`),
+    "after its command": Buffer.from(`$ show main.spv\n${text}`),
     "no final newline": Buffer.from(text.trimEnd()),
     "blank lines around": Buffer.from(`\n\n${text}\n\n`),
     "UTF-8 with a mark": Buffer.from(`\ufeff${text}`),
@@ -89,7 +95,7 @@ const REPETITIVE = Buffer.from(
 const DUMPS = {
   xxd: ["", "-i", "-p", "-a", "-u -g1", "-g4 -c32", "-e", "-d", "-o 4096"],
   hexdump: ["", "-C"],
-  od: ["-t x1", "-A x -t x1z", "-t x4", "-A n -v -t x4"],
+  od: ["", "-A d -t x4 -w4", "-t x1", "-A x -t x1z", "-t x4", "-A n -v -t x4"],
 };
 
 for (const [program, optionSets] of Object.entries(DUMPS)) {
@@ -107,6 +113,10 @@ for (const [program, optionSets] of Object.entries(DUMPS)) {
     }
   });
 }
+
+test("a string in assembly keeps its no-break space", () => {
+  assert.match(disassemble(Buffer.from('OpName\u00a0%1 "a\u00a0b"')), /"a\u00a0b"/);
+});
 
 test("the bytes of a big-endian file stay big-endian", () => {
   const swapped = Buffer.from(BINARY).swap32();
@@ -142,6 +152,9 @@ test("a damaged text gets the place and the cause, and is never misread", () => 
     ["{0x07230203, 0x10000,\n 0x1g}", /found "0x1g" \(at line 2, column 2\)/],
     ["{3, 2, 35, 7, 0, 256}", /fits in 8 bits.*column 18/],
     ["{0x07230203, 0x10000,\n#ifdef A\n1,\n#endif\n}", /found "#" \(at line 2/],
+    ["{0x07230203, 0x10000,, 1}", /found "," \(at line 1, column 22\)/],
+    ["{0x07230203, 0x10000, …}", /found "…"/],
+    ["0000000 001003 003443 000008", /Expected 6 octal digits.*column 23/],
     ["{0x07230203, 0x10000, ... }", /found "\."/],
     ["07230203 00010000 0008", /Expected 8 hex digits.*column 19/],
     ["030223070000010", /pairs of hex digits.*column 15/],
@@ -183,6 +196,7 @@ test("a file that is not SPIR-V is told what it looks like", () => {
     ['{ "layout": 1 }', /JSON/],
     ["\xff\xfe\x03\0\x02\0#\0\x07\0", /saved as text/],
     ["HEAD\0\0\0\0\x03\x02#\x07", /has it at byte 8/],
+    ["00000000: 8950 4e47  main", /looks like a dump/],
     ["\x89PNG\0\0", /magic number 0x07230203/],
   ];
   for (const [text, message] of cases) {

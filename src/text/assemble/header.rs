@@ -6,7 +6,7 @@ use crate::grammar::{Version, generator_name};
 
 /// The header's words. The bound is at least `lowest_bound`, as ids may have been added to the text.
 pub(super) fn words(text: &[u8], lowest_bound: u32) -> [u32; Header::WORD_COUNT] {
-    let comment = String::from_utf8_lossy(Tokens::new(text).passed());
+    let comment = String::from_utf8_lossy(Tokens::new(text).passed()).replace('\u{a0}', " ");
     let field = |label: &str| {
         let mut lines = comment.split('\n').map(|line| line.trim_ascii().trim_start_matches(';'));
         lines.find_map(|line| line.trim_ascii_start().strip_prefix(label)).map(str::trim_ascii)

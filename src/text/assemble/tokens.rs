@@ -4,6 +4,9 @@ use std::fmt;
 
 use super::SyntaxError;
 
+/// A blank, because web pages indent with it.
+const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+
 /// A name, number, id, string with its quotes, or a punctuation mark. It is never empty.
 #[derive(Clone, Copy)]
 pub(super) struct Token<'t> {
@@ -75,8 +78,19 @@ impl<'t> Tokens<'t> {
             match self.byte() {
                 Some(b';') => self.skip_while(|byte| byte != b'\n'),
                 Some(b'\n') => (self.position, self.is_on_new_line) = (self.position + 1, true),
+                _ if self.is_at_no_break_space() => self.position += NO_BREAK_SPACE.len(),
                 _ => return,
             }
+        }
+    }
+
+    fn is_at_no_break_space(&self) -> bool {
+        self.text[self.position..].starts_with(NO_BREAK_SPACE)
+    }
+
+    fn skip_word(&mut self) {
+        while self.byte().is_some_and(|byte| !ends_word(byte)) && !self.is_at_no_break_space() {
+            self.position += 1;
         }
     }
 
@@ -105,7 +119,7 @@ impl<'t> Iterator for Tokens<'t> {
             self.skip_string();
         }
         if !ends_word(first) {
-            self.skip_while(|byte| !ends_word(byte));
+            self.skip_word();
         }
         let text = &self.text[byte_offset..self.position];
         let starts_line = std::mem::take(&mut self.is_on_new_line);
