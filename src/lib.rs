@@ -38,6 +38,9 @@ pub mod diff;
 
 mod wasm;
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
 pub use binary::{
     ByteOrder, ConstantId, Error, FunctionId, Generator, Header, Id, Instruction, Operand, OperandValue,
     Operands, Position, Problem, RawInstruction, Reader, TypeId, VariableId,

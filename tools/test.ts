@@ -31,7 +31,11 @@ const STEPS: Step[] = [
     needs: tools.GENERATOR_TOOLS,
     run: () => checkGenerated(tools.khronosPrefix()),
   },
-  { name: "native", uses: ORACLES, run: () => run("cargo", ["test", "--quiet"]) },
+  {
+    name: "native",
+    uses: [...ORACLES, tools.khronosData],
+    run: () => run("cargo", ["test", "--quiet"]),
+  },
   ...settings.test.browsers.map((browser) => ({
     name: browser,
     needs: tools.BROWSER_TOOLS[browser],
@@ -52,7 +56,9 @@ function lintRust(): void {
   const wasmTargets = ["--target", tools.WASM_TARGET, "--lib", "--test", "browser"];
   run("cargo", ["fmt", "--check"]);
   run("cargo", ["fmt", "--check", "--manifest-path", "tools/bench/peers/Cargo.toml"]);
+  run("cargo", ["fmt", "--check", "--manifest-path", "tools/fuzz/Cargo.toml"]);
   run("cargo", ["clippy", "--quiet", "--all-targets", ...denyWarnings]);
+  run("cargo", ["clippy", "--quiet", "--lib", ...denyWarnings, "--cfg", "fuzzing"]);
   run("cargo", ["clippy", "--quiet", ...wasmTargets, ...denyWarnings]);
   const env = { ...process.env, RUSTDOCFLAGS: "-D warnings" };
   run("cargo", ["doc", "--quiet", "--no-deps"], { env });

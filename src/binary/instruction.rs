@@ -80,8 +80,14 @@ impl<'m> Instruction<'m> {
         self.id(0).map(TypeId)
     }
 
-    /// The operands, if the opcode and word count alone show them to be ids and then plain integers.
+    /// Every id, if the opcode and word count alone show the operands to be ids and then plain integers.
     /// Most instructions are like that, and passes over whole modules skip the decoder for them.
+    #[inline(always)]
+    pub(crate) fn plain_ids(self) -> Option<&'m [u32]> {
+        self.operand_words.get(..self.opcode.shape()?.plain_ids(self.operand_words.len())?)
+    }
+
+    /// The operands by role, where there are [`Self::plain_ids`].
     #[inline(always)]
     pub(crate) fn plain_operands(self) -> Option<PlainOperands<'m>> {
         let shape = self.opcode.shape()?;

@@ -1,5 +1,6 @@
 //! Finds what is wrong with a module's header, operands and ids.
 
+use super::index::Index;
 use super::{IdMap, Instructions, Module};
 use crate::binary::{Error, Header, Id, Instruction, OperandValue, Position, Problem};
 use crate::collections::sort_by_key;
@@ -12,7 +13,7 @@ pub(super) fn faults(module: &Module) -> Vec<Error> {
     checker.check_header();
     checker.faults.extend(module.broken_types.faults.iter().chain(&module.annotations.fault).cloned());
     checker.faults.extend(module.constants_table().fault.clone());
-    for run in module.instruction_runs() {
+    for run in module.instructions().runs() {
         if checker.faults.len() > limits::LISTED_FAULTS {
             break;
         }
@@ -41,8 +42,11 @@ struct Checker<'m> {
 impl Checker<'_> {
     #[cold]
     fn report(&mut self, problem: Problem, instruction: Instruction) {
-        if self.faults.len() <= limits::LISTED_FAULTS {
-            self.faults.push(problem.at(instruction.position()));
+        let position = instruction.position();
+        let is_repeat =
+            self.faults.last().is_some_and(|last| (last.problem, last.position) == (problem, position));
+        if !is_repeat && self.faults.len() <= limits::LISTED_FAULTS {
+            self.faults.push(problem.at(position));
         }
     }
 
@@ -59,23 +63,24 @@ impl Checker<'_> {
 
     #[inline(never)]
     fn check_run(&mut self, run: Instructions) {
+        let Index { definitions, has_bad_definition, .. } = &self.module.index;
         for instruction in run {
-            self.check_instruction(instruction);
+            let is_plainly_right = match instruction.plain_ids() {
+                Some(ids) => definitions.has_dense(ids),
+                None => self.is_plain_extended_right(instruction),
+            };
+            if !is_plainly_right || *has_bad_definition {
+                self.check_operands(instruction);
+            }
         }
     }
 
-    #[inline(always)]
-    fn check_instruction(&mut self, instruction: Instruction) {
-        let Some(plain) = instruction.plain_operands() else { return self.check_operands(instruction) };
-        if let Some(result_type) = plain.result_type {
-            self.check_id(result_type, false, instruction);
-        }
-        if let Some(result) = plain.result {
-            self.check_id(result, true, instruction);
-        }
-        for &id in plain.ids {
-            self.check_id(Id(id), false, instruction);
-        }
+    #[inline(never)]
+    fn is_plain_extended_right(&self, instruction: Instruction) -> bool {
+        let definitions = &self.module.index.definitions;
+        self.module.plain_extended(instruction).is_some_and(|(_, ids)| {
+            definitions.has_dense(&instruction.operand_words()[..2]) && definitions.has_dense(ids)
+        })
     }
 
     #[inline(never)]

@@ -30,6 +30,12 @@ impl IdMap {
         }
     }
 
+    /// Whether the array holds all of these ids, which are then below the bound too.
+    #[inline(always)]
+    pub fn has_dense(&self, ids: &[u32]) -> bool {
+        ids.iter().all(|&id| self.dense.get(id as usize).is_some_and(|&stored| stored != 0))
+    }
+
     /// Returns the value that is replaced.
     #[inline(always)]
     pub fn insert(&mut self, id: Id, value: u32) -> Option<u32> {

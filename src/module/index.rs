@@ -14,6 +14,8 @@ pub(super) struct Index {
     pub word_offsets: Vec<u32>,
     /// The index of the first instruction that defines each id.
     pub definitions: IdMap,
+    /// Whether an id is defined twice, or id 0 at all.
+    pub has_bad_definition: bool,
     /// Sorted by id.
     pub imports: Vec<(Id, Import)>,
     pub functions: Vec<Function>,
@@ -26,6 +28,7 @@ impl Index {
         let mut index = Self {
             word_offsets: Vec::with_capacity(words.len() / WORDS_PER_INSTRUCTION),
             definitions: IdMap::new(bound, words.len()),
+            has_bad_definition: false,
             imports: Vec::new(),
             functions: Vec::new(),
             framing_fault: None,
@@ -34,6 +37,7 @@ impl Index {
         while index.add_run(words, &mut word_offset) {}
         let count = index.word_offsets.len() as u32;
         index.close_function(count);
+        index.has_bad_definition |= index.definitions.get(Id(0)).is_some();
         sort_by_key(&mut index.imports, |(id, _)| id.0.into());
         index.framing_fault = framing_fault(&words[word_offset..], trailing_bytes, word_offset, count);
         index
@@ -62,6 +66,7 @@ impl Index {
         };
         if let Some(first) = self.definitions.insert(id, instruction.index()) {
             self.definitions.insert(id, first);
+            self.has_bad_definition = true;
         }
         match instruction.opcode() {
             Op::Function => {

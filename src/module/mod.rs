@@ -27,11 +27,11 @@ pub use types::{ImageType, Type, TypeIds};
 use crate::binary::{
     Context, Error, Header, Id, Import, Instruction, Operands, Position, TypeId, WordBuffer, read_up_to,
 };
-use crate::grammar::{Kind, Op};
+use crate::grammar::{Entry, Kind, Op, Quantifier};
 use crate::limits;
 use crate::number::NumberFormat;
 
-/// The number of instructions in each of [`Module::instruction_runs`].
+/// The number of instructions in each of [`Instructions::runs`].
 const RUN_LENGTH: u32 = 2048;
 
 /// An open module. A damaged one opens too: it holds what could be read, and its [faults](Self::faults).
@@ -134,13 +134,6 @@ impl Module {
         Instructions { module: self, indexes: indexes.start..indexes.end.min(self.instruction_count()) }
     }
 
-    /// Every instruction, in runs. A browser optimizes a wasm function between calls and never during
-    /// one, so a pass that gives each run to a function of its own is quick the first time too.
-    pub(crate) fn instruction_runs(&self) -> impl Iterator<Item = Instructions<'_>> {
-        let starts = (0..self.instruction_count()).step_by(RUN_LENGTH as usize);
-        starts.map(|start| self.instructions_in(start..start + RUN_LENGTH))
-    }
-
     /// The instruction that holds the byte at this offset.
     pub(crate) fn instruction_at_byte(&self, byte_offset: u32) -> Option<Instruction<'_>> {
         let word_offset = byte_offset / 4;
@@ -179,6 +172,17 @@ impl Module {
         }
     }
 
+    /// The entry and own operands of an extended instruction, if they are all ids and as many as its
+    /// grammar asks for. Like [`Instruction::plain_ids`], it spares the decoder.
+    #[inline]
+    pub(crate) fn plain_extended<'m>(&self, instruction: Instruction<'m>) -> Option<(Entry, &'m [u32])> {
+        let (set, number) = self.extended_instruction(instruction)?;
+        let (entry, ids) = (set.by_value(number)?, instruction.words_from(4));
+        let (given, omitted) = entry.operands().split_at_checked(ids.len())?;
+        let is_complete = omitted.first().is_none_or(|next| next.quantifier != Quantifier::One);
+        (is_complete && given.iter().all(|operand| operand.kind == Kind::IdRef)).then_some((entry, ids))
+    }
+
     /// The text of an `OpString`.
     pub(crate) fn string(&self, id: Id) -> Option<std::borrow::Cow<'_, str>> {
         self.definition(id).filter(|found| found.opcode() == Op::String).map(|found| found.string(1))
@@ -206,11 +210,22 @@ impl Context for Module {
     }
 }
 
-/// A run of a module's instructions.
+/// Consecutive instructions of a module.
 #[derive(Clone, Debug)]
 pub struct Instructions<'m> {
     module: &'m Module,
     indexes: std::ops::Range<u32>,
+}
+
+impl Instructions<'_> {
+    /// The same instructions, in runs. A browser optimizes a wasm function between calls and never during
+    /// one, so a pass that gives each run to a function of its own is quick the first time too.
+    pub(crate) fn runs(self) -> impl Iterator<Item = Self> {
+        let Self { module, indexes } = self;
+        let end = indexes.end;
+        let starts = indexes.step_by(RUN_LENGTH as usize);
+        starts.map(move |start| Self { module, indexes: start..end.min(start + RUN_LENGTH) })
+    }
 }
 
 impl<'m> Iterator for Instructions<'m> {

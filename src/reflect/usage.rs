@@ -6,7 +6,7 @@ use super::pointer_flow::{Mention, Part, PointerFlow};
 use super::{Access, Reflector};
 use crate::binary::{Id, Instruction, TypeId};
 use crate::grammar::{Kind, Op};
-use crate::module::{IdMap, Module, Type};
+use crate::module::{IdMap, Instructions, Module, Type};
 
 /// The function of a variable's node before any function has named it.
 pub(super) const NO_FUNCTION: u32 = u32::MAX;
@@ -80,13 +80,20 @@ impl Scanner<'_> {
     /// Returns the functions that it calls.
     fn scan_function(&mut self, place: usize) -> Vec<u32> {
         (self.function, self.parameter_count) = (place as u32, 0);
-        for instruction in self.module.instructions_in(self.module.functions()[place].instructions.clone()) {
-            self.scan(instruction);
+        for run in self.module.instructions_in(self.module.functions()[place].instructions.clone()).runs() {
+            self.scan_run(run);
         }
         for (node, operand) in std::mem::take(&mut self.late_sources) {
             self.add_source(node, operand);
         }
         std::mem::take(&mut self.callees)
+    }
+
+    #[inline(never)]
+    fn scan_run(&mut self, run: Instructions) {
+        for instruction in run {
+            self.scan(instruction);
+        }
     }
 
     /// The most common instructions are told apart here, without a call.

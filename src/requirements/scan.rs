@@ -64,7 +64,7 @@ impl<'m> Scan<'m> {
             limits: Vec::new(),
         };
         let plans = Plans::new();
-        for run in module.instruction_runs() {
+        for run in module.instructions().runs() {
             scan.run(run, plans);
         }
         scan

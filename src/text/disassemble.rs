@@ -50,7 +50,7 @@ impl Module {
         let printer = Printer::new(self, &names).like_spirv_dis();
         out.extend_from_slice(header_comment(self.header()).as_bytes());
         let mut drained = 0;
-        for run in self.instruction_runs() {
+        for run in self.instructions().runs() {
             write_lines(&printer, run, out, limits::DISASSEMBLY_BYTES - drained)?;
             let length = out.len();
             drain(out);

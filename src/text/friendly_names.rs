@@ -45,7 +45,7 @@ impl FriendlyNames {
         for (id, name) in written {
             namer.suggest(*id, name.as_bytes());
         }
-        for run in module.instruction_runs() {
+        for run in module.instructions().runs() {
             namer.visit_run(run);
         }
         namer.result

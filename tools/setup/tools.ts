@@ -90,7 +90,7 @@ export function khronosPrefix(): string {
   return findKhronosPrefix() ?? assert.fail(`${khronosData.name} are not installed.`);
 }
 
-const khronosData: Tool = {
+export const khronosData: Tool = {
   name: `conda-forge's ${KHRONOS_PACKAGES.join(" and ")}`,
   isInstalled: () => findKhronosPrefix() !== undefined,
   conda: KHRONOS_PACKAGES,

@@ -1,0 +1,114 @@
+//! The bodies of the targets in tools/fuzz. They are here to reach what the crate does not export.
+
+use crate::binary::{Instruction, Reader, WordBuffer};
+use crate::diff::rows::{CompareLayout, Rows};
+use crate::diff::{DiffOptions, compare};
+use crate::flow::{Extent, GraphKind, graph};
+use crate::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style};
+use crate::module::Module;
+use crate::pipeline::Pipeline;
+use crate::reflect::HostLanguage;
+use crate::requirements::reference;
+use crate::source::SourceMap;
+use crate::text::{FriendlyNames, IdStyle};
+use crate::{assemble, input, statistics};
+
+/// How many instructions of an input are put to the questions that take one.
+const SAMPLES: u32 = 6;
+
+/// Both readers frame a binary alike, and it disassembles.
+pub fn binary(bytes: &[u8]) {
+    let Ok(module) = Module::from_bytes(bytes) else { return };
+    let streamed = Reader::new(bytes).into_iter().flatten().flatten().map(|raw| raw.operand_words);
+    assert!(streamed.eq(module.instructions().map(|it| it.operand_words().to_vec())));
+    module.faults();
+    for style in [IdStyle::Friendly, IdStyle::Raw] {
+        _ = module.disassemble(style).map(assemble);
+    }
+}
+
+/// What assembles opens.
+pub fn assembly(text: &[u8]) {
+    match assemble(text) {
+        Ok(words) => _ = Module::from_buffer(words.into()).expect("a whole header").faults(),
+        Err(error) => _ = error.to_string(),
+    }
+}
+
+/// Arrays, dumps, base64 and the advice on other files.
+pub fn dumps(text: &[u8]) {
+    let Ok(buffer) = WordBuffer::copy_of(text) else { return };
+    _ = input::open(buffer).map_err(|error| error.to_string());
+}
+
+/// Everything that the viewer asks of a module.
+pub fn analyses(bytes: &[u8]) {
+    let (Ok(mut module), Ok(half)) =
+        (Module::from_bytes(bytes), Module::from_bytes(&bytes[..bytes.len() / 2]))
+    else {
+        return;
+    };
+    _ = module.specialize(&[(0, "0"), (1, "1"), (2, "127")]);
+    report(&module);
+    statistics::statistics(&module);
+    let names = FriendlyNames::with_debug_names(&module);
+    let style = Style { ids: IdLabel::Both, inlines_constants: true, shows_words: true };
+    views(&Speller { module: &module, names: &names, style });
+    differences([&module, &half]);
+    assert!(module.diff(&module, DiffOptions::default()).identical);
+    _ = Pipeline::new(&[module, half], &[]);
+}
+
+fn report(module: &Module) {
+    let report = module.report();
+    let blocks = report.descriptors.iter().filter_map(|descriptor| descriptor.block.as_ref());
+    for block in blocks.chain(report.push_constants.iter().map(|it| &it.block)) {
+        for language in [HostLanguage::C, HostLanguage::Rust] {
+            _ = module.host_struct(block.type_id, language);
+        }
+    }
+    if let Some(vulkan) = report.requirements.vulkan {
+        vulkan.device_setups();
+    }
+}
+
+fn samples(module: &Module) -> impl Iterator<Item = Instruction<'_>> {
+    module.instructions().rev().step_by((module.instruction_count() / SAMPLES + 1) as usize)
+}
+
+fn views(speller: &Speller) {
+    let module = speller.module;
+    let (mut listing, source) = (Listing::new(module), SourceMap::new(module));
+    let mut search = Search::new(speller, &listing, "main");
+    search.advance(speller);
+    listing.rows(speller, &search, 0..listing.row_count());
+    listing.fold_all(FoldLevel::Blocks);
+    for instruction in samples(module) {
+        let index = instruction.index();
+        listing.toggle_fold(module, listing.row_near(index));
+        listing.reveal(index);
+        Detail::new(speller, &listing, instruction);
+        reference::entries_of(module, instruction);
+        source.frames(module, index);
+        for kind in [GraphKind::Control, GraphKind::Data, GraphKind::Calls] {
+            graph(module, kind, index, Extent { nodes: 20, expanded: &[index] });
+        }
+    }
+    for file in 0..source.files().len() as u32 {
+        for row in source.matching_rows(file, "", true).into_iter().take(SAMPLES as usize) {
+            source.row(file, row);
+            source.instructions(module, file, row);
+        }
+    }
+}
+
+fn differences(modules: [&Module; 2]) {
+    let names = FriendlyNames::default();
+    let ignore_debug = modules[0].instruction_count() % 2 == 0;
+    let mut rows = Rows::new(compare(modules, DiffOptions { ignore_debug }).1);
+    rows.lay_out(CompareLayout::default());
+    rows.get(
+        modules.map(|module| Speller { module, names: &names, style: Style::default() }),
+        0..rows.count(),
+    );
+}
