@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { VirtualList } from "../../www/ui/list.ts";
-import { serve } from "../support/browser.ts";
+import { drop, openPage, serve } from "../support/browser.ts";
 import {
   eventually,
   grid,
@@ -79,6 +79,19 @@ for (const [when, trapIn, act] of [
     assert.equal(await page.getByRole("alert").count(), 0);
   });
 }
+
+test("after a trap, the page says so and opens the next drop without a reload", async (t) => {
+  const page = await openPage(t);
+  await spyOnWasm(page);
+  await page.evaluate('wasmSpy.trapIn = "module_new"');
+  await drop(page, { "bad.spv": tour });
+  await page
+    .getByText(/crashed on this module/)
+    .filter({ visible: true })
+    .waitFor();
+  await drop(page, { "next.spv": tour });
+  await eventually(() => rowTexts(grid(page, "Entry points")), /main Fragment/);
+});
 
 test("a file over the size limit is refused before it is read", async (t) => {
   const page = await openHost(t, "<spirv-inspector></spirv-inspector>");

@@ -119,7 +119,7 @@ test("a mistake in inline assembly is named, above the text", async (t) => {
     "<spirv-inspector><pre>OpNop\nOpCapability Shadre</pre></spirv-inspector>",
   );
   await heard(page, "spirv-error");
-  assert.match(await page.getByRole("alert").innerText(), /line 2.*Did you mean Shader/is);
+  assert.match(await page.getByRole("alert").innerText(), /Did you mean Shader.*line 2/);
   assert.ok(await page.locator("pre").isVisible());
 });
 

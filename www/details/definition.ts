@@ -40,7 +40,7 @@ function summary(context: ViewContext, instruction: number, detail: Detail): Tem
 function operandList(context: ViewContext, { operands: rows }: Detail): unknown {
   if (rows.length === 0) return nothing;
   const value = ({ token, meaning }: NamedOperand) =>
-    html`${tokens(context, [token])} <code class="muted">${token.text === `%${meaning}` ? "" : meaning}</code>`;
+    html`${tokens(context, [token])} <code class="muted meaning">${token.text === `%${meaning}` ? "" : meaning}</code>`;
   const list =
     rows.length <= MAX_PLAIN_OPERANDS
       ? facts(rows.map((operand) => [operand.name, value(operand)]))

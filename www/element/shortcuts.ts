@@ -45,6 +45,7 @@ const HELP: Readonly<Record<string, readonly (readonly [keys: string, effect: st
     ["↑ ↓ ← →", "Move between nodes, or with Shift, pan"],
     ["Enter", "Select, or with Shift, open or follow"],
     ["e", "Show the node's hidden neighbours"],
+    ["f", "Unfold or fold a long block"],
     ["+ - 0", "Zoom in, out, or to fit"],
   ],
 };
