@@ -1,6 +1,7 @@
 //! What stages hand over by other means than inputs and outputs: task and ray payloads.
 
 use super::checker::{Checker, Finding};
+use super::shape::{Budget, TypeIn};
 use super::stage::{Stage, StageKind, of_kind};
 use crate::grammar::StorageClass;
 use crate::reflect::Payload;
@@ -12,11 +13,13 @@ const BARYCENTRICS_BYTES: u64 = 8;
 struct Declared<'a> {
     stage: &'a Stage<'a>,
     payload: &'a Payload,
+    content: TypeIn<'a>,
 }
 
 impl Declared<'_> {
-    fn is_used(self) -> bool {
-        self.stage.entry_point.uses.iter().any(|used| used.id == self.payload.id)
+    fn is_used(self, budget: &mut Budget) -> bool {
+        let uses = &self.stage.entry_point.uses;
+        budget.spend(uses.len() as u32).is_some() && uses.iter().any(|used| used.id == self.payload.id)
     }
 
     fn describe(self) -> String {
@@ -31,9 +34,13 @@ impl Declared<'_> {
 }
 
 fn declared<'a>(stages: &'a [Stage<'a>], storage_class: StorageClass) -> Vec<Declared<'a>> {
-    let all = stages
-        .iter()
-        .flat_map(|stage| stage.entry_point.payloads.iter().map(move |payload| Declared { stage, payload }));
+    let all = stages.iter().flat_map(|stage| {
+        stage.entry_point.payloads.iter().map(move |payload| Declared {
+            stage,
+            payload,
+            content: stage.type_in(payload.type_id).unwrapped(),
+        })
+    });
     all.filter(|found| found.payload.storage_class == storage_class).collect()
 }
 
@@ -78,13 +85,9 @@ impl Checker<'_> {
     fn compare_payloads(&mut self, what: &str, sent: &[Declared], taken: &[Declared]) {
         let Some(first) = sent.first() else { return };
         for &theirs in taken {
-            let type_of = |found: Declared<'_>| found.payload.type_id;
-            let taken_type = theirs.stage.type_in(type_of(theirs)).unwrapped();
-            let fits = |&ours: &Declared| {
-                ours.stage.type_in(type_of(ours)).unwrapped().is_equivalent(taken_type, &mut self.budget)
-            };
+            let fits = |ours: &Declared| ours.content.is_equivalent(theirs.content, &mut self.budget);
             let is_task_payload = theirs.stage.kind == StageKind::Mesh;
-            if sent.iter().any(fits) || !is_task_payload && !theirs.is_used() {
+            if sent.iter().any(fits) || !is_task_payload && !theirs.is_used(&mut self.budget) {
                 continue;
             }
             let others = if sent.len() > 1 { ", and so does every other that is sent" } else { "" };

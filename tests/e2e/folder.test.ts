@@ -4,7 +4,7 @@ import { basename, join, relative } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { drop, openPage } from "../support/browser.ts";
-import { modulesUnder, needsShared, scratchFolder, shared } from "../support/files.ts";
+import { example, modulesUnder, needsShared, scratchFolder, shared } from "../support/files.ts";
 import { exampleBytes, showsFile, showsTab } from "../support/page.ts";
 
 const BUILD = {
@@ -48,7 +48,10 @@ test("a folder is a table that sorts, filters and opens its modules", async (t) 
   assert.deepEqual(await shownPaths(page), ["README.md"]);
   await page.getByRole("button", { name: "All 5" }).click();
 
-  await page.getByRole("grid", { name: "Needs" }).getByText("runtimeDescriptorArray").click();
+  await page
+    .getByRole("grid", { name: "Needs" })
+    .getByText("runtimeDescriptorArray", { exact: true })
+    .click();
   assert.deepEqual(await shownPaths(page), ["raster/mesh.frag.spv"]);
   await page.getByRole("button", { name: /^Needs / }).click();
   await page.getByRole("searchbox", { name: "Filter modules" }).fill("vertex");
@@ -138,6 +141,29 @@ test("the corpus loads, and then ten times as much, in little memory", needsShar
   await moduleGrid(page).press("End");
   await page.keyboard.press("Enter");
   await showsFile(page, basename(listed.at(-1).path));
+});
+
+test("an entry that cannot be read is listed with its error, and stops nothing", async (t) => {
+  const page = await openPage(t);
+  await page.evaluate(() => {
+    // Chromium has no global name for the class of file entries, so one is taken from the drop.
+    addEventListener(
+      "drop",
+      ({ dataTransfer }) => {
+        const entry = dataTransfer?.items[0]?.webkitGetAsEntry();
+        Object.getPrototypeOf(entry).file = new Proxy(Object.getPrototypeOf(entry).file, {
+          apply: (file, self, [resolve, reject]) =>
+            self.name === "cut.spv"
+              ? reject(new Error("Denied."))
+              : file.call(self, resolve, reject),
+        });
+      },
+      true,
+    );
+  });
+  await drop(page, [example("saxpy.spv"), buildFolder()]);
+  await page.getByRole("button", { name: "All 6" }).waitFor();
+  await moduleGrid(page).getByText("It cannot be read. Denied.").waitFor();
 });
 
 test("reading a folder shows progress, and can be cancelled", async (t) => {

@@ -1,4 +1,5 @@
 /** Files as they reach the page, before anything has looked inside them. */
+import { messageOf } from "../../ui/format.ts";
 import type { Address } from "../address/address.ts";
 
 export interface Incoming {
@@ -6,6 +7,8 @@ export interface Incoming {
   readonly path: string;
   readonly content: Blob;
   readonly address?: Address | undefined;
+  /** Why the browser could not hand over this entry of a folder. Its content is then empty. */
+  readonly failure?: string;
 }
 
 export interface Listing {
@@ -56,8 +59,16 @@ export async function listFiles(
   return (await Promise.all(lists)).flat();
 }
 
-async function listEntry(entry: FileSystemEntry, listing: Listing): Promise<Incoming[]> {
+function listEntry(entry: FileSystemEntry, listing: Listing): Promise<Incoming[]> {
   listing.signal.throwIfAborted();
+  return readEntry(entry, listing).catch((error: unknown) => {
+    listing.signal.throwIfAborted();
+    const failure = `It cannot be read. ${messageOf(error)}`;
+    return [{ path: entry.fullPath.slice(1), content: new Blob(), failure }];
+  });
+}
+
+async function readEntry(entry: FileSystemEntry, listing: Listing): Promise<Incoming[]> {
   if (entry.isFile) {
     const content = await fileOf(entry as FileSystemFileEntry);
     listing.found();

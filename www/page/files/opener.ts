@@ -1,5 +1,6 @@
 import { loadAnyBuild } from "../../element/builds.ts";
 import { messageOf, plural } from "../../ui/format.ts";
+import { loadDevice } from "../../views/requirements/device-store.ts";
 import { fetchAddress, type Link } from "../address/address.ts";
 import { isPageView, type Router } from "../address/router.ts";
 import { type Incoming, isInFolder, listFiles } from "./incoming.ts";
@@ -13,9 +14,8 @@ const MAX_COPIED_BYTES = 4 << 20;
 const SNIFFED_BYTES = 256;
 const MAX_ERRORS_QUOTED = 3;
 
-// These bring the full build of the wasm, which a single binary does without.
+// It starts a worker with the full build of the wasm, which a single binary does without.
 const loadScanner = () => import("../scan/scanner.ts");
-const loadDeviceStore = () => import("../../views/requirements/device-store.ts");
 
 const byPath = new Intl.Collator("en", { numeric: true });
 
@@ -114,7 +114,7 @@ export class Opener {
     const refused = new Set<Incoming>();
     for (const file of files.filter((_, index) => isDevice[index])) {
       try {
-        await (await loadDeviceStore()).loadDevice(file.content, file.path);
+        await loadDevice(file.content, file.path);
       } catch (error) {
         if (files.length === 1) throw fileError(file, error);
         refused.add(file);
@@ -173,7 +173,8 @@ export class Opener {
       const { scan } = await loadScanner();
       await scan(sorted, task, (file, { findings, array }) => {
         const part = array ? { path: `${file.path}: ${array.name}`, content: array.content } : {};
-        added.push(this.#workspace.add({ ...file, ...part }, findings));
+        const known = file.failure === undefined ? findings : { error: file.failure };
+        added.push(this.#workspace.add({ ...file, ...part }, known));
       });
       return true;
     });

@@ -14,7 +14,8 @@ const MODULE_NAME = /\.(spv|spirv|spvasm)\b/i;
 
 /** A source, a texture or the like that came along in a folder, and was never meant as a module. */
 export function isStray(file: ListedFile): boolean {
-  return file.findings.error !== undefined && isInFolder(file) && !MODULE_NAME.test(file.path);
+  const isNoModule = file.findings.error !== undefined && file.failure === undefined;
+  return isNoModule && isInFolder(file) && !MODULE_NAME.test(file.path);
 }
 
 export function isModule(file: ListedFile): boolean {
