@@ -1,45 +1,29 @@
 #![doc = include_str!("../docs/library.md")]
-// Layers that are still being built will use these.
-#![allow(dead_code, unused_imports)]
 #![cfg_attr(feature = "lite", allow(dead_code, unused_imports, reason = "it leaves out most exports"))]
 
-mod collections;
-mod limits;
-
-// Each layer uses only those above it.
-pub mod grammar;
-
-mod number;
-
+// docs/architecture.md gives the order of the layers.
 mod binary;
-
+mod collections;
 mod diagnostic;
-mod module;
-
-mod text;
-
-mod input;
-pub mod inventory;
-mod source;
-
-pub mod reflect;
-
-pub mod requirements;
-
-mod report;
-
-mod flow;
-mod statistics;
-
-mod listing;
-mod pipeline;
-
 pub mod diff;
-
-mod wasm;
-
+mod flow;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+pub mod grammar;
+mod input;
+pub mod inventory;
+mod limits;
+mod listing;
+mod module;
+mod number;
+mod pipeline;
+pub mod reflect;
+mod report;
+pub mod requirements;
+mod source;
+mod statistics;
+mod text;
+mod wasm;
 
 pub use binary::{
     ByteOrder, ConstantId, Error, FunctionId, Generator, Header, Id, Instruction, Operand, OperandValue,
@@ -52,5 +36,5 @@ pub use module::{
 };
 pub use number::{FloatFormat, Number, NumberFormat};
 pub use report::Report;
-pub use text::assemble::*;
+pub use text::assemble::{SyntaxError, assemble};
 pub use text::{DisassemblyTooLong, IdStyle};

@@ -116,7 +116,10 @@ pub enum Problem {
     CyclicType { id: Id, part: Id },
     #[error("{id} is nested deeper than the limit of {}", limits::NESTING_DEPTH)]
     NestedTooDeep { id: Id },
-    #[error("Groups apply over {} decorations, and the rest are left out", limits::GROUP_DECORATIONS)]
+    #[error(
+        "Groups apply over {} words of decorations, and the rest are left out",
+        limits::GROUP_DECORATION_WORDS
+    )]
     TooManyGroupDecorations,
     #[error("There are over {} faults, and the rest are not listed", limits::LISTED_FAULTS)]
     TooManyFaults,

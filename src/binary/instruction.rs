@@ -14,10 +14,9 @@ pub struct Instruction<'m> {
     word_offset: u32,
 }
 
-/// An instruction's operands, in their order.
+/// An instruction's operands but for its result, in their order.
 pub(crate) struct PlainOperands<'m> {
     pub result_type: Option<Id>,
-    pub result: Option<Id>,
     pub ids: &'m [u32],
     pub integers: &'m [u32],
 }
@@ -94,9 +93,8 @@ impl<'m> Instruction<'m> {
         let (ids, integers) =
             self.operand_words.split_at_checked(shape.plain_ids(self.operand_words.len())?)?;
         let (result_type, ids) = ids.split_at_checked(shape.has_result_type.into())?;
-        let (result, ids) = ids.split_at_checked(shape.has_result.into())?;
-        let [result_type, result] = [result_type.first().map(|&id| Id(id)), result.first().map(|&id| Id(id))];
-        Some(PlainOperands { result_type, result, ids, integers })
+        let ids = ids.get(shape.has_result.into()..)?;
+        Some(PlainOperands { result_type: result_type.first().map(|&id| Id(id)), ids, integers })
     }
 
     pub(crate) fn position(self) -> Position {

@@ -21,5 +21,5 @@ pub use generated_names::*;
 pub(crate) use kind::Category;
 pub use kind::Kind;
 pub(crate) use lookup::{EntryDescription, generator_name};
-pub(crate) use opcode::{Class, Shape};
+pub(crate) use opcode::Class;
 pub use version::Version;

@@ -96,22 +96,25 @@ impl Annotations {
             sort_rows(rows);
         }
         if !group_instructions.is_empty() {
-            annotations.apply_groups(&group_instructions);
+            annotations.apply_groups(module, &group_instructions);
         }
         annotations
     }
 
-    fn apply_groups(&mut self, group_instructions: &[Instruction]) {
+    fn apply_groups(&mut self, module: &Module, group_instructions: &[Instruction]) {
         let mut applied = Vec::new();
+        let mut words_left = limits::GROUP_DECORATION_WORDS + 4 * module.words.len();
         'groups: for &instruction in group_instructions {
             let Some(group) = instruction.id(0) else { continue };
             let decorations = rows_of(&self.decorations, group, None);
             let words_per_target = if instruction.opcode() == Op::GroupMemberDecorate { 2 } else { 1 };
             for target in instruction.words_from(1).chunks_exact(words_per_target) {
-                if applied.len() + decorations.len() > limits::GROUP_DECORATIONS {
+                let sources = decorations.iter().filter_map(|row| module.instruction(row.instruction));
+                let Some(rest) = words_left.checked_sub(sources.map(Instruction::word_count).sum()) else {
                     self.fault = Some(Problem::TooManyGroupDecorations.at(instruction.position()));
                     break 'groups;
-                }
+                };
+                words_left = rest;
                 let (target, member) = (Id(target[0]), target.get(1).copied());
                 let retarget = |row: &Row| Row { key: key(target, member, row.key as u32), member, ..*row };
                 applied.extend(decorations.iter().map(retarget));

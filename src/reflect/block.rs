@@ -103,7 +103,7 @@ impl Reflector<'_> {
         let mut members = Vec::new();
         for (member_type, index) in member_types.iter().zip(0..).take_while(|_| self.budget.take(LARGE_ITEM))
         {
-            members.push(self.block_member(Target::Member(type_id, index), member_type));
+            members.push(self.block_member(type_id, index, member_type));
         }
         set_padding(&mut members);
         let (measure, fits) = (self.layouts.measure(type_id), self.layouts.fits(type_id));
@@ -112,7 +112,12 @@ impl Reflector<'_> {
         Some(Block { type_id, name: self.name(type_id), size: measure.size, members, fits, packed_as })
     }
 
-    fn block_member(&self, member: Target, type_id: TypeId) -> BlockMember {
+    fn block_member(&self, block: TypeId, index: u32, type_id: TypeId) -> BlockMember {
+        let member = Target::Member(block, index);
+        let offset = self.layouts.member_offset(member);
+        if offset.is_none() {
+            _ = self.unplaced_member.set((block, index));
+        }
         let decorations = MatrixDecorations::of(self.module, member);
         let measure = self.layouts.measure_with(type_id, decorations);
         let element_size = self.layouts.measure_with(measure.innermost, decorations).size;
@@ -127,7 +132,7 @@ impl Reflector<'_> {
         }
         BlockMember {
             name: self.name(member),
-            offset: self.layouts.member_offset(member).unwrap_or(0).into(),
+            offset: offset.unwrap_or(0).into(),
             size: measure.size,
             type_id,
             padding: 0,

@@ -6,7 +6,6 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use crate::diagnostic::Diagnostic;
 use crate::limits::REFLECTED_ITEMS;
 
 /// What a block member or a stage variable counts as: they have many fields.
@@ -32,13 +31,7 @@ impl Budget {
             .map(Cow::into)
     }
 
-    pub fn diagnostic(&self) -> Option<Diagnostic> {
-        let message = || {
-            format!(
-                "The reflection is incomplete: it would list over {REFLECTED_ITEMS} uses of resources, \
-                 counting a block member or a stage variable as {LARGE_ITEM}"
-            )
-        };
-        (!self.take(0)).then(|| Diagnostic::warning("reflection-too-large", message()))
+    pub fn is_spent(&self) -> bool {
+        !self.take(0)
     }
 }

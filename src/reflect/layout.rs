@@ -94,9 +94,14 @@ impl<'m> Layouts<'m> {
         }
     }
 
+    /// Whether further matrices go unmeasured.
+    pub(super) fn is_full(&self) -> bool {
+        self.cache.borrow().matrix_variants >= limits::MATRIX_VARIANTS
+    }
+
     fn cached(&self, id: TypeId, matrix: MatrixDecorations) -> Option<Measure> {
         let cache = self.cache.borrow();
-        let is_refused = matrix.stride.is_some() && cache.matrix_variants >= limits::MATRIX_VARIANTS;
+        let is_refused = matrix.stride.is_some() && self.is_full();
         match cache.places.get(&(id.0.0, matrix.key())) {
             Some(&place) => Some(cache.measures[place as usize]),
             None => is_refused.then(|| Measure::scalar(id, 0)),

@@ -37,6 +37,8 @@ pub use opencl::LinkedSymbol;
 pub use spec_constant::SpecConstant;
 pub use stage::StageVariable;
 
+use std::cell::OnceCell;
+
 use crate::binary::{Id, TypeId};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Decoration, Op};
@@ -54,6 +56,7 @@ pub(crate) struct Reflection {
     pub kernels: Vec<Kernel>,
     pub clspv: Option<ClspvReflection>,
     pub linkage: Vec<LinkedSymbol>,
+    /// Why the rest cannot be relied on.
     pub diagnostic: Option<Diagnostic>,
 }
 
@@ -77,7 +80,7 @@ impl Reflection {
             kernels,
             clspv,
             linkage: reflector.linkage(),
-            diagnostic: reflector.budget.diagnostic(),
+            diagnostic: reflector.diagnostic(),
         }
     }
 }
@@ -89,12 +92,30 @@ struct Reflector<'m> {
     variables: Vec<Variable>,
     layouts: Layouts<'m>,
     budget: Budget,
+    /// The first member of a block that has no offset.
+    unplaced_member: OnceCell<(TypeId, u32)>,
 }
 
 impl<'m> Reflector<'m> {
     fn new(module: &'m Module) -> Self {
         let variables = module.variables().collect();
-        Self { module, variables, layouts: Layouts::new(module), budget: Budget::default() }
+        Self {
+            module,
+            variables,
+            layouts: Layouts::new(module),
+            budget: Budget::default(),
+            unplaced_member: OnceCell::new(),
+        }
+    }
+
+    fn diagnostic(&self) -> Option<Diagnostic> {
+        if self.budget.is_spent() || self.layouts.is_full() {
+            let message = "The reflection is incomplete: it is over the limit on uses of resources or on matrix layouts";
+            return Some(Diagnostic::warning("reflection-too-large", message.into()));
+        }
+        let &(id, member) = self.unplaced_member.get()?;
+        let message = format!("Member {member} of the block {} has no Offset, and is shown at 0", id.0);
+        Some(Diagnostic::error("missing-offset", message).at(self.module.definition(id)?))
     }
 
     fn name(&self, target: impl Into<Target>) -> Option<String> {

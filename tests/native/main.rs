@@ -1,12 +1,10 @@
 //! The native tests, as one binary so that they link once.
 #![cfg(not(target_arch = "wasm32"))]
-#![allow(dead_code)]
 
 mod support;
 
 mod core;
 mod diff;
-mod listing;
 mod reflect;
 mod requirements;
 mod source;

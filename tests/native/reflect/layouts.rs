@@ -137,3 +137,42 @@ fn decoration_groups_give_bindings_and_offsets() {
     assert_eq!(columns(&report.descriptors[..1], "set binding block/size"), "3 4 12");
     assert_eq!(columns(&report.descriptors[0].block.as_ref().unwrap().members, "offset padding"), "8 0, 0 4");
 }
+
+/// A push constant block of `count` matrices, with these annotations.
+fn matrix_block_diagnostics(count: usize, annotations: &str) -> String {
+    let text = format!(
+        "OpMemoryModel Logical GLSL450
+        {annotations}
+        %float = OpTypeFloat 32
+        %vec2 = OpTypeVector %float 2
+        %mat2 = OpTypeMatrix %vec2 2
+        %inner = OpTypeStruct{members}
+        %block = OpTypeStruct %inner{members}
+        %pointer = OpTypePointer PushConstant %block
+        %constants = OpVariable %pointer PushConstant",
+        members = " %mat2".repeat(count)
+    );
+    columns(assembled(&text).report().diagnostics, "severity code")
+}
+
+#[test]
+fn a_member_without_an_offset_is_an_error() {
+    let offset = |member| format!("OpMemberDecorate %block {member} Offset {}\n", member * 16);
+    assert_eq!(matrix_block_diagnostics(1, &offset(0)), "error missing-offset");
+    assert_eq!(matrix_block_diagnostics(1, &(offset(0) + &offset(1))), "");
+}
+
+#[test]
+fn matrices_past_the_limit_draw_a_warning() {
+    let strides = (0..33_000).map(|member| {
+        let [inner, outer] = [2 * member, 2 * member + 1];
+        format!(
+            "OpMemberDecorate %inner {member} MatrixStride {inner}
+            OpMemberDecorate %block {member} MatrixStride {outer}\n"
+        )
+    });
+    assert_eq!(
+        matrix_block_diagnostics(33_000, &strides.collect::<String>()),
+        "warning reflection-too-large"
+    );
+}

@@ -198,7 +198,13 @@ fn static_use_in_the_corpus_is_what_a_plain_walk_finds() {
     for path in shared_modules("corpus") {
         let module = open(&path);
         let report = module.report();
-        assert!(report.diagnostics.iter().all(|found| found.code != "reflection-too-large"), "{path:?}");
+        assert!(
+            report
+                .diagnostics
+                .iter()
+                .all(|found| !["reflection-too-large", "missing-offset"].contains(&found.code)),
+            "{path:?}"
+        );
         for entry_point in &report.entry_points {
             let named = named_ids(&module, entry_point.function.0);
             let descriptors = report.descriptors.iter().map(|descriptor| descriptor.id);
