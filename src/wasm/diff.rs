@@ -23,7 +23,13 @@ pub fn diff(
 }
 
 fn open_both(before: &Uint8Array, after: &Uint8Array) -> Result<[Module; 2], JsError> {
-    Ok([open(before)?, open(after)?])
+    let open_side = |input, which: &str| {
+        open(input).map_err(|error| {
+            let cause = js_sys::Error::from(JsValue::from(error)).message();
+            JsError::new(&format!("The {which} module does not open. {cause}"))
+        })
+    };
+    Ok([open_side(before, "earlier")?, open_side(after, "later")?])
 }
 
 fn read_options(options: JsValue) -> Result<DiffOptions, JsError> {

@@ -46,7 +46,7 @@ test("diff takes text forms, and gives plain data", () => {
   const found = diff(vertex, fragment);
   assert.equal(found.identical, false);
   assert.deepEqual(JSON.parse(JSON.stringify(found)), found);
-  assert.throws(() => diff(fragment, new Uint8Array()), /empty/);
+  assert.throws(() => diff(fragment, new Uint8Array()), /later module does not open.*empty/);
 });
 
 test("ignoring debug information does not make modules identical", () => {

@@ -1,5 +1,7 @@
 //! A module's instructions decoded once, into what matching asks of them again and again.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashMap;
 
 use crate::binary::{Id, Instruction, OperandValue};
@@ -22,6 +24,8 @@ pub(super) struct Digest<'m> {
     uses: Vec<u32>,
     use_starts: Vec<u32>,
     decorations: FxHashMap<Id, Key>,
+    /// Those read so far. A long name can be asked for once for each use of its id.
+    names: RefCell<FxHashMap<Id, Option<Key>>>,
 }
 
 impl<'m> Digest<'m> {
@@ -34,6 +38,7 @@ impl<'m> Digest<'m> {
             uses: Vec::new(),
             use_starts: vec![0],
             decorations: decoration_keys(module),
+            names: RefCell::default(),
         };
         module.instructions().for_each(|instruction| digest.add(instruction));
         if module.imports_debug_set() {
@@ -96,7 +101,12 @@ impl<'m> Digest<'m> {
     }
 
     pub fn name(&self, index: u32) -> Option<Key> {
-        self.module.name(self.result(index)?).map(|name| Key::of_text(&name))
+        let id = self.result(index)?;
+        *self
+            .names
+            .borrow_mut()
+            .entry(id)
+            .or_insert_with(|| self.module.name(id).map(|name| Key::of_text(&name)))
     }
 
     /// Of the result and its members.
