@@ -105,8 +105,8 @@ test("with a device file, the table says which modules will not run", needsShare
   assert.equal(await page.getByRole("button", { name: "Will not run" }).count(), 0);
 });
 
-/** A summary takes about a kilobyte. The average module of the corpus takes several times this. */
-const MAX_HEAP_BYTES_PER_FILE = 2500;
+/** Room for a summary. The average module of the corpus is 4 KB, so keeping them would not fit. */
+const MAX_HEAP_BYTES_PER_FILE = 1500;
 
 async function heapBytes(page: Page): Promise<number> {
   const session = await page.context().newCDPSession(page);

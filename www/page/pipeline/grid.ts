@@ -29,6 +29,11 @@ function sidesOf(stage: PipelineStage): Side[] {
   return used.length > 0 ? used : sides.slice(0, 1);
 }
 
+/** HLSL and Slang compilers put what tells variables apart last: `out.var.COLOR0`. */
+function lastPart(name: string): string {
+  return /\.([a-z_]\w*)$/i.exec(name)?.[1] ?? name;
+}
+
 function chip(shown: ShownPipeline, stage: PipelineStage, use: LocationUse): TemplateResult {
   const { id, name, type, component, componentCount, match } = use;
   const components = "xyzw".slice(component, component + componentCount);
@@ -42,7 +47,7 @@ function chip(shown: ShownPipeline, stage: PipelineStage, use: LocationUse): Tem
     title=${title}
     ${inlineStyle({ "grid-column": `${component + 1} / span ${componentCount}` })}
     @click=${() => reveal(shown, stage.module, `%${id}`)}
-  ><span>${name}</span><span class="type">${type}</span></button>`;
+  ><span>${lastPart(name)}</span><span class="type">${type}</span></button>`;
 }
 
 /** The worst that happens to the inputs at one location. */
