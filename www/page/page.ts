@@ -217,7 +217,7 @@ export class Page extends Widget {
       return renderPageView(view, context);
     }
     if (file?.findings.error !== undefined) {
-      return html`<section class="empty-note"><h2><bdi>${file.path}</bdi></h2><p class="error">${file.findings.error}</p></section>`;
+      return html`<section class="empty-note"><h2><bdi>${file.path}</bdi></h2><p class="error" role="alert">${file.findings.error}</p></section>`;
     }
     return file || this.#isOpeningLink ? nothing : welcome(this.#actions);
   }
