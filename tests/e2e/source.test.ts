@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { test } from "node:test";
-import type { Locator, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { assertAccessible } from "../support/browser.ts";
 import { fixture, largeModule, modulesUnder, needsShared, shared } from "../support/files.ts";
 import { nodes, overlaps } from "../support/graph.ts";
@@ -25,8 +25,6 @@ const lines = (page: Page) => grid(page, "Source lines");
 const selectedLines = (page: Page) => rowTexts(lines(page), '[aria-selected="true"]');
 const lineInstructions = (page: Page) => rowTexts(grid(page, "Instructions of the line"));
 const details = (page: Page) => page.getByRole("group", { name: "Details" });
-/** Quicker than `waitFor`, which looks less and less often. */
-const appears = (target: Locator) => eventually(() => target.count(), 1);
 const corpus = (path: string) => readFileSync(shared(`corpus/${path}`));
 
 test("a line selects its instructions, and marks them in the listing", async (t) => {
@@ -111,23 +109,32 @@ test("a kernel without its text shows file, line and column", needsShared, async
   await details(page).getByText("vecadd.cl:2:157 in vecadd").waitFor();
 });
 
-test("every module of debug and opencl shows its source and a graph", needsShared, async (t) => {
-  const paths = ["debug", "opencl"].flatMap((folder) => modulesUnder(shared(`corpus/${folder}`)));
-  const files = Object.fromEntries(paths.map((path) => [`/${basename(path)}`, readFileSync(path)]));
-  const page = await openViewer(t, "view=source", opLine, { files });
-  // An overlong string breaks this one's framing before its first function.
-  const isBroken = (name: string) => name === "glslang12_longsource.comp.gVS.spv";
-  for (const [place, name] of paths.map((path) => basename(path)).entries()) {
-    await setAttributes(page, { src: name, view: "source" });
-    await heard(page, "spirv-load", place + 2);
-    const hasLines = /\.g|debuginfo/.test(name) && !isBroken(name);
-    await appears(hasLines ? lines(page) : page.getByText("no source text"));
-    if (isBroken(name)) continue;
-    await setAttributes(page, { view: "graphs" });
-    await appears(nodes(page).first());
-    assert.equal(await overlaps(page), 0, name);
-  }
-});
+test(
+  "every module of debug and opencl shows its source, graph and statistics",
+  needsShared,
+  async (t) => {
+    const paths = ["debug", "opencl"].flatMap((folder) => modulesUnder(shared(`corpus/${folder}`)));
+    const files = Object.fromEntries(
+      paths.map((path) => [`/${basename(path)}`, readFileSync(path)]),
+    );
+    const page = await openViewer(t, "view=source", opLine, { files });
+    // An overlong string breaks this one's framing before its first function.
+    const isBroken = (name: string) => name === "glslang12_longsource.comp.gVS.spv";
+    for (const name of paths.map((path) => basename(path))) {
+      await page.evaluate("heard.length = 0");
+      await setAttributes(page, { src: name, view: "source" });
+      await heard(page, "spirv-load");
+      const hasLines = /\.g|debuginfo/.test(name) && !isBroken(name);
+      await (hasLines ? lines(page) : page.getByText("no source text")).waitFor();
+      await setAttributes(page, { view: "statistics" });
+      await grid(page, "Opcodes").waitFor();
+      if (isBroken(name)) continue;
+      await setAttributes(page, { view: "graphs" });
+      await nodes(page).first().waitFor();
+      assert.equal(await overlaps(page), 0, name);
+    }
+  },
+);
 
 test(
   "the 50 MB module's source reaches its last line, and back from an instruction",

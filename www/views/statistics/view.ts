@@ -34,7 +34,7 @@ const styles = css`
   .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(36em, 100%), 1fr)); gap: 1.3em; align-items: start; }
   .share { display: inline-block; width: 3.6em; font-variant-numeric: tabular-nums; }
   .meter { display: inline-block; width: 4em; height: 0.6em; background: linear-gradient(90deg, var(--accent) var(--share), var(--hover) 0); }
-  .functions td .link { display: block; max-width: 26ch; overflow: hidden; text-overflow: ellipsis; }
+  .functions td .link { display: block; max-width: 26ch; overflow-x: clip; text-overflow: ellipsis; }
 `;
 
 const statistics = oncePerModule((module) => {
