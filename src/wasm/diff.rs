@@ -37,6 +37,7 @@ fn read_options(options: JsValue) -> Result<DiffOptions, JsError> {
 }
 
 /// Two modules side by side, which serves the rows of the Compare view. Call `free` when done with it.
+/// @internal
 #[wasm_bindgen]
 pub struct Comparison {
     modules: [Module; 2],

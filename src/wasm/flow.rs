@@ -9,6 +9,7 @@ use crate::flow::{Extent, GraphKind, graph, node_of};
 #[wasm_bindgen(js_class = Module)]
 impl OpenModule {
     /// The node that stands for an instruction: its block's label, its function, or itself.
+    /// @internal
     #[wasm_bindgen(js_name = graphNode)]
     pub fn graph_node(&self, kind: GraphKind, instruction: u32) -> Option<u32> {
         node_of(&self.module, kind, instruction)

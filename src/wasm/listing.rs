@@ -53,12 +53,14 @@ impl OpenModule {
 #[wasm_bindgen(js_class = Module)]
 impl OpenModule {
     /// The name that the listing gives an id, or else its number, without the `%`.
+    /// @internal
     #[wasm_bindgen(js_name = idName)]
     pub fn id_name(&self, id: u32) -> String {
         self.speller().name(Id(id))
     }
 
     /// A type as one writes it in a declaration, such as `vec4`.
+    /// @internal
     #[wasm_bindgen(js_name = typeText)]
     pub fn type_text(&self, id: u32) -> String {
         self.module.type_name(TypeId(Id(id)))
@@ -71,6 +73,7 @@ impl OpenModule {
     }
 
     /// The instructions of a list of places such as `%main #10-20`.
+    /// @internal
     #[wasm_bindgen(js_name = placeRanges, unchecked_return_type = "InstructionRange[]")]
     pub fn place_ranges(&self, places: &str) -> Result<JsValue, JsError> {
         to_js(&place_ranges(&self.speller(), places))
@@ -88,6 +91,7 @@ impl OpenModule {
     }
 
     /// One instruction, taken apart.
+    /// @internal
     #[wasm_bindgen(unchecked_return_type = "Detail")]
     pub fn detail(&self, instruction: u32) -> Result<JsValue, JsError> {
         to_js(&Detail::new(
@@ -98,12 +102,14 @@ impl OpenModule {
     }
 
     /// The number of rows in the listing, as it is folded now.
+    /// @internal
     #[wasm_bindgen(js_name = listingLength)]
     pub fn listing_length(&self) -> u32 {
         self.listing.listing(&self.module).row_count()
     }
 
     /// Rows `start` up to but not including `end`.
+    /// @internal
     #[wasm_bindgen(js_name = listingRows, unchecked_return_type = "ListingRow[]")]
     pub fn listing_rows(&self, start: u32, end: u32) -> Result<JsValue, JsError> {
         let listing = self.listing.listing(&self.module);
@@ -119,12 +125,14 @@ impl OpenModule {
     }
 
     /// Chooses how rows are spelled.
+    /// @internal
     #[wasm_bindgen(js_name = setListingStyle)]
     pub fn set_listing_style(&mut self, ids: IdLabel, inlines_constants: bool, shows_words: bool) {
         self.listing.style = Style { ids, inlines_constants, shows_words };
     }
 
     /// Keeps only the rows of these places, or all rows if there are none.
+    /// @internal
     #[wasm_bindgen(js_name = limitListing)]
     pub fn limit_listing(&mut self, places: &str) {
         let limit = (!places.trim().is_empty()).then(|| place_ranges(&self.speller(), places));
@@ -132,36 +140,42 @@ impl OpenModule {
     }
 
     /// Opens the folds that hide an instruction, and gives its row unless it is outside the limit.
+    /// @internal
     #[wasm_bindgen(js_name = revealInstruction)]
     pub fn reveal_instruction(&mut self, instruction: u32) -> Option<u32> {
         self.listing.change(&self.module, |listing| listing.reveal(instruction))
     }
 
     /// An instruction's row, or that of the fold that hides it.
+    /// @internal
     #[wasm_bindgen(js_name = rowNear)]
     pub fn row_near(&self, instruction: u32) -> u32 {
         self.listing.listing(&self.module).row_near(instruction)
     }
 
     /// Folds or unfolds what starts at a row, or else what holds it. Gives the fold's first row.
+    /// @internal
     #[wasm_bindgen(js_name = toggleFold)]
     pub fn toggle_fold(&mut self, row: u32) -> Option<u32> {
         self.listing.change(&self.module, |listing| listing.toggle_fold(&self.module, row))
     }
 
     /// Folds everything of one level, and unfolds the rest.
+    /// @internal
     #[wasm_bindgen(js_name = foldAll)]
     pub fn fold_all(&mut self, level: FoldLevel) {
         self.listing.change(&self.module, |listing| listing.fold_all(level));
     }
 
     /// Starts a search, in place of the last one. Call `continueSearch` until it is done.
+    /// @internal
     #[wasm_bindgen(js_name = startSearch)]
     pub fn start_search(&mut self, query: &str) {
         self.listing.search = Search::new(&self.speller(), self.listing.listing(&self.module), query);
     }
 
     /// Searches for about a frame's time.
+    /// @internal
     #[wasm_bindgen(js_name = continueSearch, unchecked_return_type = "SearchState")]
     pub fn continue_search(&mut self) -> Result<JsValue, JsError> {
         let mut search = std::mem::take(&mut self.listing.search);
@@ -171,12 +185,14 @@ impl OpenModule {
     }
 
     /// The match after or before an instruction, going round at the ends.
+    /// @internal
     #[wasm_bindgen(js_name = nextMatch)]
     pub fn next_match(&self, from: Option<u32>, forward: bool) -> Option<u32> {
         self.listing.search.next_match(from, forward)
     }
 
     /// Which match an instruction is, counted from 1.
+    /// @internal
     #[wasm_bindgen(js_name = matchOrdinal)]
     pub fn match_ordinal(&self, instruction: u32) -> u32 {
         self.listing.search.ordinal(instruction)

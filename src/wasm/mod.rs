@@ -2,6 +2,8 @@
 //!
 //! The `lite` build, which the viewer starts on, has only the exports that its first views need.
 //! The linker then drops the code and tables behind the others.
+//!
+//! An export marked `@internal` serves the viewer alone. The package's declarations leave it out.
 
 mod blob;
 mod boundary;

@@ -72,6 +72,7 @@ pub fn search_reference(query: &str) -> Result<JsValue, JsError> {
 #[wasm_bindgen(js_class = Module)]
 impl OpenModule {
     /// What `checkDevice` gives, with the specialization that is in force.
+    /// @internal
     #[wasm_bindgen(js_name = checkDevice, unchecked_return_type = "DeviceCheck")]
     pub fn check_device(
         &self,
@@ -94,6 +95,7 @@ impl OpenModule {
     }
 
     /// An instruction's opcode and enumerants, as `searchReference` gives them.
+    /// @internal
     #[wasm_bindgen(js_name = referenceEntries, unchecked_return_type = "ReferenceEntry[]")]
     pub fn reference_entries(&self, instruction: u32) -> Result<JsValue, JsError> {
         let instruction = self.module.instruction(instruction);

@@ -26,12 +26,14 @@ impl OpenModule {
     }
 
     /// One row of a file: a line of its text, or a line that is referred to but not embedded.
+    /// @internal
     #[wasm_bindgen(js_name = sourceRow, unchecked_return_type = "SourceRow")]
     pub fn source_row(&self, file: u32, row: u32) -> Result<JsValue, JsError> {
         to_js(&self.source_map().row(file, row).ok_or_else(|| JsError::new("There is no such source row."))?)
     }
 
     /// The rows of a file that hold `filter`, in any case, or whose line number it is.
+    /// @internal
     #[wasm_bindgen(js_name = findSourceRows)]
     pub fn find_source_rows(&self, file: u32, filter: &str, costliest_first: bool) -> Vec<u32> {
         self.source_map().matching_rows(file, filter, costliest_first)

@@ -8,12 +8,14 @@ use super::module::OpenModule;
 #[wasm_bindgen(js_class = Module)]
 impl OpenModule {
     /// Whether there may be source text or lines.
+    /// @internal
     #[wasm_bindgen(js_name = hasSource)]
     pub fn has_source(&self) -> bool {
         crate::source::has_source(&self.module)
     }
 
     /// Bytes and instructions by section. Debug information counts as one, wherever it stands.
+    /// @internal
     #[wasm_bindgen(js_name = sectionSizes, unchecked_return_type = "SectionSize[]")]
     pub fn section_sizes(&self) -> Result<JsValue, JsError> {
         to_js(&crate::statistics::section_sizes(&self.module))

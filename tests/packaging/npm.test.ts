@@ -21,7 +21,7 @@ const APP = {
     console.log(inspect(readFileSync("public/shader.spv")).entryPoints[0].executionModel);`,
   "index.html": '<!doctype html><script type="module" src="/main.ts"></script><output></output>',
   "main.ts": `
-    import init, { inspect, type Report } from "spirv-inspector";
+    import init, { inspect, Module, type Report } from "spirv-inspector";
     import "spirv-inspector/element";
 
     await init();
@@ -33,11 +33,14 @@ const APP = {
     viewer.view = "types";
     document.body.append(viewer);
 
+    export const users: Uint32Array = new Module(bytes).uses(1);
     export function mistakes() {
       // @ts-expect-error
       viewer.bytes = 1;
       // @ts-expect-error
       inspect(bytes).noSuchField;
+      // @ts-expect-error
+      new Module(bytes).listingLength();
     }`,
   "tsconfig.json": JSON.stringify({
     compilerOptions: { strict: true, noEmit: true, target: "ES2022", module: "NodeNext" },

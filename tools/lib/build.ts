@@ -1,5 +1,6 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import ts from "typescript";
 import { build as buildSite } from "vite";
 import { ROOT } from "./paths.ts";
 import { run } from "./process.ts";
@@ -16,4 +17,12 @@ export async function buildPackage(): Promise<void> {
   await buildPage();
   rmSync(join(ROOT, "lib"), { recursive: true, force: true });
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.package.json"]);
+  writePublicDeclarations();
+}
+
+/** The wasm's declarations without the exports that serve the viewer alone. */
+function writePublicDeclarations(): void {
+  const all = readFileSync(join(ROOT, "pkg/spirv_inspector.d.ts"), "utf8");
+  const { outputText } = ts.transpileDeclaration(all, { compilerOptions: { stripInternal: true } });
+  writeFileSync(join(ROOT, "lib/index.d.ts"), outputText);
 }
