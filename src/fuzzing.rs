@@ -104,7 +104,7 @@ fn views(speller: &Speller) {
 
 fn differences(modules: [&Module; 2]) {
     let names = FriendlyNames::default();
-    let ignore_debug = modules[0].instruction_count() % 2 == 0;
+    let ignore_debug = modules[0].instruction_count().is_multiple_of(2);
     let mut rows = Rows::new(compare(modules, DiffOptions { ignore_debug }).1);
     rows.lay_out(CompareLayout::default());
     rows.get(
