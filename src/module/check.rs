@@ -78,7 +78,7 @@ impl Checker<'_> {
     #[inline(never)]
     fn is_plain_extended_right(&self, instruction: Instruction) -> bool {
         let definitions = &self.module.index.definitions;
-        self.module.plain_extended(instruction).is_some_and(|(_, ids)| {
+        self.module.plain_extended(instruction).is_some_and(|(_, _, ids)| {
             definitions.has_dense(&instruction.operand_words()[..2]) && definitions.has_dense(ids)
         })
     }

@@ -172,15 +172,18 @@ impl Module {
         }
     }
 
-    /// The entry and own operands of an extended instruction, if they are all ids and as many as its
+    /// The set, entry and own operands of an extended instruction, if they are all ids and as many as its
     /// grammar asks for. Like [`Instruction::plain_ids`], it spares the decoder.
     #[inline]
-    pub(crate) fn plain_extended<'m>(&self, instruction: Instruction<'m>) -> Option<(Entry, &'m [u32])> {
+    pub(crate) fn plain_extended<'m>(
+        &self,
+        instruction: Instruction<'m>,
+    ) -> Option<(Kind, Entry, &'m [u32])> {
         let (set, number) = self.extended_instruction(instruction)?;
         let (entry, ids) = (set.by_value(number)?, instruction.words_from(4));
         let (given, omitted) = entry.operands().split_at_checked(ids.len())?;
         let is_complete = omitted.first().is_none_or(|next| next.quantifier != Quantifier::One);
-        (is_complete && given.iter().all(|operand| operand.kind == Kind::IdRef)).then_some((entry, ids))
+        (is_complete && given.iter().all(|operand| operand.kind == Kind::IdRef)).then_some((set, entry, ids))
     }
 
     /// The text of an `OpString`.

@@ -115,7 +115,12 @@ impl Reflector<'_> {
     fn block_member(&self, block: TypeId, index: u32, type_id: TypeId) -> BlockMember {
         let member = Target::Member(block, index);
         let offset = self.layouts.member_offset(member);
-        if offset.is_none() {
+        let is_block = || {
+            [Decoration::Block, Decoration::BufferBlock]
+                .iter()
+                .any(|&it| Target::from(block).has(self.module, it))
+        };
+        if offset.is_none() && is_block() {
             _ = self.unplaced_member.set((block, index));
         }
         let decorations = MatrixDecorations::of(self.module, member);

@@ -14,6 +14,8 @@ use crate::module::{IdMap, Instructions, Module};
 
 const AMD_BALLOT: &str = "SPV_AMD_shader_ballot";
 const ONLY_IF_USED: [BuiltIn; 3] = [BuiltIn::PointSize, BuiltIn::ClipDistance, BuiltIn::CullDistance];
+/// Marks an entry that every module may use.
+const FREE: u16 = u16::MAX;
 
 pub(super) struct Scan<'m> {
     pub module: &'m Module,
@@ -31,7 +33,7 @@ pub(super) struct Scan<'m> {
     pub current: u32,
     /// The instructions that use each entry that is not free.
     entry_uses: Vec<(Entry, Vec<u32>)>,
-    /// By [`Entry::index`], one more than the entry's place in `entry_uses`.
+    /// By [`Entry::index`], one more than the entry's place in `entry_uses`, or [`FREE`].
     entry_places: Vec<u16>,
     pub placements: Vec<Placement>,
     pub demands: Vec<Demand>,
@@ -102,7 +104,7 @@ impl<'m> Scan<'m> {
     fn visit(&mut self, instruction: Instruction<'m>, plan: Plan) {
         self.current = instruction.index();
         if let Some((set, number)) = self.module.extended_instruction(instruction) {
-            self.use_value(set, number);
+            self.use_entry(set.by_value(number));
         }
         if plan.interest == Interest::Always {
             self.use_value(Kind::Op, instruction.opcode().0);
@@ -150,14 +152,21 @@ impl<'m> Scan<'m> {
 
     fn use_entry(&mut self, entry: Option<Entry>) {
         let Some(entry) = entry else { return };
-        let known = self.entry_places.get(entry.index()).and_then(|place| place.checked_sub(1));
-        if let Some(place) = known {
-            self.entry_uses[usize::from(place)].1.push(self.current);
-        } else if !is_free(entry) {
-            self.entry_uses.push((entry, vec![self.current]));
-            self.entry_places.resize(self.entry_places.len().max(entry.index() + 1), 0);
-            self.entry_places[entry.index()] = self.entry_uses.len() as u16;
+        match self.entry_places.get(entry.index()) {
+            Some(&FREE) => {}
+            None | Some(0) => self.first_use(entry),
+            Some(&place) => self.entry_uses[usize::from(place) - 1].1.push(self.current),
         }
+    }
+
+    fn first_use(&mut self, entry: Entry) {
+        self.entry_places.resize(self.entry_places.len().max(entry.index() + 1), 0);
+        self.entry_places[entry.index()] = if is_free(entry) {
+            FREE
+        } else {
+            self.entry_uses.push((entry, vec![self.current]));
+            self.entry_uses.len() as u16
+        };
     }
 
     /// The instructions that use an opcode or enumerant for which `wanted` holds.

@@ -43,20 +43,43 @@ impl<'m> Printer<'m> {
         self.result(out, instruction.result_id());
         self.opcode(out, instruction);
         let Some(plain) = instruction.plain_operands() else {
-            return self.decoded_operands(out, instruction);
+            return self.other_operands(out, instruction);
         };
         if let Some(result_type) = plain.result_type {
             out.push(b' ');
             self.id(out, result_type);
         }
-        for &id in plain.ids {
-            out.push(b' ');
-            self.id(out, Id(id));
-        }
+        self.ids(out, plain.ids);
         for &integer in plain.integers {
             out.push(b' ');
             write_number(out, integer);
         }
+    }
+
+    #[inline(never)]
+    fn other_operands(&self, out: &mut Vec<u8>, instruction: Instruction) {
+        match (self.module.plain_extended(instruction), instruction.operand_words()) {
+            (Some((set, entry, ids)), &[result_type, _, import, ..]) if !self.has_numbers_for(set) => {
+                self.ids(out, &[result_type, import]);
+                out.push(b' ');
+                out.extend_from_slice(entry.name().as_bytes());
+                self.ids(out, ids);
+            }
+            _ => self.decoded_operands(out, instruction),
+        }
+    }
+
+    #[inline(always)]
+    fn ids(&self, out: &mut Vec<u8>, ids: &[u32]) {
+        for &id in ids {
+            out.push(b' ');
+            self.id(out, Id(id));
+        }
+    }
+
+    /// spirv-dis 2026.2 has no names for the instructions of these sets.
+    fn has_numbers_for(&self, set: Kind) -> bool {
+        self.is_like_spirv_dis && matches!(set, Kind::DebugPrintf | Kind::DebugBreak)
     }
 
     fn decoded_operands(&self, out: &mut Vec<u8>, instruction: Instruction) {
@@ -112,14 +135,10 @@ impl<'m> Printer<'m> {
     pub fn operand(&self, out: &mut Vec<u8>, operand: &Operand) {
         let is_plain_float = || operand.spec.is_some_and(|spec| spec.kind == Kind::LiteralFloat);
         match operand.value {
-            // spirv-dis 2026.2 drops these two kinds of literal, and has no names for these two sets.
+            // spirv-dis 2026.2 drops these two kinds of literal.
             OperandValue::WideNumber if self.is_like_spirv_dis => {}
             OperandValue::Number(_) if self.is_like_spirv_dis && is_plain_float() => {}
-            OperandValue::Enumerant(Kind::DebugPrintf | Kind::DebugBreak, value)
-                if self.is_like_spirv_dis =>
-            {
-                write_number(out, value);
-            }
+            OperandValue::Enumerant(set, value) if self.has_numbers_for(set) => write_number(out, value),
             OperandValue::Result(id) | OperandValue::Id(id) => self.id(out, id),
             OperandValue::Integer(value) => write_number(out, value),
             OperandValue::Number(number) => out.extend_from_slice(number.to_assembly().as_bytes()),

@@ -67,6 +67,7 @@ fn shader_holding(annotations: &str, declarations: &str) -> String {
         OpDecorate %StorageBuffer Binding 0
         OpDecorate %block Block
         OpMemberDecorate %block 0 Offset 0
+        OpDecorate %block Block
         {annotations}
         %void = OpTypeVoid
         %procedure = OpTypeFunction %void
