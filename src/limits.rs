@@ -8,8 +8,8 @@ pub(crate) const NESTING_DEPTH: u32 = 1024;
 pub(crate) const COPIED_BYTES: usize = 64 << 20;
 /// How many faults of one module are listed one by one.
 pub(crate) const LISTED_FAULTS: usize = 1000;
-/// How many words the decorations from groups may take written out, beyond 4 times the module.
-pub(crate) const GROUP_DECORATION_WORDS: usize = 1 << 18;
+/// How many words the decorations from groups may take written out, beyond the module's own size.
+pub(crate) const GROUP_DECORATION_WORDS: usize = 1 << 16;
 /// How many elements of composites `OpSpecConstantOp` may build in one module.
 pub(crate) const FOLDED_ELEMENTS: usize = 1 << 20;
 /// The length in bytes at which the text of a type or constant is cut off.

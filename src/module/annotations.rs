@@ -103,7 +103,7 @@ impl Annotations {
 
     fn apply_groups(&mut self, module: &Module, group_instructions: &[Instruction]) {
         let mut applied = Vec::new();
-        let mut words_left = limits::GROUP_DECORATION_WORDS + 4 * module.words.len();
+        let mut words_left = limits::GROUP_DECORATION_WORDS + module.words.len();
         'groups: for &instruction in group_instructions {
             let Some(group) = instruction.id(0) else { continue };
             let decorations = rows_of(&self.decorations, group, None);

@@ -47,6 +47,10 @@ impl Module {
         drain: &mut dyn FnMut(&mut Vec<u8>),
     ) -> Result<(), DisassemblyTooLong> {
         let names = if ids == IdStyle::Raw { FriendlyNames::default() } else { FriendlyNames::new(self) };
+        // A long name can make a small module's text huge, which is refused before it takes memory.
+        if names.uses_exceed(self, limits::DISASSEMBLY_BYTES) {
+            return Err(DisassemblyTooLong);
+        }
         let printer = Printer::new(self, &names).like_spirv_dis();
         out.extend_from_slice(header_comment(self.header()).as_bytes());
         let mut drained = 0;

@@ -56,6 +56,17 @@ impl FriendlyNames {
         self.pooled(id).map(PooledText::as_str)
     }
 
+    /// Whether the names alone, written at each of their uses, take over `limit` bytes.
+    pub(super) fn uses_exceed(&self, module: &Module, limit: usize) -> bool {
+        if self.names.longest().saturating_mul(module.words().len()) <= limit {
+            return false;
+        }
+        let mut total = 0_usize;
+        let mut count = |id| total = total.saturating_add(self.pooled(id).map_or(0, |name| name.length));
+        module.instructions().for_each(|instruction| module.for_each_used_id(instruction, &mut count));
+        total > limit
+    }
+
     #[inline(always)]
     pub(super) fn pooled(&self, id: Id) -> Option<PooledText<'_>> {
         self.names.get(self.places.get(id)?)

@@ -49,6 +49,10 @@ impl TextPool {
         self.spans.len() as u32 - 1
     }
 
+    pub fn longest(&self) -> usize {
+        self.spans.iter().map(|&(_, length)| length as usize).max().unwrap_or(0)
+    }
+
     #[inline(always)]
     pub fn get(&self, index: u32) -> Option<PooledText<'_>> {
         let &(start, length) = self.spans.get(index as usize)?;

@@ -68,12 +68,9 @@ export async function heard(
   type: string,
   count = 1,
 ): Promise<Record<string, unknown>[]> {
-  const details = () =>
-    page.evaluate<Record<string, unknown>[]>(
-      `heard.filter((event) => event.type === "${type}").map((event) => event.detail)`,
-    );
-  await eventually(async () => (await details()).length >= count, true);
-  return details();
+  const events = `heard.filter((event) => event.type === "${type}")`;
+  await eventually(() => page.evaluate(`${events}.length >= ${count}`), true);
+  return page.evaluate(`${events}.map((event) => event.detail)`);
 }
 
 /** Asserts that `read` comes to give `expected`, or text that matches it. */

@@ -9,8 +9,8 @@ const CALLS = {
   assemble: (input: Buffer) => wasm.assemble(input.toString()),
   checkDevice: (input: Buffer) =>
     wasm.checkDevice(input, {
-      capabilities: {},
-      profiles: { VP_TEST_device: { "api-version": "1.3.0", capabilities: [] } },
+      capabilities: { device: {} },
+      profiles: { VP_TEST_device: { "api-version": "1.3.0", capabilities: ["device"] } },
     }),
   inspectPipeline: (input: Buffer) => wasm.inspectPipeline([input]),
   diff: (input: Buffer) => wasm.diff(input, input),

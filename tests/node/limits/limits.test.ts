@@ -59,7 +59,7 @@ for (const call of TAKE_INPUT) {
 
 test("types may nest up to the limit, and no deeper", () => {
   assert.doesNotMatch(diagnosticsOf(awkward.nestedArrays(1000)), /nested deeper/);
-  assert.match(diagnosticsOf(awkward.nestedArrays(50_000)), /nested deeper than the limit of 1024/);
+  assert.match(diagnosticsOf(awkward.nestedArrays(20_000)), /nested deeper than the limit of 1024/);
 });
 
 test("a decoration group is not applied without end", () => {

@@ -59,8 +59,9 @@ export function mutated(modules: Uint8Array[]): fc.Arbitrary<Uint8Array> {
   const edits = fc.array(edit, { minLength: 1, maxLength: 24, size: "max" });
   return fc.tuple(fc.constantFrom(...modules), edits).map(([bytes, edits]) => {
     const parts = split(bytes);
-    for (const [apply, index, place, word] of edits)
-      apply(parts, index % parts.length, place, word);
+    for (const [apply, index, place, word] of edits) {
+      if (parts.length > 0) apply(parts, index % parts.length, place, word);
+    }
     return new Uint8Array(Uint32Array.from(parts.flat()).buffer);
   });
 }

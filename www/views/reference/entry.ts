@@ -5,7 +5,7 @@ import { facts } from "../../ui/blocks.ts";
 import { formatHex } from "../../ui/format.ts";
 import { alternatives } from "../requirements/needs.ts";
 
-const QUANTIFIERS = { one: "", optional: ", optional", any: ", any number" };
+const QUANTIFIERS = { one: "", optional: " (optional)", any: " (any number)" };
 
 function names(list: readonly string[], separator: string): TemplateResult | null {
   if (list.length === 0) return null;
