@@ -20,11 +20,14 @@ pub(crate) struct EntryDescription {
     pub has_result: bool,
     pub has_result_type: bool,
     /// Any one of these enables it. For a capability: all that it implies.
+    #[tsify(type = "string[]")]
     pub capabilities: Vec<Capability>,
     /// Any one of these provides it.
     pub extensions: Vec<&'static str>,
     /// The first version that has it in its core.
+    #[tsify(type = "string | null")]
     pub first_version: Option<Version>,
+    #[tsify(type = "string | null")]
     pub last_version: Option<Version>,
 }
 

@@ -78,6 +78,7 @@ pub struct Payload {
 }
 
 impl Reflector<'_> {
+    #[inline(never)]
     pub(super) fn entry_points(&self, descriptors: &[Descriptor], heap_views: &IdMap) -> Vec<EntryPoint> {
         let declarations: Vec<_> = self.module.entry_points().collect();
         let roots: Vec<_> =

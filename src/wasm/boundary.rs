@@ -51,7 +51,10 @@ pub(super) fn to_js_string(bytes: &[u8]) -> JsString {
 
 /// A result as plain JSON data. One `JSON.parse` is far quicker than a call for each field.
 pub(super) fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
-    Ok(parse_json(&to_js_string(&serde_json::to_vec(value)?)))
+    // serde_json's own messages, nearly all about parsing, would add to the download.
+    let json =
+        serde_json::to_vec(value).map_err(|_| JsError::new("The result cannot be written as JSON."))?;
+    Ok(parse_json(&to_js_string(&json)))
 }
 
 /// Reads an argument. `what` names it in the error.

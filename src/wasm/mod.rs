@@ -8,7 +8,6 @@
 mod blob;
 mod boundary;
 mod listing;
-mod lookup;
 mod module;
 mod statistics;
 mod viewer;
@@ -21,6 +20,8 @@ mod disassembly;
 mod flow;
 #[cfg(not(feature = "lite"))]
 mod inspect;
+#[cfg(not(feature = "lite"))]
+mod lookup;
 #[cfg(not(feature = "lite"))]
 mod pipeline;
 #[cfg(not(feature = "lite"))]

@@ -11,12 +11,15 @@ const WORK = {
   open: (bytes: Uint8Array) => new Module(bytes).free(),
 };
 
+/** V8 is still optimizing during these. */
+const WARM_UP_CALLS = 4;
+
 export type Work = keyof typeof WORK;
 
 /** Times include reading the file, as those of the peers' processes do. */
 export interface Measurement {
   firstMs: number;
-  /** The median of the calls after the first. */
+  /** The median of the calls after the warm-up. */
   warmMs: number;
   /** The wasm's whole memory after the first call. It never shrinks, so this is the peak. */
   memoryBytes: number;
@@ -25,9 +28,8 @@ export interface Measurement {
 const [work, runs, path = ""] = process.argv.slice(2);
 const call = () => WORK[work as Work](readFileSync(path));
 const { memory } = await init();
-const measurement: Measurement = {
-  firstMs: elapsedMs(call),
-  memoryBytes: memory.buffer.byteLength,
-  warmMs: medianMs(Number(runs), call),
-};
+const firstMs = elapsedMs(call);
+const memoryBytes = memory.buffer.byteLength;
+for (let warmUp = 0; warmUp < Math.min(WARM_UP_CALLS, Number(runs)); warmUp++) call();
+const measurement: Measurement = { firstMs, memoryBytes, warmMs: medianMs(Number(runs), call) };
 console.log(JSON.stringify(measurement));

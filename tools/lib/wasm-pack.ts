@@ -18,6 +18,9 @@ const NO_DOWNLOADS = ["--mode", "no-install"];
 /** The runner's own 20 seconds are too few for a browser's first start on a busy machine. */
 const TEST_TIMEOUT_SECONDS = 180;
 
+/** wasm-bindgen's classes have `Symbol.dispose`, which TypeScript knows only if it is told. */
+const DISPOSABLE_LIB = '/// <reference lib="esnext.disposable" preserve="true" />\n';
+
 /** Builds each wasm with its JavaScript bindings and their declarations. */
 export function buildWasm(profileOverride?: string): void {
   for (const { target, profile, features, "out-dir": outDir } of settings.build) {
@@ -29,6 +32,8 @@ export function buildWasm(profileOverride?: string): void {
     run("wasm-pack", ["--log-level", "warn", "build", ...NO_DOWNLOADS, ...options]);
     // wasm-pack's ignore file would keep its whole output out of `npm pack`.
     rmSync(join(ROOT, outDir, ".gitignore"), { force: true });
+    const declarations = join(ROOT, outDir, "spirv_inspector.d.ts");
+    writeFileSync(declarations, DISPOSABLE_LIB + readFileSync(declarations, "utf8"));
   }
 }
 

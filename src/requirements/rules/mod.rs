@@ -34,6 +34,7 @@ fn for_width<T: Copy>(choices: [T; 3], width: u32) -> Option<T> {
 
 impl<'m> Scan<'m> {
     /// An opcode that the grammar lets every module use gets here only if `plan` lets it through.
+    #[inline(never)]
     pub(super) fn apply_rules(&mut self, instruction: Instruction<'m>) {
         match instruction.opcode() {
             Op::ExtInst => {}

@@ -64,7 +64,7 @@ export default async function targets(): Promise<string> {
   ];
   return `## Targets, on the ${megabytes(size)} MB module
 
-Medians of ${RUNS}. A peer's time is its whole process. Ours is reading the file and the call, in Node: the first call of a new process, and later calls.
+Medians of ${RUNS}. A peer's time is its whole process. Ours is reading the file and the call, in Node: the first call of a new process, and calls after its fifth.
 
 ${table(["Work", "Ours, ms", "Peer", "Peer, ms", "Our speed", "Must reach", "Aim"], speed)}
 

@@ -1,12 +1,14 @@
 //! The one pass over function bodies: which variables each function names, and what it does with them.
 
+mod chains;
+
 use super::access::access_of;
 use super::leading_types::{HOLDS_LEADS, leading_types};
 use super::pointer_flow::{Mention, Part, PointerFlow};
 use super::{Access, Reflector};
 use crate::binary::{Id, Instruction, TypeId};
 use crate::grammar::{Kind, Op};
-use crate::module::{IdMap, Instructions, Module, Type};
+use crate::module::{IdMap, Instructions, Module, Type, Variable};
 
 /// The function of a variable's node before any function has named it.
 pub(super) const NO_FUNCTION: u32 = u32::MAX;
@@ -24,7 +26,8 @@ struct Scanner<'a> {
     /// The node of each id that leads to a global variable.
     origins: IdMap,
     leading_types: IdMap,
-    /// The struct in each global variable.
+    variables: &'a [Variable],
+    /// The struct in each of those.
     blocks: Vec<Option<TypeId>>,
     heap_views: &'a IdMap,
     function: u32,
@@ -43,6 +46,7 @@ impl Reflector<'_> {
             flow: PointerFlow::default(),
             origins: module.id_map(),
             leading_types: leading_types(module),
+            variables: &self.variables,
             blocks: self.variables.iter().map(|variable| variable.data_type.and_then(block)).collect(),
             heap_views,
             function: NO_FUNCTION,
@@ -235,53 +239,6 @@ impl Scanner<'_> {
             self.callees.extend(module.function_place(id).map(|place| place as u32));
         });
         self.scan_operands(instruction);
-    }
-
-    /// An untyped chain names its `base_type`. The indexes start at the word `first_index`.
-    fn chain(&mut self, instruction: Instruction, base: u32, base_type: Option<TypeId>, first_index: usize) {
-        let (Some(node), &[result_type, id, ..]) = (self.origin(base), instruction.operand_words()) else {
-            return;
-        };
-        let part = match self.leading_types.get(Id(result_type)) {
-            None => return,
-            Some(HOLDS_LEADS) => Part::WHOLE,
-            Some(_) => match self.heap_views.get(Id(id)) {
-                Some(view) => Part(view),
-                None => self
-                    .selected_part(node, base, base_type, instruction.words_from(first_index))
-                    .unwrap_or(Part::ANY),
-            },
-        };
-        self.origins.insert(Id(id), self.flow.narrow(node, part));
-    }
-
-    /// The member of the outermost struct that these indexes lead into.
-    fn selected_part(
-        &self,
-        node: u32,
-        base: u32,
-        base_type: Option<TypeId>,
-        indexes: &[u32],
-    ) -> Option<Part> {
-        let module = self.module;
-        let mut current = base_type.or_else(|| match module.get_type(module.type_of(Id(base))?)? {
-            Type::Pointer { pointee, .. } => pointee,
-            _ => None,
-        })?;
-        for &index in indexes {
-            match module.get_type(current)? {
-                Type::Array { element, .. } | Type::RuntimeArray { element } => current = element,
-                Type::Struct { .. } => {
-                    // An untyped pointer can read a variable as another struct than its own.
-                    let own_block =
-                        self.flow.node(node).mention.map(|mention| self.blocks[mention.variable as usize]);
-                    let is_own = own_block.map_or(base_type.is_none(), |block| block == Some(current));
-                    return module.constant_u32(Id(index)).filter(|_| is_own).map(Part);
-                }
-                _ => return None,
-            }
-        }
-        Some(Part::WHOLE)
     }
 
     /// Any other instruction either passes its operands on in its result, or accesses them.
