@@ -12,7 +12,7 @@ pub(super) const HOLDS_LEADS: u32 = 1;
 /// Each such type with its mark.
 pub(super) fn leading_types(module: &Module) -> IdMap {
     use StorageClass as S;
-    let mut types = IdMap::default();
+    let mut types = module.id_map();
     for (id, found) in module.types() {
         let has_leading_part = || {
             let parts = module.definition(id).map(part_words).unwrap_or_default();

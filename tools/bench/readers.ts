@@ -31,12 +31,12 @@ export type Peer = keyof typeof COMMANDS;
 export const PEERS = Object.keys(COMMANDS) as Peer[];
 
 /** The median time of a peer's whole process, or null if it refuses the module. */
-export function peerProcessMs(peer: Peer, path: string): number | null {
+export function peerProcessMs(peer: Peer, path: string, runs = RUNS): number | null {
   const [program = "", ...args] = COMMANDS[peer];
   const start = () => spawnSync(program, [...args, path], { encoding: "utf8" });
   const { error, status, stdout } = start();
   if (error) throw error;
-  return status !== 0 || stdout === "null\n" ? null : medianMs(RUNS, start);
+  return status !== 0 || stdout === "null\n" ? null : medianMs(runs, start);
 }
 
 /** A library's median time for each module, inside one process. Null where it refuses one. */

@@ -16,13 +16,15 @@ const WARM_UP_CALLS = 4;
 
 export type Work = keyof typeof WORK;
 
-/** Times include reading the file, as those of the peers' processes do. */
+/** Times but the last include reading the file, as those of the peers' processes do. */
 export interface Measurement {
   firstMs: number;
   /** The median of the calls after the warm-up. */
   warmMs: number;
   /** The wasm's whole memory after the first call. It never shrinks, so this is the peak. */
   memoryBytes: number;
+  /** As `warmMs`, on bytes that are in memory. */
+  callMs: number;
 }
 
 const [work, runs, path = ""] = process.argv.slice(2);
@@ -31,5 +33,8 @@ const { memory } = await init();
 const firstMs = elapsedMs(call);
 const memoryBytes = memory.buffer.byteLength;
 for (let warmUp = 0; warmUp < Math.min(WARM_UP_CALLS, Number(runs)); warmUp++) call();
-const measurement: Measurement = { firstMs, memoryBytes, warmMs: medianMs(Number(runs), call) };
+const warmMs = medianMs(Number(runs), call);
+const bytes = readFileSync(path);
+const callMs = medianMs(Number(runs), () => WORK[work as Work](bytes));
+const measurement: Measurement = { firstMs, warmMs, memoryBytes, callMs };
 console.log(JSON.stringify(measurement));

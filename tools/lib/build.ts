@@ -4,7 +4,7 @@ import ts from "typescript";
 import { build as buildSite } from "vite";
 import { ROOT } from "./paths.ts";
 import { run } from "./process.ts";
-import { buildWasm } from "./wasm-pack.ts";
+import { buildWasm, DISPOSABLE_LIB } from "./wasm-pack.ts";
 
 /** Builds the wasm into pkg/ and the site into dist/. */
 export async function buildPage(profile?: string): Promise<void> {
@@ -24,5 +24,5 @@ export async function buildPackage(): Promise<void> {
 function writePublicDeclarations(): void {
   const all = readFileSync(join(ROOT, "pkg/spirv_inspector.d.ts"), "utf8");
   const { outputText } = ts.transpileDeclaration(all, { compilerOptions: { stripInternal: true } });
-  writeFileSync(join(ROOT, "lib/index.d.ts"), outputText);
+  writeFileSync(join(ROOT, "lib/index.d.ts"), DISPOSABLE_LIB + outputText);
 }

@@ -19,7 +19,7 @@ const NO_DOWNLOADS = ["--mode", "no-install"];
 const TEST_TIMEOUT_SECONDS = 180;
 
 /** wasm-bindgen's classes have `Symbol.dispose`, which TypeScript knows only if it is told. */
-const DISPOSABLE_LIB = '/// <reference lib="esnext.disposable" preserve="true" />\n';
+export const DISPOSABLE_LIB = '/// <reference lib="esnext.disposable" />\n';
 
 /** Builds each wasm with its JavaScript bindings and their declarations. */
 export function buildWasm(profileOverride?: string): void {

@@ -19,6 +19,11 @@ const SPEED_GOALS: (Goal & { work: Work; peer: Peer })[] = [
   { work: "inspect", peer: "spirq", must: 1 },
   { work: "inspect", peer: "floor", aim: 0.5 },
 ];
+const STATES = [
+  ["warm", "callMs"],
+  ["warm, with reading", "warmMs"],
+  ["first call, with reading", "firstMs"],
+] as const;
 const PAINT_GOAL: Goal = { must: 1, aim: 4 };
 
 /** The most wasm memory, as a multiple of the file's size. */
@@ -43,15 +48,18 @@ function memoryRow(state: string, bytes: number, fileBytes: number): Row {
 
 export default async function targets(): Promise<string> {
   const path = largeModule("10mb");
-  const peerMs = (peer: Peer) => peerProcessMs(peer, path) ?? Number.NaN;
+  const peerMs = (peer: Peer, runs?: number) => peerProcessMs(peer, path, runs) ?? Number.NaN;
 
   const speed = SPEED_GOALS.flatMap(({ work, peer, ...goal }) => {
-    const runs = Array.from({ length: RUNS }, () => ours(work, path));
-    const theirs = peerMs(peer);
-    return [
-      speedRow(`${work} (first call)`, median(runs.map((run) => run.firstMs)), peer, theirs, goal),
-      speedRow(`${work} (warm)`, median(runs.map((run) => run.warmMs)), peer, theirs, goal),
-    ];
+    // In turns, so that a slow spell of the machine meets both.
+    const runs = Array.from({ length: RUNS }, () => ({
+      ...ours(work, path),
+      peerMs: peerMs(peer, 1),
+    }));
+    const middle = (time: keyof (typeof runs)[number]) => median(runs.map((run) => run[time]));
+    return STATES.map(([state, time]) =>
+      speedRow(`${work} (${state})`, middle(time), peer, middle("peerMs"), goal),
+    );
   });
   const { paintMs, memoryBytes } = await openInChromium(path);
   const rawIds = "spirv-dis --raw-id";
@@ -64,7 +72,7 @@ export default async function targets(): Promise<string> {
   ];
   return `## Targets, on the ${megabytes(size)} MB module
 
-Medians of ${RUNS}. A peer's time is its whole process. Ours is reading the file and the call, in Node: the first call of a new process, and calls after its fifth.
+Medians of ${RUNS}. A peer's time is its whole process. Ours is the call in Node: after five calls, alone and with reading the file, and as the first call of a new process.
 
 ${table(["Work", "Ours, ms", "Peer", "Peer, ms", "Our speed", "Must reach", "Aim"], speed)}
 
