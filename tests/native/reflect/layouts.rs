@@ -143,6 +143,7 @@ fn decoration_groups_give_bindings_and_offsets() {
 fn matrix_block_diagnostics(count: usize, annotations: &str) -> String {
     let text = format!(
         "OpMemoryModel Logical GLSL450
+        OpDecorate %block Block
         {annotations}
         %float = OpTypeFloat 32
         %vec2 = OpTypeVector %float 2
