@@ -23,6 +23,15 @@ export async function buildPackage(): Promise<void> {
 /** The wasm's declarations without the exports that serve the viewer alone. */
 function writePublicDeclarations(): void {
   const all = readFileSync(join(ROOT, "pkg/spirv_inspector.d.ts"), "utf8");
-  const { outputText } = ts.transpileDeclaration(all, { compilerOptions: { stripInternal: true } });
-  writeFileSync(join(ROOT, "lib/index.d.ts"), DISPOSABLE_LIB + outputText);
+  const file = ts.createSourceFile(
+    "",
+    all.replace(DISPOSABLE_LIB, ""),
+    ts.ScriptTarget.Latest,
+    true,
+  );
+  const strip = (node: ts.Node): ts.Node | undefined =>
+    ts.isInternalDeclaration(node, file) ? undefined : ts.visitEachChild(node, strip, undefined);
+  const kept = ts.createPrinter().printFile(ts.visitEachChild(file, strip, undefined));
+  // Without the empty export, a declaration file exports even what it only declares.
+  writeFileSync(join(ROOT, "lib/index.d.ts"), `${DISPOSABLE_LIB}${kept}export {};\n`);
 }
