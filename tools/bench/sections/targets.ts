@@ -12,13 +12,22 @@ interface Goal {
   aim?: number;
 }
 
-const SPEED_GOALS: (Goal & { work: Work; peer: Peer })[] = [
-  { work: "disassemble, raw ids", peer: "spirv-dis --raw-id", must: 4, aim: 10 },
-  { work: "disassemble", peer: "spirv-dis", must: 10, aim: 25 },
-  { work: "inspect", peer: "spirv-cross --reflect", must: 4 },
-  { work: "inspect", peer: "spirq", must: 1 },
-  { work: "inspect", peer: "floor", aim: 0.5 },
+const SPEED_GOALS: [Work, (Goal & { peer: Peer })[]][] = [
+  ["disassemble, raw ids", [{ peer: "spirv-dis --raw-id", must: 4, aim: 10 }]],
+  ["disassemble", [{ peer: "spirv-dis", must: 10, aim: 25 }]],
+  [
+    "inspect",
+    [
+      { peer: "spirv-cross --reflect", must: 4 },
+      { peer: "spirq", must: 1 },
+      { peer: "floor", aim: 0.5 },
+    ],
+  ],
 ];
+
+/** With fewer, the machine's noise decides the close verdicts. */
+const TURNS = 21;
+
 const STATES = [
   ["warm", "callMs"],
   ["warm, with reading", "warmMs"],
@@ -50,16 +59,19 @@ export default async function targets(): Promise<string> {
   const path = largeModule("10mb");
   const peerMs = (peer: Peer, runs?: number) => peerProcessMs(peer, path, runs) ?? Number.NaN;
 
-  const speed = SPEED_GOALS.flatMap(({ work, peer, ...goal }) => {
-    // In turns, so that a slow spell of the machine meets both.
-    const runs = Array.from({ length: RUNS }, () => ({
-      ...ours(work, path),
-      peerMs: peerMs(peer, 1),
+  const speed = SPEED_GOALS.flatMap(([work, goals]) => {
+    // In turns, so that a slow spell of the machine meets both sides.
+    const turns = Array.from({ length: TURNS }, () => ({
+      ours: ours(work, path),
+      peers: goals.map(({ peer }) => peerMs(peer, 1)),
     }));
-    const middle = (time: keyof (typeof runs)[number]) => median(runs.map((run) => run[time]));
-    return STATES.map(([state, time]) =>
-      speedRow(`${work} (${state})`, middle(time), peer, middle("peerMs"), goal),
-    );
+    return goals.flatMap(({ peer, ...goal }, place) => {
+      const theirMs = median(turns.map((turn) => turn.peers[place] ?? Number.NaN));
+      return STATES.map(([state, time]) => {
+        const ourMs = median(turns.map((turn) => turn.ours[time]));
+        return speedRow(`${work} (${state})`, ourMs, peer, theirMs, goal);
+      });
+    });
   });
   const { paintMs, memoryBytes } = await openInChromium(path);
   const rawIds = "spirv-dis --raw-id";
@@ -72,7 +84,7 @@ export default async function targets(): Promise<string> {
   ];
   return `## Targets, on the ${megabytes(size)} MB module
 
-Medians of ${RUNS}. A peer's time is its whole process. Ours is the call in Node: after five calls, alone and with reading the file, and as the first call of a new process.
+Medians of ${TURNS} turns, and of ${RUNS} drops. A peer's time is its whole process. Ours is the call in Node: after five calls, alone and with reading the file, and as the first call of a new process.
 
 ${table(["Work", "Ours, ms", "Peer", "Peer, ms", "Our speed", "Must reach", "Aim"], speed)}
 
