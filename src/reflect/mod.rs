@@ -45,6 +45,8 @@ use crate::grammar::{Decoration, Op};
 use crate::module::{AppliedDecoration, Module, Variable};
 use budget::Budget;
 
+const TOO_LARGE: &str = "reflection-too-large";
+
 /// The part of a [`Report`](crate::Report) that this layer works out.
 pub(crate) struct Reflection {
     pub entry_points: Vec<EntryPoint>,
@@ -83,6 +85,11 @@ impl Reflection {
             diagnostic: reflector.diagnostic(),
         }
     }
+
+    /// Whether a limit left some of it out.
+    pub fn is_cut(&self) -> bool {
+        self.diagnostic.as_ref().is_some_and(|found| found.code == TOO_LARGE)
+    }
 }
 
 /// What the passes share. Each file adds its own pass.
@@ -111,7 +118,7 @@ impl<'m> Reflector<'m> {
     fn diagnostic(&self) -> Option<Diagnostic> {
         if self.budget.is_spent() || self.layouts.is_full() {
             let message = "The reflection is incomplete: it is over the limit on uses of resources or on matrix layouts";
-            return Some(Diagnostic::warning("reflection-too-large", message.into()));
+            return Some(Diagnostic::warning(TOO_LARGE, message.into()));
         }
         let &(id, member) = self.unplaced_member.get()?;
         let message = format!("Member {member} of the block {} has no Offset, and is shown at 0", id.0);

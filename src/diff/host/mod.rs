@@ -73,7 +73,7 @@ pub(super) fn changes(modules: Both<&Module>, are_identical: bool) -> (Vec<HostC
     comparer.compare("", modules.map(needs::items));
     if !are_identical {
         let reflections = modules.map(Reflection::new);
-        comparer.is_cut = reflections.iter().any(|reflection| reflection.diagnostic.is_some());
+        comparer.is_cut = reflections.iter().any(Reflection::is_cut);
         comparer.compare_interfaces(&SIDES.map(|side| Interface::new(modules[side], &reflections[side])));
     }
     comparer.changes.sort_by_key(|change| change.area);

@@ -151,3 +151,43 @@ fn a_list_that_is_cut_says_so() {
     let found = diff(&constants(1), &constants(10_002));
     assert_eq!((found.host_changes.len(), found.host_changes_are_cut), (10_000, true));
 }
+
+/// Push constants that lead round a ring of `length` like structs.
+fn ring(length: u32) -> Module {
+    const FLOATS: usize = 60;
+    let mut parts = [String::new(), String::new(), String::new()];
+    for node in 0..length {
+        parts[0].extend((0..=FLOATS).map(|it| format!("OpMemberDecorate %s{node} {it} Offset {}\n", it * 8)));
+        parts[1] += &format!("OpTypeForwardPointer %p{node} PhysicalStorageBuffer\n");
+        parts[2] += &format!(
+            "%s{node} = OpTypeStruct %p{}{} %p{node} = OpTypePointer PhysicalStorageBuffer %s{node}\n",
+            (node + 1) % length,
+            " %float".repeat(FLOATS)
+        );
+    }
+    let [offsets, forward_pointers, structs] = parts;
+    assembled(&format!(
+        "{offsets} {forward_pointers} %float = OpTypeFloat 32 {structs}
+        %pointer = OpTypePointer PushConstant %s0 %head = OpVariable %pointer PushConstant"
+    ))
+}
+
+/// In rings of coprime lengths, each struct meets every struct of the other.
+#[test]
+fn a_product_of_structs_stops_at_the_limit() {
+    assert!(!diff(&ring(11), &ring(13)).host_changes_are_cut);
+    let found = diff(&ring(101), &ring(103));
+    assert_eq!((found.host_changes.len(), found.host_changes_are_cut), (0, true));
+}
+
+#[test]
+fn a_missing_offset_cuts_nothing() {
+    let block = |annotation| {
+        assembled(&format!(
+            "OpDecorate %block Block {annotation} %float = OpTypeFloat 32 %block = OpTypeStruct %float
+            %pointer = OpTypePointer PushConstant %block %constants = OpVariable %pointer PushConstant"
+        ))
+    };
+    let found = diff(&block(""), &block("OpMemberDecorate %block 0 Offset 4"));
+    assert!(!found.host_changes.is_empty() && !found.host_changes_are_cut);
+}
