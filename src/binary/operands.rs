@@ -252,6 +252,21 @@ impl<'m> Operands<'m> {
     /// `next` for the passes over whole modules, where it is worth a copy of the decoder.
     #[inline(always)]
     pub(crate) fn next_inlined(&mut self) -> Option<Operand<'m>> {
+        // Most operands are ids that stand first in the grammar's list.
+        if let ([spec, later @ ..], [], 0, None) =
+            (self.operands, self.parameters, self.mask.1, self.half_pair)
+            && spec.quantifier == Quantifier::One
+            && matches!(spec.kind, Kind::IdRef | Kind::IdResultType | Kind::IdResult)
+            && let Some(words @ &[word]) = self.words.split_off(..1)
+        {
+            self.operands = later;
+            let value = if spec.kind == Kind::IdResult {
+                OperandValue::Result(Id(word))
+            } else {
+                OperandValue::Id(Id(word))
+            };
+            return Some(Operand { spec: Some(spec), words, value });
+        }
         let expected = self.next_expected();
         let (value, word_count) = match (expected, self.words.first()) {
             (Some((spec, kind)), Some(&word)) => self.decode(spec, kind, word),

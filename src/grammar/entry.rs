@@ -94,6 +94,18 @@ impl Entry {
         unpack_version(self.availability().last_version)
     }
 
+    /// Whether the grammar lets every module use this.
+    pub(crate) fn is_free(self) -> bool {
+        self.capabilities().len() == 0 && self.is_always_available()
+    }
+
+    /// Whether every version has this, with no extension.
+    pub(crate) fn is_always_available(self) -> bool {
+        self.first_version() == Some(Version::FIRST)
+            && self.last_version().is_none()
+            && self.extensions().len() == 0
+    }
+
     /// A small number that no other entry of any kind has, for side tables.
     #[inline]
     pub(crate) fn index(self) -> usize {

@@ -97,6 +97,12 @@ impl Op {
         SHAPES.get(self.0 as usize)?.as_ref()
     }
 
+    /// Whether it starts or ends a block or a construct, and does nothing with a value but test it.
+    #[inline(always)]
+    pub(crate) fn only_branches(self) -> bool {
+        (Op::LoopMerge.0..=Op::Return.0).contains(&self.0)
+    }
+
     #[inline]
     pub(crate) fn class(self) -> Class {
         self.shape().map_or(Class::Reserved, |shape| CLASSES[shape.entry.index()])

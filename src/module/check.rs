@@ -1,7 +1,7 @@
 //! Finds what is wrong with a module's header, operands and ids.
 
 use super::index::Index;
-use super::{IdMap, Instructions, Module};
+use super::{Grade, IdMap, Instructions, Module};
 use crate::binary::{Error, Header, Id, Instruction, OperandValue, Position, Problem};
 use crate::collections::sort_by_key;
 use crate::grammar::{Kind, Op, Version};
@@ -62,9 +62,9 @@ impl Checker<'_> {
     }
 
     #[inline(never)]
-    fn check_run(&mut self, run: Instructions) {
+    fn check_run(&mut self, mut run: Instructions) {
         let Index { definitions, has_bad_definition, .. } = &self.module.index;
-        for instruction in run {
+        while let Some(instruction) = run.next_unless(Grade::SOUND) {
             let is_plainly_right = match instruction.plain_ids() {
                 Some(ids) => definitions.has_dense(ids),
                 None => self.is_plain_extended_right(instruction),

@@ -12,16 +12,26 @@ use crate::binary::Id;
 pub(crate) struct IdMap {
     /// Each value plus one, so that fresh zeroed memory is an empty map.
     dense: Vec<u32>,
+    /// The length that the array may grow to.
+    dense_limit: usize,
     sparse: FxHashMap<u32, u32>,
 }
 
 impl IdMap {
+    /// A map for most of a module's ids, whose array has its full length at once.
     pub fn new(bound: u32, word_count: usize) -> Self {
         // A definition takes at least two words.
-        Self { dense: vec![0; (bound as usize).min(word_count / 2)], sparse: FxHashMap::default() }
+        let dense_limit = (bound as usize).min(word_count / 2);
+        Self { dense: vec![0; dense_limit], dense_limit, ..Self::default() }
     }
 
-    #[inline(always)]
+    /// An empty map for the same ids. Its array grows as needed, since types tend to have low ids.
+    pub fn empty_like(&self) -> Self {
+        Self { dense_limit: self.dense_limit, ..Self::default() }
+    }
+
+    // The copies of this and of `insert` would add 2 KB to the first download.
+    #[cfg_attr(not(feature = "lite"), inline(always))]
     pub fn get(&self, id: Id) -> Option<u32> {
         match self.dense.get(id.0 as usize) {
             Some(stored) => stored.checked_sub(1),
@@ -36,12 +46,24 @@ impl IdMap {
         ids.iter().all(|&id| self.dense.get(id as usize).is_some_and(|&stored| stored != 0))
     }
 
-    /// Returns the value that is replaced.
+    /// The number of ids that the array has room for.
+    pub fn dense_count(&self) -> usize {
+        self.dense.len()
+    }
+
+    /// Inserts only if the array has room for `id` and no value for it yet.
     #[inline(always)]
+    pub fn insert_new_dense(&mut self, id: Id, value: u32) -> Option<()> {
+        *self.dense.get_mut(id.0 as usize).filter(|stored| **stored == 0)? = value + 1;
+        Some(())
+    }
+
+    /// Returns the value that is replaced.
+    #[cfg_attr(not(feature = "lite"), inline(always))]
     pub fn insert(&mut self, id: Id, value: u32) -> Option<u32> {
         match self.dense.get_mut(id.0 as usize) {
             Some(stored) => std::mem::replace(stored, value.wrapping_add(1)).checked_sub(1),
-            None => self.insert_sparse(id, value),
+            None => self.insert_beyond(id, value),
         }
     }
 
@@ -51,7 +73,14 @@ impl IdMap {
     }
 
     #[inline(never)]
-    fn insert_sparse(&mut self, id: Id, value: u32) -> Option<u32> {
-        self.sparse.insert(id.0, value)
+    fn insert_beyond(&mut self, id: Id, value: u32) -> Option<u32> {
+        let place = id.0 as usize;
+        if place >= self.dense_limit {
+            return self.sparse.insert(id.0, value);
+        }
+        let length = self.dense_limit.min(place * 2 + 1);
+        self.dense.reserve_exact(length - self.dense.len());
+        self.dense.resize(length, 0);
+        self.insert(id, value)
     }
 }

@@ -8,8 +8,10 @@ mod debug_names;
 mod declarations;
 mod describe;
 mod fold;
+mod grade;
 mod id_map;
 mod index;
+mod triage;
 mod types;
 mod uses;
 
@@ -20,6 +22,7 @@ pub use annotations::AppliedDecoration;
 pub use constants::{Composite, Constant, ConstantValue, SpecializationError};
 pub(crate) use debug_info::{DebugInstruction, is_debug_set};
 pub use declarations::{EntryPointDeclaration, Function, Variable};
+pub(crate) use grade::Grade;
 pub(crate) use id_map::IdMap;
 pub(crate) use types::part_words;
 pub use types::{ImageType, Type, TypeIds};
@@ -193,7 +196,7 @@ impl Module {
 
     /// An empty side table that suits this module's ids.
     pub(crate) fn id_map(&self) -> IdMap {
-        IdMap::new(self.header.bound, self.words.len())
+        self.index.definitions.empty_like()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::grammar::{Category, Class, Entry, Kind, Op, Quantifier, Version};
+use crate::grammar::{Category, Class, Entry, Kind, Op, Quantifier};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Interest {
@@ -55,17 +55,6 @@ impl Plan {
     }
 }
 
-/// Whether the grammar lets every module use an entry.
-pub(super) fn is_free(entry: Entry) -> bool {
-    entry.capabilities().len() == 0 && is_always_available(entry)
-}
-
-pub(super) fn is_always_available(entry: Entry) -> bool {
-    entry.first_version() == Some(Version::FIRST)
-        && entry.last_version().is_none()
-        && entry.extensions().len() == 0
-}
-
 fn can_demand(kind: Kind) -> bool {
     matches!(kind, Kind::IdScope | Kind::IdMemorySemantics | Kind::LiteralSpecConstantOpInteger)
         || matches!(kind.category(), Category::ValueEnum | Category::BitEnum)
@@ -75,7 +64,7 @@ fn can_demand(kind: Kind) -> bool {
 fn interest(entry: Entry) -> Interest {
     let opcode = Op(entry.value());
     match opcode {
-        _ if !is_free(entry) => Interest::Always,
+        _ if !entry.is_free() => Interest::Always,
         Op::Load | Op::Phi | Op::ConstantNull | Op::Function => Interest::PointerResult,
         Op::AccessChain | Op::InBoundsAccessChain => Interest::AccessChain,
         Op::Select => Interest::Select,

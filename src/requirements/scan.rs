@@ -2,7 +2,7 @@
 
 use super::declared::Declared;
 use super::demand::{Demand, Strength, Subject, VulkanSubject};
-use super::plan::{Interest, Plan, Plans, is_always_available, is_free};
+use super::plan::{Interest, Plan, Plans};
 use super::rules::{Placement, Traits};
 use super::vulkan::Limit;
 use super::vulkan::registry::Member;
@@ -10,7 +10,7 @@ use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::{
     AddressingModel, BuiltIn, Capability, Category, Entry, GroupOperation, Kind, MemoryModel, Op, Version,
 };
-use crate::module::{IdMap, Instructions, Module};
+use crate::module::{Grade, IdMap, Instructions, Module};
 
 const AMD_BALLOT: &str = "SPV_AMD_shader_ballot";
 const ONLY_IF_USED: [BuiltIn; 3] = [BuiltIn::PointSize, BuiltIn::ClipDistance, BuiltIn::CullDistance];
@@ -73,8 +73,8 @@ impl<'m> Scan<'m> {
     }
 
     #[inline(never)]
-    fn run(&mut self, instructions: Instructions<'m>, plans: Plans) {
-        for instruction in instructions {
+    fn run(&mut self, mut run: Instructions<'m>, plans: Plans) {
+        while let Some(instruction) = run.next_unless(Grade::ROUTINE) {
             if self.any_traits.has(Traits::NARROW) {
                 self.current = instruction.index();
                 self.narrow_values(instruction);
@@ -161,7 +161,7 @@ impl<'m> Scan<'m> {
 
     fn first_use(&mut self, entry: Entry) {
         self.entry_places.resize(self.entry_places.len().max(entry.index() + 1), 0);
-        self.entry_places[entry.index()] = if is_free(entry) {
+        self.entry_places[entry.index()] = if entry.is_free() {
             FREE
         } else {
             self.entry_uses.push((entry, vec![self.current]));
@@ -209,7 +209,7 @@ impl<'m> Scan<'m> {
     pub fn add_grammar_demands(&mut self) {
         for (entry, instructions) in std::mem::take(&mut self.entry_uses) {
             let (kind, cause) = (entry.kind(), entry.name());
-            if !is_always_available(entry) {
+            if !entry.is_always_available() {
                 let (subject, strength) =
                     (Subject::AvailabilityOf(entry), availability_strength(kind, entry));
                 self.demands.push(Demand { subject, strength, cause, instructions: instructions.clone() });

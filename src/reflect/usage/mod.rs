@@ -2,13 +2,15 @@
 
 mod chains;
 
+use std::ops::RangeInclusive;
+
 use super::access::access_of;
 use super::leading_types::{HOLDS_LEADS, leading_types};
 use super::pointer_flow::{Mention, Part, PointerFlow};
 use super::{Access, Reflector};
 use crate::binary::{Id, Instruction, TypeId};
 use crate::grammar::{Kind, Op};
-use crate::module::{IdMap, Instructions, Module, Type, Variable};
+use crate::module::{Grade, IdMap, Instructions, Module, Type, Variable};
 
 /// The function of a variable's node before any function has named it.
 pub(super) const NO_FUNCTION: u32 = u32::MAX;
@@ -94,31 +96,15 @@ impl Scanner<'_> {
     }
 
     #[inline(never)]
-    fn scan_run(&mut self, run: Instructions) {
-        for instruction in run {
+    fn scan_run(&mut self, mut run: Instructions) {
+        while let Some(instruction) = run.next_unless(Grade::ROUTINE) {
             self.scan(instruction);
         }
     }
 
-    /// The most common instructions are told apart here, without a call.
     #[inline(always)]
     fn scan(&mut self, instruction: Instruction) {
-        const ARITHMETIC: std::ops::RangeInclusive<u32> = Op::SNegate.0..=Op::FwidthCoarse.0;
-        const CONTROL_FLOW: std::ops::RangeInclusive<u32> = Op::LoopMerge.0..=Op::Return.0;
-        let opcode = instruction.opcode();
-        match (opcode, instruction.operand_words()) {
-            (Op::Load, &[_, _, pointer, ..]) if self.origins.get(Id(pointer)).is_none() => {}
-            (Op::Store, &[pointer, value, ..])
-                if self.origins.get(Id(pointer)).is_none() && self.origins.get(Id(value)).is_none() => {}
-            (Op::Line | Op::VectorShuffle, _) => {}
-            _ if ARITHMETIC.contains(&opcode.0) && opcode != Op::Select
-                || CONTROL_FLOW.contains(&opcode.0) => {}
-            _ => self.scan_rare(instruction),
-        }
-    }
-
-    #[inline(never)]
-    fn scan_rare(&mut self, instruction: Instruction) {
+        const ARITHMETIC: RangeInclusive<u32> = Op::SNegate.0..=Op::FwidthCoarse.0;
         let words = instruction.operand_words();
         match (instruction.opcode(), words) {
             (Op::Load, &[result_type, id, pointer, ..]) => match self.origin(pointer) {
@@ -177,6 +163,9 @@ impl Scanner<'_> {
                 | Op::CooperativeMatrixPerElementOpNV,
                 _,
             ) => self.call_back(instruction),
+            (Op::Line | Op::VectorShuffle, _) => {}
+            (opcode, _)
+                if ARITHMETIC.contains(&opcode.0) && opcode != Op::Select || opcode.only_branches() => {}
             _ if words.iter().any(|&word| self.origins.get(Id(word)).is_some()) => {
                 self.scan_operands(instruction)
             }
@@ -189,6 +178,7 @@ impl Scanner<'_> {
     }
 
     /// The node of an operand. For a global variable, asking is what makes this function use it.
+    #[inline(always)]
     fn origin(&mut self, id: u32) -> Option<u32> {
         let node = self.origins.get(Id(id))?;
         match self.flow.node(node).mention {
