@@ -132,7 +132,7 @@ pub(super) struct Constants {
 impl Constants {
     /// One pass in file order is enough, because a constant comes after those that it is made of.
     fn new(module: &Module, given_value: GivenValue) -> Result<Self, SpecializationError> {
-        let mut constants = Self { places: module.id_map(), ..Self::default() };
+        let mut constants = Self::default();
         let mut element_budget = limits::FOLDED_ELEMENTS;
         for (id, instruction) in module.global_definitions(Class::ConstantCreation) {
             let Some(type_id) = instruction.result_type() else { continue };

@@ -4,6 +4,9 @@ use rustc_hash::FxHashMap;
 
 use crate::binary::Id;
 
+/// An array grows to this length, and then to its full one. More steps would leave holes in memory.
+const LOW_IDS: usize = 1 << 14;
+
 /// Maps ids to numbers below `u32::MAX`, usually indexes into a list.
 ///
 /// It is an array for the ids that a file of this size can define, and a hash map for any beyond,
@@ -78,7 +81,7 @@ impl IdMap {
         if place >= self.dense_limit {
             return self.sparse.insert(id.0, value);
         }
-        let length = self.dense_limit.min(place * 2 + 1);
+        let length = if place < LOW_IDS { LOW_IDS.min(self.dense_limit) } else { self.dense_limit };
         self.dense.reserve_exact(length - self.dense.len());
         self.dense.resize(length, 0);
         self.insert(id, value)
