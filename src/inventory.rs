@@ -1,7 +1,6 @@
 //! The report's plain lists: types, constants, global variables, decorations and functions.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use crate::binary::{ConstantId, FunctionId, Id, Instruction, OperandValue, TypeId, VariableId};
 use crate::grammar::{Decoration, Op, StorageClass};
@@ -9,7 +8,8 @@ use crate::module::{AppliedDecoration, Constant, Function, Module, Type, Variabl
 use crate::text::{FriendlyNames, Printer};
 
 /// A type. Its parts are given by id.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct TypeSummary {
@@ -18,7 +18,7 @@ pub struct TypeSummary {
     /// The index of the instruction that declares it.
     pub instruction: u32,
     /// That instruction's opcode.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub opcode: Op,
     /// The name from `OpName`.
     pub name: Option<String>,
@@ -32,7 +32,8 @@ pub struct TypeSummary {
 }
 
 /// A constant, with specialization applied.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ConstantSummary {
@@ -51,7 +52,8 @@ pub struct ConstantSummary {
 }
 
 /// A variable outside functions.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct VariableSummary {
@@ -64,14 +66,15 @@ pub struct VariableSummary {
     /// The type of what it holds. An untyped variable may have none.
     pub type_id: Option<TypeId>,
     /// The memory that it is in.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub storage_class: StorageClass,
     /// Its first value.
     pub initializer: Option<Id>,
 }
 
 /// One decoration on one id or member.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct DecorationSummary {
@@ -80,7 +83,7 @@ pub struct DecorationSummary {
     /// The decorated member, if the target is a struct.
     pub member: Option<u32>,
     /// Which decoration it is.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub decoration: Decoration,
     /// Its parameters: numbers, enumerants' names, strings without quotes, and ids as `%42`.
     pub parameters: Vec<String>,
@@ -91,7 +94,8 @@ pub struct DecorationSummary {
 }
 
 /// A function.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct FunctionSummary {

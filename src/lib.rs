@@ -1,7 +1,11 @@
 #![doc = include_str!("../docs/library.md")]
-#![cfg_attr(feature = "lite", allow(dead_code, unused_imports, reason = "it leaves out most exports"))]
+#![cfg_attr(
+    not(all(feature = "full", target_family = "wasm")),
+    allow(dead_code, unused_imports, reason = "what only the viewer needs is reached through wasm exports")
+)]
 
 // docs/architecture.md gives the order of the layers.
+mod analysis;
 mod binary;
 mod collections;
 mod diagnostic;
@@ -23,13 +27,14 @@ pub mod requirements;
 mod source;
 mod statistics;
 mod text;
+#[cfg(target_family = "wasm")]
 mod wasm;
 
 pub use binary::{
     ByteOrder, ConstantId, Error, FunctionId, Generator, Header, Id, Instruction, Operand, OperandValue,
     Operands, Position, Problem, RawInstruction, Reader, TypeId, VariableId,
 };
-pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, Environments, Related, Rule, Severity, SourceLocation};
 pub use module::{
     AppliedDecoration, Composite, Constant, ConstantValue, EntryPointDeclaration, Function, ImageType,
     Instructions, Module, SpecializationError, Type, TypeIds, Variable,

@@ -44,6 +44,10 @@ pub(crate) const GRAPH_NODES: usize = 200;
 pub(crate) const BLOCK_INSTRUCTIONS: usize = 300;
 /// The most edges that one graph holds.
 pub(crate) const GRAPH_EDGES: usize = 800;
+/// How many access chains and casts are followed from a pointer to its variable. They can form a cycle.
+pub(crate) const POINTER_DERIVATIONS: usize = 64;
+/// How many variables are told apart in what a function reads or writes. Beyond, storage classes stand in.
+pub(crate) const FOOTPRINT_VARIABLES: usize = 64;
 /// How many uses of resources and the like one report lists. A block member or stage variable counts as 4.
 pub(crate) const REFLECTED_ITEMS: usize = 1 << 21;
 /// How many pairs of a type and a matrix stride are measured. The types alone are linear in the file.

@@ -1,7 +1,6 @@
 //! Gathers every result into the one report.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use crate::binary::Header;
 use crate::diagnostic::Diagnostic;
@@ -16,12 +15,13 @@ use crate::reflect::{
 use crate::requirements::Requirements;
 
 /// All that is known about a module, but for its instructions.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Report {
     /// The version of this format. Fields are added without a new one.
-    #[tsify(type = "1")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "1"))]
     pub schema_version: u32,
     /// The module's header.
     pub header: Header,

@@ -45,12 +45,14 @@ pub struct Error {
     pub problem: Problem,
     /// Where it is.
     pub position: Position,
+    /// The index of the operand at fault.
+    pub(crate) operand: Option<u32>,
     source: Option<Arc<io::Error>>,
 }
 
 impl Error {
     pub(crate) fn io(error: io::Error, position: Position) -> Self {
-        Self { problem: Problem::Io(error.kind()), position, source: Some(Arc::new(error)) }
+        Self { problem: Problem::Io(error.kind()), position, operand: None, source: Some(Arc::new(error)) }
     }
 }
 
@@ -131,45 +133,6 @@ fn opcode_name(opcode: Op) -> String {
 
 impl Problem {
     pub(crate) fn at(self, position: Position) -> Error {
-        Error { problem: self, position, source: None }
-    }
-
-    /// Whether a module with this problem may still be valid.
-    pub(crate) fn is_warning(self) -> bool {
-        matches!(self, Self::LargeBound { .. } | Self::TooManyGroupDecorations | Self::TooManyFaults)
-    }
-
-    pub(crate) fn code(self) -> &'static str {
-        match self {
-            Self::Io(_) => "io",
-            Self::TooLarge => "too-large",
-            Self::NotSpirv => "not-spirv",
-            Self::TruncatedHeader { .. } => "truncated-header",
-            Self::UnknownVersion { .. } => "unknown-version",
-            Self::LargeBound { .. } => "large-bound",
-            Self::TruncatedInstruction { .. } => "truncated-instruction",
-            Self::ZeroWordCount => "zero-word-count",
-            Self::TrailingZeros { .. } => "trailing-zeros",
-            Self::TrailingBytes { .. } => "trailing-bytes",
-            Self::MissingMemoryModel => "missing-memory-model",
-            Self::UnterminatedFunction { .. } => "unterminated-function",
-            Self::UnknownOpcode { .. } => "unknown-opcode",
-            Self::InvalidOperandValue { .. } => "invalid-operand-value",
-            Self::InstructionTooShort { .. } => "instruction-too-short",
-            Self::InstructionTooLong { .. } => "instruction-too-long",
-            Self::UnterminatedString { .. } => "unterminated-string",
-            Self::UntypedLiteral { .. } => "untyped-literal",
-            Self::UnknownInstructionSet { .. } => "unknown-instruction-set",
-            Self::NotAnInstructionSet { .. } => "not-an-instruction-set",
-            Self::ZeroId { .. } => "zero-id",
-            Self::IdOutOfRange { .. } => "id-out-of-range",
-            Self::DuplicateId { .. } => "duplicate-id",
-            Self::UndefinedId { .. } => "undefined-id",
-            Self::NotAType { .. } => "not-a-type",
-            Self::CyclicType { .. } => "cyclic-type",
-            Self::NestedTooDeep { .. } => "nested-too-deep",
-            Self::TooManyGroupDecorations => "too-many-group-decorations",
-            Self::TooManyFaults => "too-many-faults",
-        }
+        Error { problem: self, position, operand: None, source: None }
     }
 }

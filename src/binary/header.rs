@@ -3,13 +3,13 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use tsify::Tsify;
 
 use super::{Error, Position, Problem};
 use crate::grammar::{Version, generator_name};
 
 /// The order of the bytes within each word of a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum ByteOrder {
     /// The lowest byte first, as nearly every producer writes.
@@ -56,15 +56,16 @@ impl Serialize for Generator {
 }
 
 /// A module's header.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Header {
     /// The version of SPIR-V, such as "1.5".
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub version: Version,
     /// The tool that wrote the module.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub generator: Generator,
     /// That tool's own version number.
     pub generator_version: u16,

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 /// An id in any role. It prints as `%42`. A damaged module may hold 0, which nothing defines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[derive(bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Id(pub u32);
 
 impl fmt::Display for Id {
@@ -18,7 +20,8 @@ impl fmt::Display for Id {
 macro_rules! role {
     ($(#[$documentation:meta])* $name:ident) => {
         $(#[$documentation])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Tsify)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
         pub struct $name(pub Id);
 
         impl From<$name> for Id {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Id, Position, TypeId};
+use super::{Id, InstructionIndex, Position, TypeId};
 use crate::grammar::Op;
 
 /// One instruction, borrowed from its module. [`Module::operands`](crate::Module::operands) decodes it.
@@ -54,10 +54,16 @@ impl<'m> Instruction<'m> {
         self.operand_words.len() + 1
     }
 
-    /// The place among the module's instructions, counted from 0.
+    /// The index among the module's instructions, counted from 0.
     #[inline(always)]
     pub fn index(self) -> u32 {
         self.index
+    }
+
+    /// [`Self::index`] with its type, which [`Module::at`](crate::Module::at) turns back into this.
+    #[inline(always)]
+    pub(crate) fn key(self) -> InstructionIndex {
+        InstructionIndex(self.index)
     }
 
     /// Where the instruction starts in the file.

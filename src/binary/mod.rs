@@ -1,17 +1,22 @@
 //! Words as a header, instructions and operands, and what can be wrong with them.
 
 mod error;
+mod fields;
 mod header;
 mod id;
+mod index;
 mod instruction;
 mod operand;
 mod operands;
 mod reader;
+pub(crate) mod views;
 mod word_buffer;
 
 pub use error::{Error, Position, Problem};
+pub(crate) use fields::{Field, Fields, Text, View, views};
 pub use header::{ByteOrder, Generator, Header};
 pub use id::{ConstantId, FunctionId, Id, TypeId, VariableId};
+pub(crate) use index::{BlockIndex, FunctionIndex, InstructionIndex, index_type};
 pub use instruction::Instruction;
 pub(crate) use instruction::split_string;
 pub use operand::{Operand, OperandValue};

@@ -7,7 +7,6 @@ mod renumbering;
 pub(crate) mod rows;
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 pub(crate) use align::Alignment;
 pub use align::ChangedPart;
@@ -23,7 +22,8 @@ const AFTER: usize = 1;
 const SIDES: Both<usize> = [BEFORE, AFTER];
 
 /// How to compare instructions.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct DiffOptions {
@@ -32,7 +32,8 @@ pub struct DiffOptions {
 }
 
 /// The differences between two modules.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Diff {

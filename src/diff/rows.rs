@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 use super::align::{Part, common_subsequence};
 use super::keys::Key;
@@ -19,7 +18,8 @@ const EXCERPT_BYTES: usize = 80;
 const EXCERPT_LEAD_BYTES: usize = 30;
 
 /// How the Compare view lays out instructions.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct CompareLayout {
     /// One column, in which the old instructions stand above the new.
@@ -28,7 +28,8 @@ pub(crate) struct CompareLayout {
 }
 
 /// A row of the Compare view.
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum CompareRow {
     Heading {
@@ -49,7 +50,8 @@ pub(crate) enum CompareRow {
 }
 
 /// One module's instruction in a row.
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct CompareCell {
     instruction: u32,
     tokens: Vec<Token>,

@@ -15,8 +15,6 @@ mod use_lists;
 mod tests;
 
 use serde::Serialize;
-use tsify::Tsify;
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::binary::{Id, Instruction};
 use crate::grammar::Op;
@@ -24,18 +22,20 @@ use crate::module::{Function, Module};
 pub(crate) use neighbourhood::Extent;
 
 /// What a graph's nodes and edges stand for.
-#[wasm_bindgen]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GraphKind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum GraphKind {
     /// The blocks of a function.
-    Control = "control",
+    Control,
     /// What an instruction's operands come from, and what its result goes into.
-    Data = "data",
+    Data,
     /// The functions of the module.
-    Calls = "calls",
+    Calls,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Graph {
     /// In file order.
@@ -47,7 +47,8 @@ pub(crate) struct Graph {
     is_full: bool,
 }
 
-#[derive(Debug, Default, Serialize, Tsify)]
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct GraphNode {
     instruction: u32,
@@ -61,14 +62,16 @@ pub(crate) struct GraphNode {
     hidden_edges: u32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct NodeTag {
     role: NodeRole,
     /// For a merge block or continue target, the header that declares it.
     header: Option<Id>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum NodeRole {
     /// The first block of a function, or a function that is an entry point.
@@ -85,7 +88,8 @@ pub(crate) enum NodeRole {
     Imported,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct GraphEdge {
     from: u32,
@@ -97,7 +101,8 @@ pub(crate) struct GraphEdge {
     is_back: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum EdgeKind {
     Branch,
@@ -149,7 +154,6 @@ pub(crate) fn node_of(module: &Module, kind: GraphKind, instruction: u32) -> Opt
         GraphKind::Control => control::block_holding(module, instruction),
         GraphKind::Data => data::subject(module, module.instruction(instruction)?),
         GraphKind::Calls => Some(function_holding(module, instruction)?.instructions.start),
-        _ => None,
     }
 }
 
@@ -173,7 +177,7 @@ pub(crate) fn graph(module: &Module, kind: GraphKind, instruction: u32, extent: 
 }
 
 fn function_holding(module: &Module, instruction: u32) -> Option<&Function> {
-    module.functions().get(module.function_holding(instruction)?)
+    module.function_table().get(module.function_holding(instruction)?)
 }
 
 /// The index of the instruction that defines `id`, if it has this opcode.

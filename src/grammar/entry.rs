@@ -3,7 +3,6 @@
 use std::fmt;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::generated_tables::{ALIASES, AVAILABILITIES, NEEDS};
 use super::rows::{AvailabilityRow, ENTRIES, EntryRow, text};
@@ -24,7 +23,8 @@ pub struct OperandSpec {
 }
 
 /// How often an operand occurs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Quantifier {
     /// Exactly once.

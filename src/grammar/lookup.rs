@@ -1,14 +1,14 @@
 //! The grammar as plain data, for `lookup` and the reference view.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::generated_tables::GENERATORS;
 use super::rows::text;
 use super::{Capability, Entry, Kind, Quantifier, Version};
 
 /// All that the grammar says about an opcode, an extended instruction or an enumerant.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct EntryDescription {
     pub kind: &'static str,
@@ -20,19 +20,20 @@ pub(crate) struct EntryDescription {
     pub has_result: bool,
     pub has_result_type: bool,
     /// Any one of these enables it. For a capability: all that it implies.
-    #[tsify(type = "string[]")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string[]"))]
     pub capabilities: Vec<Capability>,
     /// Any one of these provides it.
     pub extensions: Vec<&'static str>,
     /// The first version that has it in its core.
-    #[tsify(type = "string | null")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string | null"))]
     pub first_version: Option<Version>,
-    #[tsify(type = "string | null")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string | null"))]
     pub last_version: Option<Version>,
 }
 
 /// An operand or parameter as the grammar lists it.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct OperandDescription {
     pub name: &'static str,
     pub kind: &'static str,

@@ -103,6 +103,34 @@ impl Op {
         (Op::LoopMerge.0..=Op::Return.0).contains(&self.0)
     }
 
+    /// Whether it has an operand that names a function to be run.
+    #[inline(always)]
+    pub(crate) fn may_call(self) -> bool {
+        matches!(
+            self,
+            Op::FunctionCall
+                | Op::EnqueueKernel
+                | Op::CooperativeMatrixLoadTensorNV
+                | Op::CooperativeMatrixReduceNV
+                | Op::CooperativeMatrixPerElementOpNV
+                | Op::TaskSequenceCreateALTERA
+        )
+    }
+
+    /// Whether it is the last instruction of a block (specification, 2.2.5).
+    #[inline]
+    pub(crate) fn is_terminator(self) -> bool {
+        (Op::Branch.0..=Op::Unreachable.0).contains(&self.0)
+            || matches!(
+                self,
+                Op::TerminateInvocation
+                    | Op::IgnoreIntersectionKHR
+                    | Op::TerminateRayKHR
+                    | Op::EmitMeshTasksEXT
+                    | Op::AbortKHR
+            )
+    }
+
     #[inline]
     pub(crate) fn class(self) -> Class {
         self.shape().map_or(Class::Reserved, |shape| CLASSES[shape.entry.index()])

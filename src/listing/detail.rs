@@ -1,7 +1,6 @@
 //! What the detail pane says about one instruction.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::member_path::member_path;
 use super::outline::RegionKind;
@@ -15,7 +14,8 @@ use crate::module::{Module, Type};
 const SHOWN_STRING_BYTES: usize = 400;
 
 /// One instruction, taken apart.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Detail {
     pub tokens: Vec<Token>,
@@ -37,7 +37,8 @@ pub(crate) struct Detail {
 }
 
 /// An operand with the specification's name for it.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct NamedOperand {
     pub name: &'static str,
     pub token: Token,

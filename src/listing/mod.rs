@@ -21,22 +21,22 @@ pub(crate) use spelling::{IdLabel, Speller, Style, Token, TokenRole};
 use layout::{Layout, OpenString, Slot};
 use outline::{Outline, RegionKind};
 use places::InstructionRange;
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::module::Module;
 
 /// What to fold when folding everything at once.
-#[wasm_bindgen]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FoldLevel {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum FoldLevel {
     /// Unfolds every section, function and block.
-    Nothing = "nothing",
+    Nothing,
     /// Leaves one row of each block.
-    Blocks = "blocks",
+    Blocks,
     /// Leaves one row of each function.
-    Functions = "functions",
+    Functions,
     /// Leaves only the headings of sections.
-    Sections = "sections",
+    Sections,
 }
 
 /// A module's rows, with the folds that the person has made.

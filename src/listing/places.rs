@@ -1,7 +1,6 @@
 //! Places as people write them: `%42`, `%albedo`, `#310`, and ranges of those.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::Speller;
 use crate::binary::{Id, Instruction};
@@ -10,7 +9,8 @@ use crate::grammar::Op;
 use crate::module::Module;
 
 /// An id with the instruction that defines it, or an instruction with its result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct Place {
     pub id: Option<Id>,
     /// Counts from 0.
@@ -18,7 +18,8 @@ pub(crate) struct Place {
 }
 
 /// Instructions `start` up to but not including `end`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct InstructionRange {
     pub start: u32,
     pub end: u32,

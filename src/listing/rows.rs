@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::layout::Slot;
 use super::member_path::member_path;
@@ -15,7 +14,8 @@ use crate::binary::Instruction;
 use crate::module::Module;
 
 /// What a row of the listing shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum RowKind {
     /// The title of a section.
@@ -27,7 +27,8 @@ pub(crate) enum RowKind {
 }
 
 /// One row of the listing.
-#[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct ListingRow {
     pub kind: RowKind,

@@ -1,8 +1,6 @@
 //! Instructions as the listing spells them: as tokens to draw, or as text to search and copy.
 
 use serde::Serialize;
-use tsify::Tsify;
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::binary::{Id, Instruction, Operand, OperandValue};
 use crate::grammar::{Class, Op};
@@ -17,15 +15,16 @@ const LINE_CHARACTERS: usize = 160;
 pub(super) const ROW_OPERANDS: usize = 128;
 
 /// How the listing writes an id that has a name.
-#[wasm_bindgen]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IdLabel {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum IdLabel {
     /// `%albedo`
-    Name = "name",
+    Name,
     /// `%42`
-    Number = "number",
+    Number,
     /// `%albedo(42)`
-    Both = "both",
+    Both,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +41,8 @@ impl Default for Style {
 }
 
 /// What a token is, and so how it is coloured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum TokenRole {
     Opcode,
@@ -56,7 +56,8 @@ pub(crate) enum TokenRole {
 }
 
 /// One word of an instruction's text.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct Token {
     pub role: TokenRole,
     pub text: String,

@@ -8,8 +8,13 @@ use crate::grammar::{Kind, Op, Version};
 use crate::limits;
 
 pub(super) fn faults(module: &Module) -> Vec<Error> {
-    let mut checker =
-        Checker { module, faults: Vec::new(), excused: IdMap::default(), has_excused_unknown: false };
+    let mut checker = Checker {
+        module,
+        faults: Vec::new(),
+        excused: IdMap::default(),
+        has_excused_unknown: false,
+        operand: None,
+    };
     checker.check_header();
     checker.faults.extend(module.broken_types.faults.iter().chain(&module.annotations.fault).cloned());
     checker.faults.extend(module.constants_table().fault.clone());
@@ -37,6 +42,8 @@ struct Checker<'m> {
     /// Ids that get no further report: each has had one, or an unknown instruction may define it.
     excused: IdMap,
     has_excused_unknown: bool,
+    /// The index of the operand that is being checked.
+    operand: Option<u32>,
 }
 
 impl Checker<'_> {
@@ -46,7 +53,9 @@ impl Checker<'_> {
         let is_repeat =
             self.faults.last().is_some_and(|last| (last.problem, last.position) == (problem, position));
         if !is_repeat && self.faults.len() <= limits::LISTED_FAULTS {
-            self.faults.push(problem.at(position));
+            let mut fault = problem.at(position);
+            fault.operand = self.operand;
+            self.faults.push(fault);
         }
     }
 
@@ -86,14 +95,22 @@ impl Checker<'_> {
     #[inline(never)]
     fn check_operands(&mut self, instruction: Instruction) {
         let mut operands = self.module.operands(instruction);
+        let mut has_problem = false;
+        self.operand = Some(0);
         while let Some(operand) = operands.next_inlined() {
             match operand.value {
                 OperandValue::Result(id) => self.check_id(id, true, instruction),
                 OperandValue::Id(id) => self.check_id(id, false, instruction),
                 _ => {}
             }
+            if let (false, Some(problem)) = (has_problem, operands.problem()) {
+                self.report(problem, instruction);
+                has_problem = true;
+            }
+            self.operand = self.operand.map(|index| index + 1);
         }
-        if let Some(problem) = operands.problem() {
+        self.operand = None;
+        if let (false, Some(problem)) = (has_problem, operands.problem()) {
             self.report(problem, instruction);
         }
         if let (Op::ExtInstImport, Some(id)) = (instruction.opcode(), instruction.id(0)) {

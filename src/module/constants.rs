@@ -244,7 +244,11 @@ impl Module {
                 type_name: self.scalar_name(type_id).unwrap_or_default(),
             }))
         };
-        self.constants = Constants::new(self, &given_value)?.into();
+        let constants = Constants::new(self, &given_value)?;
+        if constants.list != self.constants() {
+            self.constants = constants.into();
+            self.cache = Default::default();
+        }
         Ok(())
     }
 

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Module, Type};
-use crate::binary::{FunctionId, Id, Instruction, TypeId, VariableId, split_string};
+use typed_index_collections::TiSlice;
+
+use super::{Instructions, Module, Type};
+use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, TypeId, VariableId, split_string};
 use crate::grammar::{ExecutionModel, Op, StorageClass};
 
 /// An `OpEntryPoint`.
@@ -45,7 +47,7 @@ pub struct Variable {
     pub initializer: Option<Id>,
 }
 
-/// A function's place in the module.
+/// A function's span in the module.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Function {
@@ -125,14 +127,31 @@ impl Module {
         &self.index.functions
     }
 
-    /// The place in [`Self::functions`] of the one that holds the instruction with this index.
-    pub(crate) fn function_holding(&self, instruction: u32) -> Option<usize> {
-        let place = self.functions().partition_point(|function| function.instructions.end <= instruction);
-        self.functions().get(place)?.instructions.contains(&instruction).then_some(place)
+    /// [`Self::functions`], by their typed index.
+    pub(crate) fn function_table(&self) -> &TiSlice<FunctionIndex, Function> {
+        self.functions().as_ref()
     }
 
-    /// The place in [`Self::functions`] of the one with this id.
-    pub(crate) fn function_place(&self, id: impl Into<Id>) -> Option<usize> {
+    /// The instructions from a function's `OpFunction` through its `OpFunctionEnd`.
+    pub(crate) fn function_instructions(&self, function: FunctionIndex) -> Instructions<'_> {
+        self.instructions_in(self.function_table()[function].instructions.clone())
+    }
+
+    /// A function's `OpFunctionParameter`s.
+    pub(crate) fn parameters(&self, function: FunctionIndex) -> impl Iterator<Item = Instruction<'_>> {
+        let head = self.function_instructions(function).take_while(|found| found.opcode() != Op::Label);
+        head.filter(|found| found.opcode() == Op::FunctionParameter)
+    }
+
+    /// The function that holds the instruction with this index.
+    pub(crate) fn function_holding(&self, instruction: u32) -> Option<FunctionIndex> {
+        let index =
+            self.function_table().partition_point(|function| function.instructions.end <= instruction);
+        self.function_table().get(index)?.instructions.contains(&instruction).then_some(index)
+    }
+
+    /// The function with this id.
+    pub(crate) fn function_index(&self, id: impl Into<Id>) -> Option<FunctionIndex> {
         let definition = self.definition(id).filter(|definition| definition.opcode() == Op::Function)?;
         self.function_holding(definition.index())
     }

@@ -7,7 +7,7 @@ use super::Instructions;
 use crate::binary::Instruction;
 
 /// The `lite` build opens only small modules, where grades are not worth their share of the download.
-pub(super) const IS_GRADING: bool = !cfg!(feature = "lite");
+pub(super) const IS_GRADING: bool = cfg!(feature = "full");
 
 /// What is known to hold of an instruction or an id. A missing flag says nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -34,7 +34,7 @@ impl IdMap {
     }
 
     // The copies of this and of `insert` would add 2 KB to the first download.
-    #[cfg_attr(not(feature = "lite"), inline(always))]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn get(&self, id: Id) -> Option<u32> {
         match self.dense.get(id.0 as usize) {
             Some(stored) => stored.checked_sub(1),
@@ -62,7 +62,7 @@ impl IdMap {
     }
 
     /// Returns the value that is replaced.
-    #[cfg_attr(not(feature = "lite"), inline(always))]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn insert(&mut self, id: Id, value: u32) -> Option<u32> {
         match self.dense.get_mut(id.0 as usize) {
             Some(stored) => std::mem::replace(stored, value.wrapping_add(1)).checked_sub(1),

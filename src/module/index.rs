@@ -4,7 +4,9 @@
 use super::grade::IS_GRADING;
 use super::triage::{Forms, Triage};
 use super::{Function, Grade, IdMap, RUN_LENGTH};
-use crate::binary::{Error, FunctionId, Header, Id, Import, Instruction, Position, Problem};
+use crate::binary::{
+    Error, FunctionId, Header, Id, Import, Instruction, InstructionIndex, Position, Problem,
+};
 use crate::collections::sort_by_key;
 use crate::grammar::Op;
 
@@ -24,6 +26,7 @@ pub(super) struct Index {
     /// Sorted by id.
     pub imports: Vec<(Id, Import)>,
     pub functions: Vec<Function>,
+    pub call_sites: Vec<InstructionIndex>,
     /// Why the instructions end before the file does.
     pub framing_fault: Option<Error>,
 }
@@ -38,6 +41,7 @@ impl Index {
             has_bad_definition: false,
             imports: Vec::new(),
             functions: Vec::new(),
+            call_sites: Vec::new(),
             framing_fault: None,
         };
         let mut word_offset = Header::WORD_COUNT;
@@ -135,6 +139,7 @@ impl Index {
                 }
             }
             Op::ExtInstImport => self.imports.push((id, Import::named(&instruction.string(1)))),
+            opcode if opcode.may_call() => self.call_sites.push(instruction.key()),
             _ => {}
         }
     }

@@ -1,6 +1,7 @@
 //! The index of a module: definitions, names, decorations, types, constants and functions.
 
 mod annotations;
+mod cache;
 mod check;
 mod constants;
 mod debug_info;
@@ -13,7 +14,7 @@ mod id_map;
 mod index;
 mod triage;
 mod types;
-mod uses;
+mod used_ids;
 
 use std::io::Read;
 use std::sync::OnceLock;
@@ -28,7 +29,8 @@ pub(crate) use types::part_words;
 pub use types::{ImageType, Type, TypeIds};
 
 use crate::binary::{
-    Context, Error, Header, Id, Import, Instruction, Operands, Position, TypeId, WordBuffer, read_up_to,
+    Context, Error, Header, Id, Import, Instruction, InstructionIndex, Operands, Position, TypeId,
+    WordBuffer, read_up_to,
 };
 use crate::grammar::{Entry, Kind, Op, Quantifier};
 use crate::limits;
@@ -50,6 +52,7 @@ pub struct Module {
     constants: OnceLock<constants::Constants>,
     debug_names: OnceLock<debug_names::DebugNames>,
     faults: OnceLock<Vec<Error>>,
+    cache: cache::Cache,
     /// If it was opened from assembly, the names that its ids had there.
     pub(crate) written_names: Vec<(Id, String)>,
 }
@@ -86,6 +89,7 @@ impl Module {
             constants: OnceLock::new(),
             debug_names: OnceLock::new(),
             faults: OnceLock::new(),
+            cache: Default::default(),
             written_names: Vec::new(),
         };
         module.annotations = annotations::Annotations::new(&module);
@@ -123,6 +127,17 @@ impl Module {
     #[inline(always)]
     pub fn instruction(&self, index: u32) -> Option<Instruction<'_>> {
         Instruction::at(&self.words, *self.index.word_offsets.get(index as usize)? as usize, index)
+    }
+
+    /// The instruction that this module has given this index to.
+    #[inline(always)]
+    pub(crate) fn at(&self, index: InstructionIndex) -> Instruction<'_> {
+        self.instruction(index.0).expect("an InstructionIndex comes from an instruction of its module")
+    }
+
+    /// The instructions that may call a function or name one to be called.
+    pub(crate) fn call_sites(&self) -> &[InstructionIndex] {
+        &self.index.call_sites
     }
 
     /// Every instruction, unknown ones included.
@@ -223,7 +238,33 @@ pub struct Instructions<'m> {
     indexes: std::ops::Range<u32>,
 }
 
-impl Instructions<'_> {
+impl<'m> Instructions<'m> {
+    /// Visits each instruction: the driver of every pass over a whole module or function.
+    ///
+    /// A browser optimizes a wasm function between calls and never during one. So the instructions go in
+    /// runs to a function of their own, and the pass is quick the first time too.
+    #[inline(always)]
+    pub(crate) fn scan_each(self, mut visit: impl FnMut(Instruction<'m>)) {
+        #[inline(never)]
+        fn scan_run<'m>(
+            words: &'m [u32],
+            offsets: &[u32],
+            first: u32,
+            visit: &mut impl FnMut(Instruction<'m>),
+        ) {
+            for (&offset, index) in offsets.iter().zip(first..) {
+                let Some(instruction) = Instruction::at(words, offset as usize, index) else { return };
+                visit(instruction);
+            }
+        }
+        let Self { module, indexes } = self;
+        let offsets = module.index.word_offsets.get(indexes.start as usize..indexes.end as usize);
+        let runs = offsets.unwrap_or_default().chunks(RUN_LENGTH as usize);
+        for (run, first) in runs.zip(indexes.step_by(RUN_LENGTH as usize)) {
+            scan_run(&module.words, run, first, &mut visit);
+        }
+    }
+
     /// The same instructions, in runs. A browser optimizes a wasm function between calls and never during
     /// one, so a pass that gives each run to a function of its own is quick the first time too.
     pub(crate) fn runs(self) -> impl Iterator<Item = Self> {

@@ -236,6 +236,11 @@ impl Module {
         Some(Type::decode(definition).filter(|_| is_sound).unwrap_or(Type::Broken))
     }
 
+    /// The type of the value that `id` names.
+    pub(crate) fn value_type(&self, id: impl Into<Id>) -> Option<Type<'_>> {
+        self.get_type(self.type_of(id)?)
+    }
+
     /// The type of a composite's element or member at this index.
     pub(crate) fn element_type(&self, composite: TypeId, index: u32) -> Option<TypeId> {
         match self.get_type(composite)? {
@@ -243,6 +248,9 @@ impl Module {
             Type::Matrix { column, .. } => Some(column),
             Type::Array { element, .. } | Type::RuntimeArray { element } => Some(element),
             Type::Struct { members } => members.get(index),
+            Type::Other(
+                Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV | Op::TypeNodePayloadArrayAMDX,
+            ) => part_words(self.definition(composite)?).first().map(|&element| TypeId(Id(element))),
             _ => None,
         }
     }

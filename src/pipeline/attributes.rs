@@ -1,7 +1,6 @@
 //! The vertex attributes of a pipeline (Vulkan, "Vertex Input Interface").
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::interface::{Interface, Port};
 use super::shape::{Scalar, ScalarKind};
@@ -9,7 +8,8 @@ use super::stage::{PipelinePlace, Stage};
 use crate::collections::sort_by_key;
 
 /// What a vertex stage reads at one location. Three or four doubles take the next location too.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(super) struct VertexAttribute {
     pub location: u32,
     /// The `VkFormat`, without its prefix, that needs no conversion. `null` if there is none.

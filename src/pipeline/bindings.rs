@@ -5,6 +5,8 @@ use super::checker::{Checker, Finding};
 use super::descriptors::{User, common_type, type_name};
 use super::shape::Numeric;
 use super::topology::sharing_pairs;
+use crate::diagnostic::Rule;
+use crate::diagnostic::rules::pipeline as rules;
 use crate::{ImageType, Type};
 
 impl User<'_> {
@@ -34,7 +36,7 @@ fn subject(user: &User) -> String {
 
 fn disagreement(
     is_error: bool,
-    code: &'static str,
+    rule: &'static Rule,
     users: [&User; 2],
     texts: [String; 2],
     why: &str,
@@ -44,7 +46,7 @@ fn disagreement(
         true => format!("the {} uses both {ours} and {theirs}", one.stage),
         false => format!("the {} uses {ours}, but the {} uses {theirs}", one.stage, other.stage),
     };
-    Finding::new(is_error, code, format!("{}, {sides}: {why}.", subject(one)), users.map(User::place))
+    Finding::graded(is_error, rule, format!("{}, {sides}: {why}.", subject(one)), users.map(User::place))
 }
 
 /// Aliases of several types within a stage are how mutable descriptors are used, so those only warn.
@@ -55,7 +57,7 @@ fn type_mismatch(users: [&User; 2]) -> Option<Finding> {
         let is_error = one.stage.index != other.stage.index;
         disagreement(
             is_error,
-            "descriptor-type-mismatch",
+            &rules::DESCRIPTOR_TYPE_MISMATCH,
             users,
             users.map(User::describe_as_descriptor),
             why,
@@ -71,14 +73,15 @@ fn image_mismatch(users: [&User; 2]) -> Option<Finding> {
     let ((ours, our_texel), (theirs, their_texel)) = (shape(users[0])?, shape(users[1])?);
     let why = "no image view suits both";
     (ours != theirs || !our_texel.is_like(their_texel))
-        .then(|| disagreement(true, "image-type-mismatch", users, users.map(User::describe), why))
+        .then(|| disagreement(true, &rules::IMAGE_TYPE_MISMATCH, users, users.map(User::describe), why))
 }
 
 fn count_mismatch(users: [&User; 2]) -> Option<Finding> {
     let [ours, theirs] = users.map(|user| user.descriptor.count);
     let why = "the layout takes the larger count";
-    (ours? != theirs?)
-        .then(|| disagreement(false, "descriptor-count-mismatch", users, users.map(User::describe), why))
+    (ours? != theirs?).then(|| {
+        disagreement(false, &rules::DESCRIPTOR_COUNT_MISMATCH, users, users.map(User::describe), why)
+    })
 }
 
 impl Checker<'_> {

@@ -8,6 +8,7 @@ use super::fields::{Field, fields};
 use super::shape::{Numeric, ScalarKind};
 use super::stage::Stage;
 use crate::collections::sort_by_key;
+use crate::diagnostic::rules::pipeline as rules;
 use crate::{Type, TypeId, VariableId};
 
 /// A block as one stage declares it.
@@ -69,9 +70,9 @@ impl Checker<'_> {
             "{subject}, the {} has {our_field}, but the {} has {their_field}.{excuse}",
             one.stage, other.stage
         );
-        Some(Finding::new(
+        Some(Finding::graded(
             is_error,
-            "block-layout-mismatch",
+            &rules::BLOCK_LAYOUT_MISMATCH,
             message,
             blocks.map(|it| it.stage.place(it.variable)),
         ))

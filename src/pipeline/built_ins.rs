@@ -2,6 +2,7 @@
 
 use super::checker::{Checker, Finding};
 use super::stage::{Stage, StageKind};
+use crate::diagnostic::rules::pipeline as rules;
 use crate::grammar::BuiltIn;
 use crate::reflect::StageVariable;
 
@@ -43,14 +44,14 @@ impl Checker<'_> {
                 Some(output) => {
                     let message = format!("{reads} never stores to it, so the value is undefined.");
                     let places = [producer.named_place(output.id, built_in.to_string()), reader];
-                    self.add(Finding::new(must_be_stored, "output-never-stored", message, places));
+                    self.add(Finding::graded(must_be_stored, &rules::OUTPUT_NEVER_STORED, message, places));
                 }
                 None => {
                     let is_error = must_be_stored || consumer.kind != StageKind::Fragment;
                     let message = format!("{reads} has no such output.");
-                    self.add(Finding::new(
+                    self.add(Finding::graded(
                         is_error,
-                        "input-not-written",
+                        &rules::INPUT_NOT_WRITTEN,
                         message,
                         [producer.own_place(), reader],
                     ));

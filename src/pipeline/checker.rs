@@ -1,15 +1,18 @@
 //! Gathers what is found wrong with a pipeline.
 
+use crate::diagnostic::Rule;
+use crate::diagnostic::rules::pipeline as rules;
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::shape::Budget;
 use super::stage::{PipelinePlace, Stage};
 use super::topology::rivals;
-use crate::{Diagnostic, Severity, limits};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::limits;
 
 /// A finding about a pipeline. Its byte offset and instruction are those of its first place.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(super) struct PipelineDiagnostic {
     #[serde(flatten)]
     diagnostic: Diagnostic,
@@ -20,22 +23,19 @@ pub(super) struct PipelineDiagnostic {
 pub(super) use PipelineDiagnostic as Finding;
 
 impl Finding {
-    pub fn new(
-        is_error: bool,
-        code: &'static str,
+    pub fn new(rule: &'static Rule, message: String, places: impl Into<Vec<PipelinePlace>>) -> Self {
+        Self { diagnostic: Diagnostic::new(rule, message), places: places.into() }
+    }
+
+    /// An error only if it is certain from the modules alone.
+    pub fn graded(
+        is_certain: bool,
+        rule: &'static Rule,
         message: String,
         places: impl Into<Vec<PipelinePlace>>,
     ) -> Self {
-        let new = if is_error { Diagnostic::error } else { Diagnostic::warning };
-        Self { diagnostic: new(code, message), places: places.into() }
-    }
-
-    pub fn error(code: &'static str, message: String, places: impl Into<Vec<PipelinePlace>>) -> Self {
-        Self::new(true, code, message, places)
-    }
-
-    pub fn warning(code: &'static str, message: String, places: impl Into<Vec<PipelinePlace>>) -> Self {
-        Self::new(false, code, message, places)
+        let severity = if is_certain { rule.severity } else { Severity::Warning };
+        Self { diagnostic: Diagnostic { severity, ..Diagnostic::new(rule, message) }, places: places.into() }
     }
 
     pub fn is_error(&self) -> bool {
@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
     pub fn finish(mut self) -> Vec<Finding> {
         if self.has_unlisted || self.budget.has_refused() {
             let message = "The pipeline is too large to be checked in full: there may be more problems.";
-            self.warnings.push(Finding::warning("pipeline-too-large", message.into(), []));
+            self.warnings.push(Finding::new(&rules::PIPELINE_TOO_LARGE, message.into(), []));
         }
         self.errors.append(&mut self.warnings);
         self.errors

@@ -1,7 +1,6 @@
 //! The descriptor set layouts of a pipeline.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::checker::Checker;
 use super::stage::{PipelinePlace, Source, Stage};
@@ -10,7 +9,8 @@ use crate::collections::sort_by_key;
 use crate::reflect::{Descriptor, DescriptorType};
 
 /// A `VkDescriptorSetLayoutBinding`. A binding whose users disagree on its type has one for each type.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct PipelineDescriptor {
     pub set: u32,
@@ -27,7 +27,8 @@ pub(super) struct PipelineDescriptor {
 }
 
 /// A variable at a binding that no stage uses.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct UnusedDescriptor {
     set: u32,

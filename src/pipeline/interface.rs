@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::checker::shortened;
 use super::shape::{Budget, Numeric};
@@ -18,7 +17,8 @@ pub(super) const COMPONENTS_PER_LOCATION: u32 = 4;
 const STEPS_PER_LOCATION: u32 = 16;
 
 /// What a variable takes of one location.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct LocationUse {
     location: u32,
@@ -37,7 +37,8 @@ pub(super) struct LocationUse {
 }
 
 /// How an input or output fares against the stage beside it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(super) enum LocationMatch {
     /// There is no stage on the other side.

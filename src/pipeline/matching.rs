@@ -5,6 +5,8 @@ use super::interface::{Interface, LocationMatch, Port, Ports};
 use super::shape::Budget;
 use super::stage::Stage;
 use super::topology::producers;
+use crate::diagnostic::Rule;
+use crate::diagnostic::rules::pipeline as rules;
 
 /// What can be wrong between an input and the output at its place.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,14 +32,14 @@ impl Fault {
         !matches!(self, Self::Regrouped | Self::WiderOutput | Self::NeverStored)
     }
 
-    fn code(self) -> &'static str {
+    fn rule(self) -> &'static Rule {
         match self {
-            Self::NoOutput => "input-not-written",
-            Self::ComponentType | Self::Sign | Self::Shape => "interface-type-mismatch",
-            Self::Patch | Self::PerPrimitive => "interface-decoration-mismatch",
-            Self::Components | Self::Regrouped => "interface-component-mismatch",
-            Self::WiderOutput => "output-wider-than-input",
-            Self::NeverStored => "output-never-stored",
+            Self::NoOutput => &rules::INPUT_NOT_WRITTEN,
+            Self::ComponentType | Self::Sign | Self::Shape => &rules::INTERFACE_TYPE_MISMATCH,
+            Self::Patch | Self::PerPrimitive => &rules::INTERFACE_DECORATION_MISMATCH,
+            Self::Components | Self::Regrouped => &rules::INTERFACE_COMPONENT_MISMATCH,
+            Self::WiderOutput => &rules::OUTPUT_WIDER_THAN_INPUT,
+            Self::NeverStored => &rules::OUTPUT_NEVER_STORED,
         }
     }
 
@@ -137,7 +139,7 @@ impl Link<'_> {
                 "The {consumer} takes {taken} at location {location}, but the {producer} has no output there"
             );
             message += &if input.variable.used { ".".into() } else { format!(": {why}.") };
-            return Finding::error(fault.code(), message, [producer.own_place(), input.place(consumer)]);
+            return Finding::new(fault.rule(), message, [producer.own_place(), input.place(consumer)]);
         };
         let sent = output.describe();
         let message = format!(
@@ -145,7 +147,7 @@ impl Link<'_> {
         );
         let may_be_specialized = fault == Fault::Shape && (input.is_specializable || output.is_specializable);
         let places = [output.place(producer), input.place(consumer)];
-        Finding::new(fault.is_error() && !may_be_specialized, fault.code(), message, places)
+        Finding::graded(fault.is_error() && !may_be_specialized, fault.rule(), message, places)
     }
 }
 

@@ -22,7 +22,6 @@ mod tessellation;
 mod topology;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use self::attributes::VertexAttribute;
 use self::checker::{Checker, PipelineDiagnostic};
@@ -35,7 +34,8 @@ use crate::Module;
 use crate::grammar::ExecutionModel;
 
 /// What the stages of a pipeline need between them, and where they disagree.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Pipeline {
     /// In the order in which they run, whatever the order of the inputs.
@@ -57,7 +57,8 @@ pub(crate) struct Pipeline {
 }
 
 /// An entry point as a stage of a pipeline.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 struct PipelineStage {
     /// An index into the inputs.
@@ -67,7 +68,7 @@ struct PipelineStage {
     /// The entry point's name.
     name: String,
     /// The grammar's name for the stage.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     execution_model: ExecutionModel,
     /// What its inputs take of each location.
     inputs: Vec<LocationUse>,

@@ -3,6 +3,7 @@
 use super::checker::{Checker, Finding};
 use super::shape::{Budget, TypeIn};
 use super::stage::{Stage, StageKind, of_kind};
+use crate::diagnostic::rules::pipeline as rules;
 use crate::grammar::StorageClass;
 use crate::reflect::Payload;
 
@@ -74,9 +75,9 @@ impl Checker<'_> {
         self.add(match task {
             Some(task) => {
                 let message = format!("{takes} the task stage declares none.");
-                Finding::error("input-not-written", message, [task.own_place(), reader])
+                Finding::new(&rules::INPUT_NOT_WRITTEN, message, [task.own_place(), reader])
             }
-            None => Finding::warning("missing-stage", format!("{takes} there is no task stage."), [reader]),
+            None => Finding::new(&rules::MISSING_STAGE, format!("{takes} there is no task stage."), [reader]),
         });
     }
 
@@ -99,7 +100,7 @@ impl Checker<'_> {
                 first.describe()
             );
             let places = [first, &theirs].map(|found| found.stage.place(found.payload.id));
-            self.add(Finding::new(is_task_payload, "payload-mismatch", message, places));
+            self.add(Finding::graded(is_task_payload, &rules::PAYLOAD_MISMATCH, message, places));
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The push-constant ranges of a pipeline layout.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::block::BlockIn;
 use super::checker::Checker;
@@ -13,7 +12,8 @@ use crate::reflect::ByteRange;
 const RANGE_ALIGNMENT: u64 = 4;
 
 /// A `VkPushConstantRange`.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct PushConstantRange {
     /// `VkShaderStageFlagBits` without `VK_SHADER_STAGE_` and `_BIT`: "VERTEX", "RAYGEN_KHR".

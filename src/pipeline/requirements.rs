@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::stage::Source;
 use crate::requirements::{Declaration, DeviceSetup, Requirements, Status, VulkanRequirements, vulkan_union};
 
 /// The union of the modules' requirements. Vulkan asks for those of a whole module, not of one entry point.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct PipelineRequirements {
     /// Those that any module declares or lacks.

@@ -5,7 +5,6 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::NoSuchEntryPoint;
 use super::block_use::BlockUse;
@@ -30,7 +29,10 @@ pub(super) struct Source<'m> {
 impl<'m> Source<'m> {
     pub fn new(index: usize, module: &'m Module) -> Self {
         let reflection = Reflection::new(module);
-        let has_errors = module.faults().iter().any(|fault| !fault.problem.is_warning());
+        let has_errors = module
+            .faults()
+            .iter()
+            .any(|fault| fault.problem.rule().severity == crate::diagnostic::Severity::Error);
         Self {
             index,
             module,
@@ -143,7 +145,8 @@ pub(super) struct Stage<'a> {
 }
 
 /// An instruction of one stage.
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(super) struct PipelinePlace {
     /// An index into the pipeline's stages.
     pub stage: usize,

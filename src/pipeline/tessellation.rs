@@ -2,6 +2,7 @@
 
 use super::checker::{Checker, Finding};
 use super::stage::{PipelinePlace, Stage, StageKind, of_kind};
+use crate::diagnostic::rules::pipeline as rules;
 use crate::grammar::ExecutionMode as Mode;
 use crate::reflect::DeclaredMode;
 
@@ -59,12 +60,17 @@ impl Checker<'_> {
                         "The {control} sets the {name} to {}, but the {evaluation} sets it to {}.",
                         ours.name, theirs.name
                     );
-                    self.add(Finding::new(is_required, "execution-mode-mismatch", message, [ours, theirs]));
+                    self.add(Finding::graded(
+                        is_required,
+                        &rules::EXECUTION_MODE_MISMATCH,
+                        message,
+                        [ours, theirs],
+                    ));
                 }
                 (None, None) if is_required => {
                     let message = format!("Neither tessellation stage sets the {name}.");
                     let places = [control.own_place(), evaluation.own_place()];
-                    self.add(Finding::error("execution-mode-missing", message, places));
+                    self.add(Finding::new(&rules::EXECUTION_MODE_MISSING, message, places));
                 }
                 _ => {}
             }
@@ -87,5 +93,5 @@ fn primitive_mismatch(tessellation: [&Stage; 2], geometry: &Stage) -> Option<Fin
     };
     let (taken, place) = declared(geometry, &GEOMETRY_INPUTS).filter(|&(taken, _)| taken != expected)?;
     let message = format!("Tessellation gives {primitives}, but the {geometry} declares {taken}.");
-    Some(Finding::error("execution-mode-mismatch", message, [cause, place]))
+    Some(Finding::new(&rules::EXECUTION_MODE_MISMATCH, message, [cause, place]))
 }

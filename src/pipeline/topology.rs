@@ -2,6 +2,7 @@
 
 use super::checker::{Checker, Finding};
 use super::stage::{Source, Stage, StageKind, of_kind};
+use crate::diagnostic::rules::pipeline as rules;
 use crate::limits;
 
 /// The kinds of pipeline.
@@ -77,14 +78,14 @@ impl Checker<'_> {
             if *is_damaged {
                 let message = format!("Input {index} is damaged, so what is said of it may be incomplete.");
                 let stage = stages.iter().find(|stage| stage.source.index == *index);
-                self.add(Finding::warning(
-                    "damaged-module",
+                self.add(Finding::new(
+                    &rules::DAMAGED_MODULE,
                     message,
                     Vec::from_iter(stage.map(Stage::own_place)),
                 ));
             } else if models().all(|model| StageKind::of(model).is_none()) {
                 let message = format!("Input {index} has no entry point that Vulkan can run.");
-                self.add(Finding::warning("no-stage", message, []));
+                self.add(Finding::new(&rules::NO_STAGE, message, []));
             }
         }
     }
@@ -96,7 +97,7 @@ impl Checker<'_> {
                 false => format!("No pipeline has both a {one} and a {other}"),
             };
             let message = format!("{cause}. It is not known which go together, so no mismatch is certain.");
-            self.add(Finding::warning("repeated-stage", message, [one.own_place(), other.own_place()]));
+            self.add(Finding::new(&rules::REPEATED_STAGE, message, [one.own_place(), other.own_place()]));
         }
         let stands_apart = |pair: &&[Stage]| {
             pair[0].kind.family() != pair[1].kind.family() || pair[1].kind == StageKind::Compute
@@ -110,7 +111,7 @@ impl Checker<'_> {
                 other.own_place().name,
                 other.kind
             );
-            self.add(Finding::warning("separate-pipelines", message, [one.own_place(), other.own_place()]));
+            self.add(Finding::new(&rules::SEPARATE_PIPELINES, message, [one.own_place(), other.own_place()]));
         }
         for (kind, partner) in [
             (StageKind::TessellationControl, StageKind::TessellationEvaluation),
@@ -120,7 +121,7 @@ impl Checker<'_> {
             if let ([stage, ..], []) = (of_kind(stages, kind), of_kind(stages, partner)) {
                 let message =
                     format!("The {stage} needs a {partner} stage. Nothing is matched across the gap.");
-                self.add(Finding::warning("missing-stage", message, [stage.own_place()]));
+                self.add(Finding::new(&rules::MISSING_STAGE, message, [stage.own_place()]));
             }
         }
     }

@@ -1,7 +1,6 @@
 //! Structs with explicit offsets, member by member.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::budget::LARGE_ITEM;
 use super::layout::MatrixDecorations;
@@ -12,7 +11,8 @@ use crate::grammar::Decoration;
 use crate::module::{IdMap, Type};
 
 /// The layout of a struct in memory. A nested struct has a block of its own, found by its type.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Block {
@@ -31,7 +31,8 @@ pub struct Block {
 }
 
 /// A member of a [`Block`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct BlockMember {
@@ -56,12 +57,13 @@ pub struct BlockMember {
     /// What that element points to, if it is a pointer. It may be the struct that holds it.
     pub pointee_id: Option<TypeId>,
     /// Which of `NonWritable`, `NonReadable`, `Coherent`, `Volatile` and `Restrict` it has.
-    #[tsify(type = "string[]")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string[]"))]
     pub qualifiers: Vec<Decoration>,
 }
 
 /// One dimension of an array.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ArrayLevel {
@@ -74,7 +76,8 @@ pub struct ArrayLevel {
 }
 
 /// A matrix in memory: a run of columns, or of rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct MatrixLayout {

@@ -4,7 +4,6 @@
 //! Operands are matched by the grammar's names, which mean the same in every instruction.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::kernel::ACCESS_QUALIFIERS;
 use super::{Kernel, KernelArgument, Reflector};
@@ -14,7 +13,8 @@ use crate::grammar::{ClspvReflection as Clspv, Kind, Op, SamplerAddressingMode, 
 use crate::module::IdMap;
 
 /// What clspv says about the module as a whole. The rest is in each [`Kernel`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct ClspvReflection {
     /// The version of the instruction set.
@@ -24,7 +24,8 @@ pub struct ClspvReflection {
 }
 
 /// One reflection instruction. It has only the fields that its kind has operands for.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ClspvProperty {
@@ -63,17 +64,18 @@ pub struct ClspvProperty {
 }
 
 /// A `sampler_t` constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct LiteralSampler {
     /// Whether coordinates run from 0 to 1.
     pub normalized: bool,
     /// What happens outside the image.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub addressing_mode: SamplerAddressingMode,
     /// How texels are mixed.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub filter_mode: SamplerFilterMode,
 }
 

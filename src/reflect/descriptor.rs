@@ -1,7 +1,6 @@
 //! Descriptors and push constants.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::block::MEMORY_QUALIFIERS;
 use super::{Block, Reflector, Target};
@@ -11,7 +10,8 @@ use crate::grammar::{Decoration, Dim, ImageFormat, Op, StorageClass};
 use crate::module::{ImageType, Type, Variable};
 
 /// A variable with a set and a binding.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Descriptor {
@@ -39,7 +39,7 @@ pub struct Descriptor {
     pub input_attachment_index: Option<u32>,
     /// Which of `NonWritable`, `NonReadable`, `Coherent`, `Volatile` and `Restrict` the variable
     /// has, or else all its members.
-    #[tsify(type = "string[]")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string[]"))]
     pub qualifiers: Vec<Decoration>,
     /// The first variable with the same set and binding, if that is another one.
     pub alias_of: Option<VariableId>,
@@ -52,7 +52,8 @@ pub struct Descriptor {
 }
 
 /// `VkDescriptorType`. A module cannot tell whether a buffer is dynamic or inline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 #[allow(missing_docs, reason = "the variants have Vulkan's names")]
 #[non_exhaustive]
@@ -75,12 +76,13 @@ pub enum DescriptorType {
 }
 
 /// The image behind a descriptor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct DescriptorImage {
     /// The dimensionality.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub dim: Dim,
     /// Whether it has layers.
     pub arrayed: bool,
@@ -89,12 +91,13 @@ pub struct DescriptorImage {
     /// Whether it is declared to be a depth image.
     pub depth: bool,
     /// The texel format.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub format: ImageFormat,
 }
 
 /// A variable in the `PushConstant` storage class.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PushConstant {

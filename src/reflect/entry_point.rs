@@ -1,7 +1,6 @@
 //! Entry points, with all that each of them needs from the host.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::execution_mode::ModeInstructions;
 use super::workgroup::WorkgroupSize;
@@ -11,14 +10,15 @@ use crate::grammar::{Decoration, ExecutionModel, StorageClass};
 use crate::module::{EntryPointDeclaration, IdMap, Variable};
 
 /// An entry point. It uses a variable if any function in its call graph names it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct EntryPoint {
     /// The name by which a client API selects it.
     pub name: String,
     /// The stage.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub execution_model: ExecutionModel,
     /// The function that runs.
     pub function: FunctionId,
@@ -49,7 +49,8 @@ pub struct EntryPoint {
 }
 
 /// A run of bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct ByteRange {
     /// The first byte.
     pub offset: u64,
@@ -58,7 +59,8 @@ pub struct ByteRange {
 }
 
 /// A ray payload, hit attribute, callable data, shader record or task payload.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Payload {
@@ -67,7 +69,7 @@ pub struct Payload {
     /// The variable's name.
     pub name: Option<String>,
     /// Which of these it is.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub storage_class: StorageClass,
     /// Its `Location`.
     pub location: Option<u32>,
@@ -82,7 +84,7 @@ impl Reflector<'_> {
     pub(super) fn entry_points(&self, descriptors: &[Descriptor], heap_views: &IdMap) -> Vec<EntryPoint> {
         let declarations: Vec<_> = self.module.entry_points().collect();
         let roots: Vec<_> =
-            declarations.iter().map(|found| self.module.function_place(found.function)).collect();
+            declarations.iter().map(|found| self.module.function_index(found.function)).collect();
         let (modes, built_in_size) = (ModeInstructions::new(self.module), self.built_in_workgroup_size());
         let mut is_descriptor = IdMap::default();
         for descriptor in descriptors {

@@ -1,7 +1,6 @@
 //! The execution modes of entry points.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::Reflector;
 use crate::binary::{FunctionId, Instruction, OperandValue, TypeId};
@@ -10,12 +9,13 @@ use crate::grammar::{ExecutionMode, Op};
 use crate::module::Module;
 
 /// An execution mode of an entry point.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct DeclaredMode {
     /// Which mode it is.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub mode: ExecutionMode,
     /// Its operands. The id of a constant stands as its value, that of a type as its name.
     pub operands: Vec<String>,

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::{Block, DescriptorImage, DescriptorType, Reflector, Target};
 use crate::binary::{Id, Instruction, TypeId, VariableId};
@@ -10,7 +9,8 @@ use crate::grammar::{BuiltIn, Decoration, Op};
 use crate::module::{IdMap, Type};
 
 /// The resource heap or the sampler heap.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Heap {
@@ -19,14 +19,15 @@ pub struct Heap {
     /// The variable's name.
     pub name: Option<String>,
     /// `ResourceHeapEXT` or `SamplerHeapEXT`.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub built_in: BuiltIn,
     /// The ways in which the module reads it. In an entry point's uses they count as its members.
     pub views: Vec<HeapView>,
 }
 
 /// A type as which the module reads an element of a heap.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct HeapView {

@@ -1,13 +1,13 @@
 //! A compute kernel, whether clspv describes it or an OpenCL module declares it.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::ClspvProperty;
 use crate::binary::{FunctionId, Id, TypeId};
 
 /// A kernel and how it takes its arguments.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Kernel {
@@ -30,7 +30,8 @@ pub struct Kernel {
 }
 
 /// An argument of a [`Kernel`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct KernelArgument {

@@ -1,10 +1,10 @@
 //! The rules by which data is laid out in memory (Vulkan, "Offset and Stride Assignment").
 
 use serde::Serialize;
-use tsify::Tsify;
 
 /// A set of rules for offsets and strides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum LayoutRule {

@@ -3,10 +3,10 @@
 mod access;
 mod block;
 mod budget;
-mod call_graph;
 mod clspv;
 mod descriptor;
 mod entry_point;
+mod entry_point_uses;
 mod execution_mode;
 mod heap;
 mod host;
@@ -22,7 +22,8 @@ mod stage;
 mod usage;
 mod workgroup;
 
-pub use access::{Access, MemberUse, VariableUse};
+pub use crate::analysis::Access;
+pub use access::{MemberUse, VariableUse};
 pub use block::{ArrayLevel, Block, BlockMember, MatrixLayout};
 pub use clspv::{ClspvProperty, ClspvReflection, LiteralSampler};
 pub use descriptor::{Descriptor, DescriptorImage, DescriptorType, PushConstant};
@@ -41,11 +42,10 @@ use std::cell::OnceCell;
 
 use crate::binary::{Id, TypeId};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::rules::reading::{MISSING_OFFSET, REFLECTION_TOO_LARGE};
 use crate::grammar::{Decoration, Op};
 use crate::module::{AppliedDecoration, Module, Variable};
 use budget::Budget;
-
-const TOO_LARGE: &str = "reflection-too-large";
 
 /// The part of a [`Report`](crate::Report) that this layer works out.
 pub(crate) struct Reflection {
@@ -88,7 +88,7 @@ impl Reflection {
 
     /// Whether a limit left some of it out.
     pub fn is_cut(&self) -> bool {
-        self.diagnostic.as_ref().is_some_and(|found| found.code == TOO_LARGE)
+        self.diagnostic.as_ref().is_some_and(|found| found.code == REFLECTION_TOO_LARGE.code)
     }
 }
 
@@ -118,11 +118,11 @@ impl<'m> Reflector<'m> {
     fn diagnostic(&self) -> Option<Diagnostic> {
         if self.budget.is_spent() || self.layouts.is_full() {
             let message = "The reflection is incomplete: it is over the limit on uses of resources or on matrix layouts";
-            return Some(Diagnostic::warning(TOO_LARGE, message.into()));
+            return Some(Diagnostic::new(&REFLECTION_TOO_LARGE, message));
         }
         let &(id, member) = self.unplaced_member.get()?;
         let message = format!("Member {member} of the block {} has no Offset, and is shown at 0", id.0);
-        Some(Diagnostic::error("missing-offset", message).at(self.module.definition(id)?))
+        Some(Diagnostic::new(&MISSING_OFFSET, message).at(self.module.definition(id)?))
     }
 
     fn name(&self, target: impl Into<Target>) -> Option<String> {

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::kernel::ACCESS_QUALIFIERS;
 use super::{EntryPoint, Kernel, KernelArgument, Reflector};
@@ -13,7 +12,8 @@ use crate::grammar::{
 use crate::module::{AppliedDecoration, IdMap, Type};
 
 /// A function or variable with `LinkageAttributes`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct LinkedSymbol {
@@ -22,7 +22,7 @@ pub struct LinkedSymbol {
     /// The name by which it is linked.
     pub name: String,
     /// `Import`, `Export` or `LinkOnceODR`.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub linkage_type: LinkageType,
     /// The function's type, or the variable's pointer type.
     pub type_id: Option<TypeId>,
@@ -91,8 +91,8 @@ impl<'m> Reflector<'m> {
 
     /// The instructions of a function, as far as the budget goes: many entry points can share one.
     fn body(&self, function: FunctionId) -> impl Iterator<Item = Instruction<'m>> {
-        let place = self.module.function_place(function);
-        let range = place.map(|place| self.module.functions()[place].instructions.clone());
+        let place = self.module.function_index(function);
+        let range = place.map(|place| self.module.function_table()[place].instructions.clone());
         self.module.instructions_in(range.unwrap_or_default()).take_while(|_| self.budget.take(1))
     }
 

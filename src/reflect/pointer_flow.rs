@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Access;
 use super::budget::Budget;
+use crate::binary::FunctionIndex;
 use crate::collections::sort_by_key;
 
 /// How much of a variable a pointer covers.
@@ -22,11 +23,13 @@ impl Part {
     pub const ANY: Self = Self(u32::MAX - 1);
 }
 
-/// A global variable as one function sees it. Both are places in their lists.
+/// A global variable as one function sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Mention {
+    /// An index into the global variables.
     pub variable: u32,
-    pub function: u32,
+    /// `None` before any function has named it.
+    pub function: Option<FunctionIndex>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,10 +84,10 @@ impl PointerFlow {
     }
 
     /// The node where the arguments for one parameter meet. `None` stands for the return value.
-    pub fn parameter(&mut self, function: u32, index: Option<u32>) -> u32 {
+    pub fn parameter(&mut self, function: FunctionIndex, index: Option<u32>) -> u32 {
         let root =
             Node { mention: None, root: self.nodes.len() as u32, part: Part::WHOLE, access: Access::NONE };
-        self.find_or_add((function | FUNCTION_KEY, index.unwrap_or(u32::MAX)), root)
+        self.find_or_add((function.0 | FUNCTION_KEY, index.unwrap_or(u32::MAX)), root)
     }
 
     fn find_or_add(&mut self, key: (u32, u32), node: Node) -> u32 {

@@ -1,7 +1,6 @@
 //! The constants that a host can set.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::Reflector;
 use crate::binary::{ConstantId, OperandValue, TypeId};
@@ -9,7 +8,8 @@ use crate::grammar::Op;
 use crate::module::{Constant, ConstantValue};
 
 /// A constant with a `SpecId`. Several may share one, and are then one setting.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SpecConstant {

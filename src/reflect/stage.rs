@@ -1,7 +1,6 @@
 //! The inputs and outputs of a stage (Vulkan, "Location and Component Assignment").
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::budget::LARGE_ITEM;
 use super::{Reflector, Target, VariableUse};
@@ -10,7 +9,8 @@ use crate::grammar::{BuiltIn, Decoration, ExecutionModel, StorageClass};
 use crate::module::{Type, Variable};
 
 /// An input or output variable, or one member of an input or output block.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct StageVariable {
@@ -35,10 +35,10 @@ pub struct StageVariable {
     /// The input of the blend equation that a fragment output feeds.
     pub index: Option<u32>,
     /// The built-in that it is.
-    #[tsify(type = "string | null")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string | null"))]
     pub built_in: Option<BuiltIn>,
     /// Which of `Flat`, `NoPerspective`, `Centroid`, `Sample`, `PerVertexKHR` and `ExplicitInterpAMD` it has.
-    #[tsify(type = "string[]")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string[]"))]
     pub interpolation: Vec<Decoration>,
     /// Whether the variable is an array with an element for each vertex or primitive.
     pub arrayed: bool,

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::declared::Declared;
 use super::demand::{Demand, Strength, Subject};
@@ -12,7 +11,8 @@ use super::vulkan::registry::spirv_extensions;
 use crate::grammar::{Kind, Version};
 
 /// The versions of SPIR-V that have all that a module uses, given the extensions that it declares.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct SpirvVersions {
     /// The lowest.
@@ -22,12 +22,13 @@ pub struct SpirvVersions {
 }
 
 /// One end of [`SpirvVersions`].
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct VersionBound {
     /// The version.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub version: Version,
     /// What sets it.
     pub reason: Option<&'static str>,

@@ -1,11 +1,11 @@
 //! The instructions that are the reason for a requirement.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 /// The instructions that need something, by their index in the module.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
-#[tsify(type_prefix = "Needing")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(target_family = "wasm", tsify(type_prefix = "Needing"))]
 #[non_exhaustive]
 pub struct Instructions {
     /// How many there are.

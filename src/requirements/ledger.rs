@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::Instructions;
 use super::demand::{Demand, Strength};
@@ -12,21 +11,22 @@ use crate::grammar::Version;
 const LISTED_REASONS: usize = 4;
 
 /// A capability or an extension that a module declares, implies or lacks.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Declaration {
     /// The grammar's name, or the number of a capability that the grammar lacks.
     pub name: Cow<'static, str>,
     /// Whether the module needs it.
-    #[tsify(type = "DeclarationStatus")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "DeclarationStatus"))]
     pub status: Status,
     /// The index of the instruction that declares it, if one does.
     pub declared_at: Option<u32>,
     /// The first few things that need it, or that may need it if it is undetermined.
     pub reasons: Vec<&'static str>,
     /// The instructions that do those things.
-    #[tsify(type = "NeedingInstructions")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "NeedingInstructions"))]
     pub instructions: Instructions,
     /// The capabilities that it implies, directly or not.
     pub implies: Vec<&'static str>,
@@ -35,14 +35,15 @@ pub struct Declaration {
     /// If it is missing: the others of which any one would do as well.
     pub alternatives: Vec<&'static str>,
     /// If it is an extension that the module's version has taken over: the first such version.
-    #[tsify(type = "string | null")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string | null"))]
     pub core_since: Option<Version>,
 }
 
 /// Whether a module needs a capability or an extension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-#[tsify(type_prefix = "Declaration")]
+#[cfg_attr(target_family = "wasm", tsify(type_prefix = "Declaration"))]
 pub enum Status {
     /// Declared, and needed.
     Required,

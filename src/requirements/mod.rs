@@ -20,7 +20,6 @@ mod vulkan;
 use std::cell::LazyCell;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 pub use device::{Device, DeviceCheck, DeviceError, DeviceFile, ProfileName, Shortfall, Verdict};
 pub use extensions::{SpirvVersions, VersionBound};
@@ -34,7 +33,8 @@ use crate::module::Module;
 use crate::reflect::Reflection;
 
 /// What a module needs of SPIR-V and of Vulkan.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Requirements {

@@ -1,7 +1,6 @@
 //! The grammar as a work of reference: searchable, with Vulkan's view and a link to the specification.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::Alternative;
 use super::vulkan::registry::{Enabler, capability_enablers, extension_enablers};
@@ -14,7 +13,8 @@ const SPECIFICATIONS: &str = "https://registry.khronos.org/SPIR-V/specs/unified1
 const REGISTRY: &str = "https://github.khronos.org/SPIRV-Registry";
 
 /// An opcode, extended instruction or enumerant.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct ReferenceEntry {
     grammar: EntryDescription,

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -56,7 +56,7 @@ pub(super) struct File {
 #[derive(Default)]
 pub(super) struct Files {
     pub list: Vec<File>,
-    by_name: FxHashMap<Rc<str>, u32>,
+    by_name: FxHashMap<Arc<str>, u32>,
     /// The file of each `OpString` and `DebugSource` that has been looked up.
     by_id: IdMap,
 }

@@ -11,9 +11,9 @@ mod text;
 mod tests;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use crate::binary::{Id, Instruction};
+use crate::diagnostic::{Diagnostic, SourceLocation};
 use crate::grammar::{Op, ShaderDebugInfo};
 use crate::limits;
 use crate::module::{DebugInstruction, Module};
@@ -26,7 +26,8 @@ use syntax::SourceSpan;
 /// How many blocks may lie between a scope and its function. They can form a cycle.
 const SCOPE_DEPTH: usize = 256;
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct SourceFile<'s> {
     name: &'s str,
@@ -41,7 +42,8 @@ pub(crate) struct SourceFile<'s> {
     highest_cost: u32,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct SourceRow<'s> {
     /// The number that the compiler gave the line. A `#line` directive has none.
@@ -57,7 +59,8 @@ pub(crate) struct SourceRow<'s> {
 }
 
 /// A place in the source, and the function that it is in.
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct SourceFrame<'s> {
     file_name: &'s str,
@@ -189,6 +192,27 @@ impl SourceMap {
             file,
             row,
         })
+    }
+}
+
+impl Module {
+    pub(crate) fn source_map(&self) -> &SourceMap {
+        self.cached(SourceMap::new)
+    }
+
+    /// The source line that the instruction with this index came from, if the module says.
+    pub fn source_location(&self, instruction: u32) -> Option<SourceLocation> {
+        let map = self.source_map();
+        let line = map.run_of(self, instruction)?.line;
+        let name = &map.files.list[line.file as usize].name;
+        Some(SourceLocation { file: (!name.is_empty()).then(|| name.clone()), line: line.number.get() })
+    }
+
+    /// Gives each finding the source line of its instruction.
+    pub(crate) fn add_source_lines(&self, diagnostics: &mut [Diagnostic]) {
+        for diagnostic in diagnostics {
+            diagnostic.source = diagnostic.instruction.and_then(|index| self.source_location(index));
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Colours a line of source. GLSL, HLSL, Slang and OpenCL C are alike enough for one lexer.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 const KEYWORDS: &str = "break buffer case cbuffer class const constant continue default discard do else enum \
     extern false flat for global groupshared if in inline inout kernel layout local namespace out private \
@@ -10,7 +9,8 @@ const KEYWORDS: &str = "break buffer case cbuffer class const constant continue 
 const TYPES: &str = "bool bvec char dmat double dvec float half int ivec long mat short size_t uchar uint ulong \
     unsigned ushort uvec vec void";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum SyntaxRole {
     Plain,
@@ -21,7 +21,8 @@ pub(crate) enum SyntaxRole {
     String,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct SourceSpan<'t> {
     pub role: SyntaxRole,
     pub text: &'t str,

@@ -3,7 +3,6 @@
 mod sections;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use crate::binary::{FunctionId, Header, Instruction};
 use crate::grammar::Entry;
@@ -12,7 +11,8 @@ use sections::DebugPart;
 pub(crate) use sections::{Classifier, SizeSection};
 
 /// What some instructions take.
-#[derive(Clone, Copy, Debug, Default, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct Amount {
     bytes: u32,
     instructions: u32,
@@ -26,19 +26,22 @@ impl Amount {
     }
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct SectionSize {
     section: SizeSection,
     size: Amount,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct DebugSize {
     part: DebugPart,
     size: Amount,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct FunctionSize {
     id: FunctionId,
     blocks: u32,
@@ -47,7 +50,8 @@ pub(crate) struct FunctionSize {
     debug: Amount,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct OpcodeSize {
     /// Extended instructions are counted apart: `OpExtInst FMix`.
     name: String,
@@ -56,7 +60,8 @@ pub(crate) struct OpcodeSize {
     size: Amount,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Statistics {
     /// The parts of the debug section, which is what stripping removes.

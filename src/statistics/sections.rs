@@ -1,13 +1,13 @@
 //! Which section an instruction's bytes count towards.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use crate::binary::{Context, Id, Import, Instruction};
 use crate::grammar::{Class, Op, ShaderDebugInfo};
 use crate::module::{IdMap, Module, is_debug_set};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum SizeSection {
     /// The five header words, capabilities, extensions, imports, entry points and modes.
@@ -36,7 +36,8 @@ impl SizeSection {
     ];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum DebugPart {
     /// Source text, file names, and the other strings of debug information.

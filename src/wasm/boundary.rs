@@ -2,7 +2,7 @@
 
 use js_sys::{JsString, Uint8Array};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use wasm_bindgen::prelude::*;
 
 use crate::binary::WordBuffer;
@@ -41,7 +41,7 @@ pub(super) fn copy_input(input: &Uint8Array) -> Result<WordBuffer, JsError> {
 /// Opens a binary or, except in the `lite` build, any of the text forms.
 pub(super) fn open(input: &Uint8Array) -> Result<Module, JsError> {
     let buffer = copy_input(input)?;
-    Ok(if cfg!(feature = "lite") { Module::from_buffer(buffer)? } else { crate::input::open(buffer)? })
+    Ok(if cfg!(feature = "full") { crate::input::open(buffer)? } else { Module::from_buffer(buffer)? })
 }
 
 /// UTF-8 as a string, with U+FFFD for what is not.
@@ -61,4 +61,11 @@ pub(super) fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
 pub(super) fn from_js<T: DeserializeOwned>(value: JsValue, what: &str) -> Result<T, JsError> {
     serde_wasm_bindgen::from_value(value)
         .map_err(|error| JsError::new(&format!("{what} cannot be read. {error}")))
+}
+
+/// Reads an argument that names a variant of an enum.
+pub(super) fn variant<T: DeserializeOwned>(name: &str) -> Result<T, JsError> {
+    let unknown =
+        |_: serde::de::value::Error| JsError::new(&format!("\"{name}\" is not one of the choices."));
+    T::deserialize(name.into_deserializer()).map_err(unknown)
 }

@@ -5,11 +5,11 @@ use std::cell::OnceCell;
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{to_js, to_js_string};
+use super::boundary::{to_js, to_js_string, variant};
 use super::module::OpenModule;
 use crate::binary::{Id, Instruction, TypeId};
 use crate::limits::COPIED_BYTES;
-use crate::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style, locate, place_ranges};
+use crate::listing::{Detail, Listing, Search, Speller, Style, locate, place_ranges};
 use crate::module::Module;
 
 /// What an open module keeps between calls.
@@ -127,8 +127,14 @@ impl OpenModule {
     /// Chooses how rows are spelled.
     /// @internal
     #[wasm_bindgen(js_name = setListingStyle)]
-    pub fn set_listing_style(&mut self, ids: IdLabel, inlines_constants: bool, shows_words: bool) {
-        self.listing.style = Style { ids, inlines_constants, shows_words };
+    pub fn set_listing_style(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "IdLabel")] ids: &str,
+        inlines_constants: bool,
+        shows_words: bool,
+    ) -> Result<(), JsError> {
+        self.listing.style = Style { ids: variant(ids)?, inlines_constants, shows_words };
+        Ok(())
     }
 
     /// Keeps only the rows of these places, or all rows if there are none.
@@ -163,8 +169,13 @@ impl OpenModule {
     /// Folds everything of one level, and unfolds the rest.
     /// @internal
     #[wasm_bindgen(js_name = foldAll)]
-    pub fn fold_all(&mut self, level: FoldLevel) {
+    pub fn fold_all(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "FoldLevel")] level: &str,
+    ) -> Result<(), JsError> {
+        let level = variant(level)?;
         self.listing.change(&self.module, |listing| listing.fold_all(level));
+        Ok(())
     }
 
     /// Starts a search, in place of the last one. Call `continueSearch` until it is done.

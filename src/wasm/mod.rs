@@ -12,25 +12,25 @@ mod module;
 mod statistics;
 mod viewer;
 
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod diff;
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod disassembly;
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod flow;
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod inspect;
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod lookup;
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod pipeline;
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod reflect;
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod requirements;
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod source;
-#[cfg(not(feature = "lite"))]
+#[cfg(feature = "full")]
 mod text;
 
 use wasm_bindgen::prelude::*;

@@ -15,8 +15,6 @@ pub struct OpenModule {
     pub(super) module: Module,
     friendly_names: OnceCell<FriendlyNames>,
     pub(super) listing: super::listing::State,
-    #[cfg(not(feature = "lite"))]
-    pub(super) source: super::source::State,
 }
 
 #[wasm_bindgen(js_class = Module)]
@@ -24,17 +22,11 @@ impl OpenModule {
     /// Opens a binary or one of the text forms. Throws if the input is not SPIR-V.
     #[wasm_bindgen(constructor)]
     pub fn new(input: &Uint8Array) -> Result<OpenModule, JsError> {
-        Ok(Self {
-            module: open(input)?,
-            friendly_names: OnceCell::new(),
-            listing: Default::default(),
-            #[cfg(not(feature = "lite"))]
-            source: Default::default(),
-        })
+        Ok(Self { module: open(input)?, friendly_names: OnceCell::new(), listing: Default::default() })
     }
 
     /// The report with no specialization, which would bring a float parser into the download.
-    #[cfg(feature = "lite")]
+    #[cfg(not(feature = "full"))]
     #[wasm_bindgen(unchecked_return_type = "Report")]
     pub fn report(&self) -> Result<JsValue, JsError> {
         super::boundary::to_js(&self.module.report())

@@ -1,53 +1,47 @@
 //! The exports of `crate::source`.
 
-use std::cell::OnceCell;
-
 use wasm_bindgen::prelude::*;
 
 use super::boundary::to_js;
 use super::module::OpenModule;
-use crate::source::SourceMap;
-
-/// What an open module keeps between calls.
-pub(super) type State = OnceCell<SourceMap>;
-
-impl OpenModule {
-    fn source_map(&self) -> &SourceMap {
-        self.source.get_or_init(|| SourceMap::new(&self.module))
-    }
-}
 
 #[wasm_bindgen(js_class = Module)]
 impl OpenModule {
     /// The source files. The other calls take a file by its place in this list.
     #[wasm_bindgen(js_name = sourceFiles, unchecked_return_type = "SourceFile[]")]
     pub fn source_files(&self) -> Result<JsValue, JsError> {
-        to_js(&self.source_map().files())
+        to_js(&self.module.source_map().files())
     }
 
     /// One row of a file: a line of its text, or a line that is referred to but not embedded.
     /// @internal
     #[wasm_bindgen(js_name = sourceRow, unchecked_return_type = "SourceRow")]
     pub fn source_row(&self, file: u32, row: u32) -> Result<JsValue, JsError> {
-        to_js(&self.source_map().row(file, row).ok_or_else(|| JsError::new("There is no such source row."))?)
+        to_js(
+            &self
+                .module
+                .source_map()
+                .row(file, row)
+                .ok_or_else(|| JsError::new("There is no such source row."))?,
+        )
     }
 
     /// The rows of a file that hold `filter`, in any case, or whose line number it is.
     /// @internal
     #[wasm_bindgen(js_name = findSourceRows)]
     pub fn find_source_rows(&self, file: u32, filter: &str, costliest_first: bool) -> Vec<u32> {
-        self.source_map().matching_rows(file, filter, costliest_first)
+        self.module.source_map().matching_rows(file, filter, costliest_first)
     }
 
     /// The indexes of the instructions that come from a row, or are inlined there.
     #[wasm_bindgen(js_name = sourceInstructions)]
     pub fn source_instructions(&self, file: u32, row: u32) -> Vec<u32> {
-        self.source_map().instructions(&self.module, file, row)
+        self.module.source_map().instructions(&self.module, file, row)
     }
 
     /// Where an instruction came from, then each call through which it was inlined.
     #[wasm_bindgen(js_name = sourceFrames, unchecked_return_type = "SourceFrame[]")]
     pub fn source_frames(&self, instruction: u32) -> Result<JsValue, JsError> {
-        to_js(&self.source_map().frames(&self.module, instruction))
+        to_js(&self.module.source_map().frames(&self.module, instruction))
     }
 }

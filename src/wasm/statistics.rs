@@ -22,7 +22,7 @@ impl OpenModule {
     }
 
     /// Bytes and instructions by function and opcode, and what stripping would save.
-    #[cfg(not(feature = "lite"))]
+    #[cfg(feature = "full")]
     #[wasm_bindgen(unchecked_return_type = "Statistics")]
     pub fn statistics(&self) -> Result<JsValue, JsError> {
         to_js(&crate::statistics::statistics(&self.module))

@@ -27,7 +27,7 @@ export function buildWasm(profileOverride?: string): void {
     const options = [
       ...profileOptions(profileOverride ?? profile),
       ...["--target", target, "--out-dir", outDir, "--no-pack"],
-      ...[".", "--features", features.join()],
+      ...[".", "--no-default-features", "--features", features.join()],
     ];
     run("wasm-pack", ["--log-level", "warn", "build", ...NO_DOWNLOADS, ...options]);
     // wasm-pack's ignore file would keep its whole output out of `npm pack`.

@@ -48,7 +48,7 @@ impl Matcher<'_> {
     pub fn body(&self, side: usize, start: Option<u32>) -> Range<u32> {
         let module = self.digests[side].module;
         let place = start.and_then(|start| module.function_holding(start));
-        place.map_or(0..0, |place| module.functions()[place].instructions.clone())
+        place.map_or(0..0, |place| module.function_table()[place].instructions.clone())
     }
 
     /// Where each function starts.
@@ -62,7 +62,8 @@ impl Matcher<'_> {
         let keyed = SIDES.map(|side| {
             let module = self.digests[side].module;
             let keyed = |entry: EntryPointDeclaration| {
-                let start = module.functions()[module.function_place(entry.function)?].instructions.start;
+                let start =
+                    module.function_table()[module.function_index(entry.function)?].instructions.start;
                 self.partners.of(side, start).is_none().then(|| (key(&entry), start))
             };
             module.entry_points().filter_map(keyed).collect()

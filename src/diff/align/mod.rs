@@ -16,7 +16,6 @@ mod votes;
 use std::ops::Range;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::renumbering::is_same_instruction;
 use super::{AFTER, BEFORE, Both, DiffOptions, SIDES};
@@ -27,7 +26,8 @@ use matching::{Matcher, Partners};
 pub(super) use sequence::common_subsequence;
 
 /// A section or a function, and how many of its instructions differ.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ChangedPart {

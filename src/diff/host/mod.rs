@@ -9,7 +9,6 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::keys::{Key, pair_equal};
 use super::{AFTER, BEFORE, Both, SIDES, shorten};
@@ -20,7 +19,8 @@ use interface::Interface;
 use item::{Contents, Item};
 
 /// What a change is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum HostArea {
@@ -43,7 +43,8 @@ pub enum HostArea {
 }
 
 /// Something that was added, removed or changed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct HostChange {
     /// What it is about.
@@ -57,7 +58,8 @@ pub struct HostChange {
 }
 
 /// A thing as one of the modules has it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct HostFact {
     /// Its properties, for people: `offset 16, size 12`. Of a changed thing, only those that differ.

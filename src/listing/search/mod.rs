@@ -5,7 +5,6 @@ mod position;
 mod quoted;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use self::matches::Matches;
 use self::position::Position;
@@ -20,7 +19,8 @@ const SLICE_BYTES: usize = 1 << 20;
 const INSTRUCTION_BYTES: usize = 1 << 20;
 
 /// One way to understand a query.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct Reading {
     pub label: String,
     /// A query that can only be read this way.
@@ -28,7 +28,8 @@ pub(crate) struct Reading {
 }
 
 /// How far a search has come.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct SearchState {
     pub count: u32,

@@ -7,14 +7,14 @@ mod rust;
 mod shape;
 
 use serde::Deserialize;
-use tsify::Tsify;
 
 use super::Reflector;
 use crate::binary::TypeId;
 use crate::module::Module;
 
 /// A language in which [`Module::host_struct`] writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum HostLanguage {

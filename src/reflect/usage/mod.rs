@@ -4,23 +4,12 @@ mod chains;
 
 use std::ops::RangeInclusive;
 
-use super::access::access_of;
 use super::leading_types::{HOLDS_LEADS, leading_types};
 use super::pointer_flow::{Mention, Part, PointerFlow};
 use super::{Access, Reflector};
-use crate::binary::{Id, Instruction, TypeId};
+use crate::binary::{FunctionIndex, Id, Instruction, TypeId};
 use crate::grammar::{Kind, Op};
-use crate::module::{Grade, IdMap, Instructions, Module, Type, Variable};
-
-/// The function of a variable's node before any function has named it.
-pub(super) const NO_FUNCTION: u32 = u32::MAX;
-
-/// What the function bodies do.
-pub(super) struct Usage {
-    pub flow: PointerFlow,
-    /// For each function, the places of those that it calls.
-    pub callees: Vec<Vec<u32>>,
-}
+use crate::module::{IdMap, Module, Type, Variable};
 
 struct Scanner<'a> {
     module: &'a Module,
@@ -32,15 +21,14 @@ struct Scanner<'a> {
     /// The struct in each of those.
     blocks: Vec<Option<TypeId>>,
     heap_views: &'a IdMap,
-    function: u32,
+    function: FunctionIndex,
     parameter_count: u32,
-    callees: Vec<u32>,
     /// The node and an operand of each `OpPhi`, whose operands may be defined after it.
     late_sources: Vec<(u32, u32)>,
 }
 
 impl Reflector<'_> {
-    pub(super) fn usage(&self, heap_views: &IdMap) -> Usage {
+    pub(super) fn usage(&self, heap_views: &IdMap) -> PointerFlow {
         let module = self.module;
         let block = |data_type| self.layouts.innermost_struct(data_type).map(|(id, _)| id);
         let mut scanner = Scanner {
@@ -51,15 +39,14 @@ impl Reflector<'_> {
             variables: &self.variables,
             blocks: self.variables.iter().map(|variable| variable.data_type.and_then(block)).collect(),
             heap_views,
-            function: NO_FUNCTION,
+            function: FunctionIndex(0),
             parameter_count: 0,
-            callees: Vec::new(),
             late_sources: Vec::new(),
         };
         for (variable, place) in self.variables.iter().zip(0..) {
             let mention = match scanner.leading_types.get(variable.pointer_type.into()) {
                 Some(HOLDS_LEADS) => None,
-                Some(_) => Some(Mention { variable: place, function: NO_FUNCTION }),
+                Some(_) => Some(Mention { variable: place, function: None }),
                 None => continue,
             };
             scanner.origins.insert(variable.id.into(), scanner.flow.add_root(mention));
@@ -76,29 +63,20 @@ impl Reflector<'_> {
                 scanner.origins.insert(id, source);
             }
         }
-        let callees = (0..module.functions().len()).map(|place| scanner.scan_function(place)).collect();
+        for function in module.function_table().keys() {
+            scanner.scan_function(function);
+        }
         scanner.flow.settle(&self.budget);
-        Usage { flow: scanner.flow, callees }
+        scanner.flow
     }
 }
 
 impl Scanner<'_> {
-    /// Returns the functions that it calls.
-    fn scan_function(&mut self, place: usize) -> Vec<u32> {
-        (self.function, self.parameter_count) = (place as u32, 0);
-        for run in self.module.instructions_in(self.module.functions()[place].instructions.clone()).runs() {
-            self.scan_run(run);
-        }
+    fn scan_function(&mut self, function: FunctionIndex) {
+        (self.function, self.parameter_count) = (function, 0);
+        self.module.function_instructions(function).scan_each(|instruction| self.scan(instruction));
         for (node, operand) in std::mem::take(&mut self.late_sources) {
             self.add_source(node, operand);
-        }
-        std::mem::take(&mut self.callees)
-    }
-
-    #[inline(never)]
-    fn scan_run(&mut self, mut run: Instructions) {
-        while let Some(instruction) = run.next_unless(Grade::ROUTINE) {
-            self.scan(instruction);
         }
     }
 
@@ -157,12 +135,6 @@ impl Scanner<'_> {
                 self.late_sources
                     .extend(operands.iter().skip(storage_class_words).map(|&operand| (node, operand)));
             }
-            (
-                Op::CooperativeMatrixLoadTensorNV
-                | Op::CooperativeMatrixReduceNV
-                | Op::CooperativeMatrixPerElementOpNV,
-                _,
-            ) => self.call_back(instruction),
             (Op::Line | Op::VectorShuffle, _) => {}
             (opcode, _)
                 if ARITHMETIC.contains(&opcode.0) && opcode != Op::Select || opcode.only_branches() => {}
@@ -182,8 +154,8 @@ impl Scanner<'_> {
     fn origin(&mut self, id: u32) -> Option<u32> {
         let node = self.origins.get(Id(id))?;
         match self.flow.node(node).mention {
-            Some(mention) if mention.function != self.function => {
-                let own = self.flow.add_root(Some(Mention { function: self.function, ..mention }));
+            Some(mention) if mention.function != Some(self.function) => {
+                let own = self.flow.add_root(Some(Mention { function: Some(self.function), ..mention }));
                 self.origins.insert(Id(id), own);
                 Some(own)
             }
@@ -209,8 +181,7 @@ impl Scanner<'_> {
     }
 
     fn call(&mut self, result_type: u32, id: u32, callee: u32, arguments: &[u32]) {
-        let Some(callee) = self.module.function_place(Id(callee)).map(|place| place as u32) else { return };
-        self.callees.push(callee);
+        let Some(callee) = self.module.function_index(Id(callee)) else { return };
         for (&argument, index) in arguments.iter().zip(0..) {
             if let Some(source) = self.origin(argument) {
                 let parameter = self.flow.parameter(callee, Some(index));
@@ -220,15 +191,6 @@ impl Scanner<'_> {
         if self.leads(result_type) {
             self.origins.insert(Id(id), self.flow.parameter(callee, None));
         }
-    }
-
-    /// An instruction that runs the functions among its operands.
-    fn call_back(&mut self, instruction: Instruction) {
-        let module = self.module;
-        module.for_each_used_id(instruction, &mut |id| {
-            self.callees.extend(module.function_place(id).map(|place| place as u32));
-        });
-        self.scan_operands(instruction);
     }
 
     /// Any other instruction either passes its operands on in its result, or accesses them.
@@ -255,7 +217,7 @@ impl Scanner<'_> {
                     self.flow.add_source(merged, bytes);
                 }
                 Some(merged) => self.flow.add_source(merged, node),
-                None => self.flow.access(node, access_of(instruction, extended, id)),
+                None => self.flow.access(node, module.access_of(instruction, id)),
             }
         });
         if let (Some(result), Some(merged)) = (result, merged) {

@@ -1,7 +1,6 @@
 //! Holds a module's needs against a device.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::{Answer, Device, Json, ProfileName};
 use crate::requirements::vulkan::registry::{Extension, Home, Member};
@@ -9,13 +8,14 @@ use crate::requirements::vulkan::{Limit, VulkanRequirements};
 use crate::requirements::{Alternative, Need, Requirements};
 
 /// Whether a module runs on a device.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct DeviceCheck {
     /// Whether the device is known to meet every need.
     pub supported: bool,
     /// The same, with what the file leaves open told apart.
-    #[tsify(type = "DeviceVerdict")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "DeviceVerdict"))]
     pub verdict: Verdict,
     /// The needs and limits that the device is not known to meet, each with its `shortfall`.
     pub missing: Vec<Need>,
@@ -24,9 +24,10 @@ pub struct DeviceCheck {
 }
 
 /// The outcome of a device check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-#[tsify(type_prefix = "Device")]
+#[cfg_attr(target_family = "wasm", tsify(type_prefix = "Device"))]
 pub enum Verdict {
     /// The device meets every need.
     Supported,
@@ -37,7 +38,8 @@ pub enum Verdict {
 }
 
 /// Why a device is not known to meet a need.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Shortfall {
     /// The file says neither yes nor no.

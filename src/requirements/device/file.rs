@@ -1,7 +1,6 @@
 //! Files in the Vulkan Profiles format, which vulkaninfo and the Vulkan Hardware Database also write.
 
 use serde::{Deserialize, Deserializer, Serialize};
-use tsify::Tsify;
 
 use super::Device;
 use super::json::Json;
@@ -13,7 +12,8 @@ use crate::limits::DEVICE_FILE_PARTS;
 pub struct DeviceFile(Json);
 
 /// One of the profiles of a [`DeviceFile`].
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct ProfileName {
     /// Its key in the file.

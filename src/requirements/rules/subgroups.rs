@@ -2,7 +2,7 @@
 
 use crate::binary::Instruction;
 use crate::grammar::{Capability, Class, Entry, ExecutionModel, GroupOperation, Kind, Op, Version};
-use crate::module::{Module, Type};
+use crate::module::Type;
 use crate::reflect::EntryPoint;
 use crate::requirements::demand::{Strength, VulkanSubject};
 use crate::requirements::scan::Scan;
@@ -76,13 +76,14 @@ impl Scan<'_> {
         }
         let module = self.module;
         let operations = self.uses_of(&is_subgroup_operation);
-        for (model, flag) in STAGE_FLAGS {
-            if !entry_points.iter().any(|entry_point| entry_point.execution_model == model) {
-                continue;
-            }
-            let is_reached = functions_of_stage(module, model);
+        let mut roots = entry_points.iter().filter_map(|entry_point| {
+            let stage = STAGE_FLAGS.iter().position(|(model, _)| *model == entry_point.execution_model)?;
+            Some((module.function_index(entry_point.function)?, 1 << stage))
+        });
+        let stages = module.call_graph().reach(&mut roots);
+        for (stage, (model, flag)) in STAGE_FLAGS.into_iter().enumerate() {
             for &index in &operations {
-                if !module.function_holding(index).is_some_and(|place| is_reached[place]) {
+                if module.function_holding(index).is_none_or(|function| stages[function] >> stage & 1 == 0) {
                     continue;
                 }
                 self.current = index;
@@ -108,19 +109,4 @@ fn is_subgroup_operation(entry: Entry) -> bool {
     let opcode = Op(entry.value());
     entry.kind() == Kind::Op
         && (opcode.class() == Class::NonUniform || opcode == Op::GroupNonUniformRotateKHR)
-}
-
-/// For each of the module's functions, whether an entry point of this stage can reach it.
-fn functions_of_stage(module: &Module, model: ExecutionModel) -> Vec<bool> {
-    let mut is_reached = vec![false; module.functions().len()];
-    let roots = module.entry_points().filter(|entry_point| entry_point.execution_model == model);
-    let mut pending: Vec<_> = roots.filter_map(|root| module.function_place(root.function)).collect();
-    while let Some(place) = pending.pop() {
-        if !std::mem::replace(&mut is_reached[place], true) {
-            let body = module.instructions_in(module.functions()[place].instructions.clone());
-            let calls = body.filter(|instruction| instruction.opcode() == Op::FunctionCall);
-            pending.extend(calls.filter_map(|call| module.function_place(call.id(2)?)));
-        }
-    }
-    is_reached
 }

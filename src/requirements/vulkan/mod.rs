@@ -10,7 +10,6 @@ pub(super) mod registry;
 mod setup;
 
 use serde::Serialize;
-use tsify::Tsify;
 
 pub(super) use gather::{Settled, gather};
 pub(super) use generated_tables::{LATEST, RELEASE, ROADMAP};
@@ -23,12 +22,13 @@ use super::{Instructions, Requirements};
 use crate::grammar::Version;
 
 /// What a device must have to run a module.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct VulkanRequirements {
     /// The lowest version on which every need can be met, with extensions.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub minimum_version: Version,
     /// Every one must be met. What all of Vulkan 1.0 has is not listed.
     pub needs: Vec<Need>,

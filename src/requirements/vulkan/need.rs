@@ -1,14 +1,14 @@
 //! What a module needs of Vulkan, and the ways to meet it.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::registry::{Enabler, Home, Source};
 use crate::grammar::Version;
 use crate::requirements::{Instructions, Shortfall};
 
 /// Something that a device must have. Any one alternative meets it.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Need {
@@ -17,7 +17,7 @@ pub struct Need {
     /// The ways to meet it.
     pub any_of: Vec<Alternative>,
     /// The instructions that ask for it.
-    #[tsify(type = "NeedingInstructions")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "NeedingInstructions"))]
     pub instructions: Instructions,
     /// In the result of a device check: why the device does not meet it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -25,12 +25,13 @@ pub struct Need {
 }
 
 /// One way to meet a [`Need`]. All of its fields must hold together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Alternative {
     /// The lowest Vulkan version.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[tsify(type = "string", optional)]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string", optional))]
     pub version: Option<Version>,
     /// A Vulkan extension to enable.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,19 +1,19 @@
 //! Chooses one alternative for each need, for a target version of Vulkan.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::registry::{Extension, Scope, Source};
 use super::{Alternative, LATEST, VulkanRequirements, c_code};
 use crate::grammar::Version;
 
 /// What to enable when creating a device for one version of Vulkan.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct DeviceSetup {
     /// The version that the application asks for.
-    #[tsify(type = "string")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     pub version: Version,
     /// The extensions of the instance.
     pub instance_extensions: Vec<&'static str>,

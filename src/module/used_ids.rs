@@ -1,4 +1,4 @@
-//! Which ids an instruction uses, and which instructions use an id.
+//! Which ids an instruction uses.
 
 use super::Module;
 use crate::binary::{Id, Instruction, OperandValue};
@@ -25,19 +25,5 @@ impl Module {
                 visit(id);
             }
         }
-    }
-
-    /// The instructions that refer to `id`, in file order.
-    ///
-    /// It searches the module's words each time, which for one id is quicker than building an index.
-    pub fn uses(&self, id: impl Into<Id>) -> impl Iterator<Item = Instruction<'_>> {
-        let id = id.into();
-        self.instructions().filter(move |&instruction| {
-            let mut is_used = false;
-            if instruction.operand_words().contains(&id.0) {
-                self.for_each_used_id(instruction, &mut |used| is_used |= used == id);
-            }
-            is_used
-        })
     }
 }
