@@ -35,6 +35,7 @@ pub use binary::{
     Operands, Position, Problem, RawInstruction, Reader, TypeId, VariableId,
 };
 pub use diagnostic::{Diagnostic, Environments, Related, Rule, Severity, SourceLocation};
+pub use input::{NamedModule, OpenError};
 pub use module::{
     AppliedDecoration, Composite, Constant, ConstantValue, EntryPointDeclaration, Function, ImageType,
     Instructions, Module, SpecializationError, Type, TypeIds, Variable,

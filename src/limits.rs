@@ -2,6 +2,10 @@
 
 /// The largest input, in bytes.
 pub(crate) const INPUT_BYTES: usize = 256 << 20;
+/// How many modules one file may hold.
+pub(crate) const MODULES_IN_FILE: usize = 1 << 16;
+/// Through how many strings within strings, as of JSON in JSON, a module is looked for.
+pub(crate) const STRING_NESTING: usize = 2;
 /// How deep types and constants may nest.
 pub(crate) const NESTING_DEPTH: u32 = 1024;
 /// The most text that is copied out of the listing at once, in bytes.

@@ -1,41 +1,68 @@
-//! Arrays of words or bytes in C, C++ and Rust, and bare lists of such numbers.
+//! Arrays of words or bytes and string literals in source code or JSON, and bare lists of such numbers.
 
 use super::c_tokens::{Token, Tokens};
-use crate::binary::ByteOrder;
+use super::parts::{LineCounter, Part, Parts};
+use super::{OpenError, dumps, embedded, literals, read_text};
+use crate::binary::{ByteOrder, Header};
+use crate::limits;
 use crate::text::assemble::{SyntaxError, digits, magnitude};
 
-/// A list of numbers that starts with the magic number.
-#[derive(Debug)]
-pub(crate) struct Array {
-    /// What it is declared as, and the line on which its numbers start.
-    pub name: String,
-    pub binary: Vec<u8>,
-}
-
-/// Every array in the text that holds SPIR-V. Other arrays and other code are passed over.
-pub(super) fn read(text: &[u8]) -> Result<Vec<Array>, SyntaxError> {
+/// Finds every array and string that holds SPIR-V. Other arrays and other code are passed over.
+pub(super) fn read(text: &[u8], depth: usize, parts: &mut Parts) -> Result<(), OpenError> {
     let (mut tokens, mut declaration) = (Tokens::new(text), Declaration::default());
-    let (mut arrays, mut line, mut counted_bytes) = (Vec::new(), 1, 0);
-    let mut may_start_list = true;
+    let (mut counter, mut starts_list) = (LineCounter::new(text), true);
     loop {
-        if may_start_list && let Some(element_bytes) = element_size(&tokens) {
-            let start = tokens.clone().next().map_or(0, |first| first.byte_offset);
-            line += text[counted_bytes..start].iter().filter(|&&byte| byte == b'\n').count();
-            counted_bytes = start;
-            let name = match declaration.name {
+        let at_token = tokens.clone();
+        let Some(token) = tokens.next() else { return Ok(()) };
+        let mut name = |declaration: &Declaration| {
+            let line = counter.line_at(token.byte_offset);
+            match declaration.name {
                 Some(name) => format!("{} (line {line})", SyntaxError::excerpt(name)),
                 None => format!("line {line}"),
-            };
-            arrays.push(Array { name, binary: elements(text, &mut tokens, element_bytes)? });
+            }
+        };
+        if token.is_string() {
+            let value = literals::joined(token.text, &mut tokens);
+            let found = read_string(&value, depth).map_err(|error| in_string(error, &name(&declaration)))?;
+            for part in found {
+                parts.add(Part { name: name(&declaration), ..part })?;
+            }
+        } else if let Some(size) = element_size(token, &at_token, starts_list) {
+            tokens = at_token;
+            parts.add_bytes(name(&declaration), &elements(text, &mut tokens, size)?)?;
             declaration = Declaration::default();
         }
-        let Some(token) = tokens.next() else { return Ok(arrays) };
         declaration.follow(token.text);
-        may_start_list = matches!(token.text, b"{" | b"[");
+        starts_list = matches!(token.text, b"{" | b"[");
     }
 }
 
-/// Finds the name that is being declared: the last one before the `=` or `{`, or Rust's before the `:`.
+/// The modules that a string holds, as bytes or in any text form.
+fn read_string(value: &[u8], depth: usize) -> Result<Vec<Part>, OpenError> {
+    let mut parts = Parts::default();
+    if value.len() < Header::WORD_COUNT * 4 {
+        return Ok(Vec::new());
+    }
+    if ByteOrder::of(value).is_some() {
+        parts.add_bytes(String::new(), value)?;
+    } else if embedded::starts(value).next().is_some() {
+        embedded::read(value, &mut parts)?;
+    } else if depth < limits::STRING_NESTING
+        && (memchr::memmem::find(value, b"OpMemoryModel").is_some() || dumps::has_magic(value))
+    {
+        read_text(value, depth + 1, &mut parts)?;
+    }
+    Ok(parts.into_vec())
+}
+
+fn in_string(mut error: OpenError, name: &str) -> OpenError {
+    if let OpenError::Syntax(error) = &mut error {
+        error.message = format!("In the text of the string at {name}: {}", error.message);
+    }
+    error
+}
+
+/// Finds the name that is being declared: the last one before the `=` or `{`, Rust's before the `:`, or a key.
 #[derive(Default)]
 struct Declaration<'t> {
     name: Option<&'t [u8]>,
@@ -52,7 +79,17 @@ impl<'t> Declaration<'t> {
             b")" | b"]" => self.depth = self.depth.saturating_sub(1),
             _ if self.depth > 0 => {}
             b";" | b"}" | b"#" => *self = Self::default(),
+            // Without semicolons, each `=` has a name of its own.
+            b"=" if self.is_named
+                && self.previous[1].first().is_some_and(u8::is_ascii_lowercase)
+                && self.previous[0] != b":" =>
+            {
+                self.name = Some(self.previous[1]);
+            }
             b"=" => self.is_named = true,
+            b":" if self.previous[1].starts_with(b"\"") => {
+                self.name = self.previous[1].split(|&byte| byte == b'"').nth(1);
+            }
             b":" => {
                 self.is_named |= matches!(self.previous[0], b"const" | b"static" | b"let" | b"mut")
                     && self.previous[1] != b"std"
@@ -65,29 +102,75 @@ impl<'t> Declaration<'t> {
     }
 }
 
-/// If the magic number and more come next, the size in bytes of each number.
-fn element_size(tokens: &Tokens) -> Option<usize> {
+/// If a module starts at `first`, the size in bytes of each number. Outside brackets, the magic number
+/// alone does not say so: the version must follow.
+fn element_size(first: Token, tokens: &Tokens, starts_list: bool) -> Option<usize> {
+    if !first.text[0].is_ascii_digit() {
+        return None;
+    }
     [4, 1].into_iter().find(|&size| {
-        let numbers =
-            tokens.clone().filter(|token| token.text != b",").map_while(|token| element(token, size));
-        let start: Vec<_> = numbers
-            .take(4 / size + 1)
-            .flat_map(|number| number.to_le_bytes().into_iter().take(size))
-            .collect();
-        start.len() > 4 && ByteOrder::of(&start).is_some()
+        let mut tokens = tokens.clone();
+        let items = std::iter::from_fn(|| next_item(&mut tokens)).take(16).filter(|token| token.text != b",");
+        let mut bytes = items
+            .map_while(|token| element(token, size))
+            .flat_map(|number| number.to_le_bytes().into_iter().take(size));
+        let mut start = Vec::from_iter(bytes.by_ref().take(4));
+        ByteOrder::of(&start).is_some() && {
+            start.extend(bytes.take(4));
+            starts_list && start.len() > 4 || embedded::has_version(&start)
+        }
     })
 }
 
-/// Reads numbers up to and including the bracket that closes the list.
+/// The next token that is no part of a cast, such as Java's `(byte) 3` or Kotlin's `3.toByte()`.
+fn next_item<'t>(tokens: &mut Tokens<'t>) -> Option<Token<'t>> {
+    let is_name = |token: &Token| token.text[0].is_ascii_alphabetic();
+    loop {
+        let token = tokens.next()?;
+        let mut ahead = tokens.clone();
+        let is_cast = match token.text {
+            b"(" => {
+                ahead.next().is_some_and(|name| is_name(&name))
+                    && ahead
+                        .by_ref()
+                        .take(2)
+                        .find(|next| !is_name(next))
+                        .is_some_and(|next| next.text == b")")
+            }
+            b"." => {
+                let mut next = || ahead.next().map_or(&[][..], |token| token.text);
+                next().starts_with(b"to") && next() == b"(" && next() == b")"
+            }
+            b"as" => ahead.next().is_some(),
+            _ => false,
+        };
+        if !is_cast {
+            return Some(token);
+        }
+        *tokens = ahead;
+    }
+}
+
+/// Reads numbers up to the bracket that closes the list, or the other lines that follow a bare one.
 fn elements(text: &[u8], tokens: &mut Tokens, size: usize) -> Result<Vec<u8>, SyntaxError> {
     let mut binary = Vec::new();
     let mut follows_number = false;
-    for token in tokens.take_while(|token| !matches!(token.text, b"}" | b"]")) {
+    while let Some(token) = next_item(tokens).filter(|token| !matches!(token.text, b"}" | b"]" | b")")) {
         // A second comma is an error: a number has been lost there.
         if std::mem::replace(&mut follows_number, token.text != b",") && token.text == b"," {
             continue;
         }
         let Some(number) = element(token, size) else {
+            let rest_of_line =
+                text[token.byte_offset..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+            let is_other_line = text[..token.byte_offset].iter().rfind(|byte| !b" \t".contains(byte))
+                == Some(&b'\n')
+                && !token.text[0].is_ascii_digit()
+                && token.text != b"#"
+                && !rest_of_line.trim_ascii_end().ends_with(b",");
+            if is_other_line && embedded::ends_function(&binary) {
+                break;
+            }
             let (found, bits) = (SyntaxError::excerpt(token.text), size * 8);
             let message = format!(
                 "Expected a number that fits in {bits} bits in the SPIR-V array, but found \"{found}\""

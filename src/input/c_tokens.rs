@@ -1,10 +1,16 @@
-//! Enough of C, C++ and Rust to find arrays: words and marks, without comments and `#if 0` blocks.
+//! Enough of C and the languages like it to find arrays and strings: words and marks, without comments and `#if 0` blocks.
 
 /// A name, a number, a string or one punctuation mark. It is never empty.
 #[derive(Clone, Copy)]
 pub(super) struct Token<'t> {
     pub text: &'t [u8],
     pub byte_offset: usize,
+}
+
+impl Token<'_> {
+    pub fn is_string(self) -> bool {
+        matches!(self.text, [b'"', ..] | [b'\'', _, ..] | [b'b', b'"' | b'\'', ..])
+    }
 }
 
 #[derive(Clone)]
@@ -32,6 +38,8 @@ impl<'t> Iterator for Tokens<'t> {
                 [b'/', b'*', ..] => (block_comment_length(rest), false),
                 [b'#', ..] if is_disabled(rest) => (disabled_length(rest), false),
                 [b'"', ..] => (string_length(rest), true),
+                [b'b', b'"' | b'\'', ..] => (1 + string_length(&rest[1..]), true),
+                [b'\'', content @ ..] if is_worth_quoting(content) => (string_length(rest), true),
                 [b'-', b'0'..=b'9', ..] | [b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
                     (word_length(rest), true)
                 }
@@ -63,12 +71,19 @@ fn block_comment_length(text: &[u8]) -> usize {
     text[2..].windows(2).position(|pair| pair == b"*/").map_or(text.len(), |inside| inside + "/**/".len())
 }
 
+/// A single quote is as often an apostrophe or a lifetime, so it starts a string only before a module.
+fn is_worth_quoting(text: &[u8]) -> bool {
+    ["\\", "; SPIR-V", "OpCapability", "AwIjB", "ByMCA", "0302"]
+        .iter()
+        .any(|start| text.starts_with(start.as_bytes()))
+}
+
 /// A string ends with its line at the latest, so that a stray quote hides little.
 fn string_length(text: &[u8]) -> usize {
     let mut length = 1;
     while let Some(&byte) = text.get(length) {
         length += if byte == b'\\' { 2 } else { 1 };
-        if matches!(byte, b'"' | b'\n') {
+        if byte == text[0] || byte == b'\n' {
             break;
         }
     }

@@ -85,8 +85,8 @@ pub(super) fn by_signature(bytes: &[u8]) -> Option<&'static str> {
 pub(super) fn by_content(bytes: &[u8]) -> Cow<'static, str> {
     if let Some(offset) = bytes.windows(4).position(|start| ByteOrder::of(start).is_some()) {
         return format!(
-            "it does not start with the magic number 0x07230203, but has it at byte {offset}. \
-             If a module is embedded there, cut off what comes before it."
+            "it does not start with the magic number 0x07230203, and though it has it at byte {offset}, \
+             no module follows there. If the file holds compressed modules, unpack them first."
         )
         .into();
     }

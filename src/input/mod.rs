@@ -1,72 +1,160 @@
 //! Opens SPIR-V in whatever form people hold it.
+//!
+//! Two steps serve every form: take off what was wrapped around the text (`plain_text`, `prefix`,
+//! `literals`), and look for the start of a module in what is left (`embedded`, `dumps`, `arrays`, `logs`).
 
 mod arrays;
 mod c_tokens;
 mod dumps;
+mod embedded;
 mod foreign;
+mod literals;
+mod log_lines;
+mod logs;
+mod parts;
 mod plain_text;
+mod prefix;
 
 use std::borrow::Cow;
 
-pub(crate) use arrays::Array;
+pub(crate) use parts::Part;
+use parts::Parts;
 
-use crate::binary::{self, ByteOrder, WordBuffer};
+use crate::binary::{self, ByteOrder, Position, Problem, WordBuffer};
+use crate::limits;
 use crate::module::Module;
-use crate::text::assemble::{SyntaxError, WrittenNames, assemble_with_names, is_assembly};
+use crate::text::assemble::{SyntaxError, assemble_with_names, is_assembly};
 
-/// How many arrays of a header an error lists by name.
-const NAMED_ARRAYS: usize = 8;
+/// How many modules of a file an error lists by name.
+const NAMED_MODULES: usize = 8;
 
 /// Why an input does not open.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
+#[non_exhaustive]
+pub enum OpenError {
+    /// It is over the size limit, or its header is cut short.
     #[error("{}", .0.problem)]
     Binary(#[from] binary::Error),
+    /// It is one of the text forms, with a mistake.
     #[error(transparent)]
     Syntax(#[from] SyntaxError),
+    /// It holds no module. The text says what it looks like, and what to do.
     #[error("This is not SPIR-V: {0}")]
     NotSpirv(Cow<'static, str>),
-    #[error("This text holds several SPIR-V arrays ({} of them: {}). Give one array at a time.", .0.len(), names(.0))]
-    SeveralArrays(Vec<Array>),
+    /// It holds several modules, with these names. [`Module::open_all`] gives them.
+    #[error("This file holds several SPIR-V modules ({} of them: {}). Give one at a time.", .0.len(), names(.0))]
+    SeveralModules(Vec<String>),
+    /// It holds more modules than the limit.
+    #[error("This file holds more than the limit of {} modules", limits::MODULES_IN_FILE)]
+    TooManyModules,
 }
 
-fn names(arrays: &[Array]) -> String {
-    let names: Vec<_> = arrays.iter().take(NAMED_ARRAYS).map(|array| array.name.as_str()).collect();
-    names.join(", ") + if arrays.len() > NAMED_ARRAYS { ", …" } else { "" }
+fn names(names: &[String]) -> String {
+    names[..names.len().min(NAMED_MODULES)].join(", ")
+        + if names.len() > NAMED_MODULES { ", …" } else { "" }
 }
 
-/// Opens a binary or any of the text forms.
-pub(crate) fn open(buffer: WordBuffer) -> Result<Module, Error> {
-    let (binary, written_names) = to_binary(buffer)?;
-    let mut module = Module::from_buffer(binary)?;
-    module.written_names = written_names;
-    Ok(module)
+fn too_large() -> OpenError {
+    Problem::TooLarge.at(Position::default()).into()
 }
 
-/// The binary that the input is, or spells.
-pub(crate) fn to_binary(buffer: WordBuffer) -> Result<(WordBuffer, WrittenNames), Error> {
-    let bytes = buffer.bytes();
-    if ByteOrder::of(bytes).is_some() {
-        return Ok((buffer, Vec::new()));
+/// One of the modules in a file.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct NamedModule {
+    /// Where it is in the file, such as `blur (line 12)` or `byte 0x2e0`.
+    pub name: String,
+    /// The module.
+    pub module: Module,
+}
+
+impl Module {
+    /// Opens a binary, any of the text forms, or the one module inside another file.
+    ///
+    /// ```
+    /// use spirv_inspector::Module;
+    ///
+    /// let log = "Compiling\n1> OpCapability Linkage\n1> OpMemoryModel Logical GLSL450\nDone";
+    /// assert_eq!(Module::open(log)?.instruction_count(), 2);
+    /// # Ok::<(), spirv_inspector::OpenError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the input holds no module or several, is over 256 MiB, or is a text with a mistake.
+    pub fn open(input: impl AsRef<[u8]>) -> Result<Self, OpenError> {
+        open(WordBuffer::copy_of(input.as_ref())?)
     }
-    let text = plain_text::decode(bytes);
-    if let Some(advice) = foreign::by_signature(&text) {
-        return Err(Error::NotSpirv(advice.into()));
+
+    /// Opens every module in a file, such as an executable, a log or a header with several arrays.
+    /// There is at least one.
+    ///
+    /// # Errors
+    /// As [`Self::open`], but not for several modules.
+    pub fn open_all(input: impl AsRef<[u8]>) -> Result<Vec<NamedModule>, OpenError> {
+        split(WordBuffer::copy_of(input.as_ref())?)?.into_iter().map(Part::open).collect()
     }
-    let pasted = plain_text::with_line_feeds(&text);
-    let pasted = plain_text::without_frame(&pasted);
-    if is_assembly(pasted) {
-        let (words, names) = assemble_with_names(pasted)?;
-        return Ok((words.into(), names));
+}
+
+/// Opens the only module of the input.
+pub(crate) fn open(buffer: WordBuffer) -> Result<Module, OpenError> {
+    if ByteOrder::of(buffer.bytes()).is_some() {
+        return Ok(Module::from_buffer(buffer)?);
     }
-    let pasted = plain_text::with_plain_spaces(pasted);
-    if let Some(binary) = dumps::read(&pasted)? {
-        return Ok((WordBuffer::copy_of(&binary)?, Vec::new()));
+    match <[Part; 1]>::try_from(split(buffer)?) {
+        Ok([only]) => Ok(only.open()?.module),
+        Err(parts) => Err(OpenError::SeveralModules(parts.into_iter().map(|part| part.name).collect())),
     }
-    let arrays = arrays::read(&pasted)?;
-    match &arrays[..] {
-        [] => Err(Error::NotSpirv(foreign::by_content(&text))),
-        [only] => Ok((WordBuffer::copy_of(&only.binary)?, Vec::new())),
-        _ => Err(Error::SeveralArrays(arrays)),
+}
+
+/// Every module that the input is, holds or spells. There is at least one.
+pub(crate) fn split(buffer: WordBuffer) -> Result<Vec<Part>, OpenError> {
+    let (bytes, mut parts) = (buffer.bytes(), Parts::default());
+    // A lone binary keeps whatever follows it, which a driver would read too.
+    if ByteOrder::of(bytes).is_some() && embedded::starts(bytes).all(|start| start == 0) {
+        return Ok(vec![Part { name: embedded::name(0), binary: buffer, written_names: Vec::new() }]);
     }
+    embedded::read(bytes, &mut parts)?;
+    if parts.is_empty() {
+        let text = plain_text::decode(bytes);
+        if let Some(advice) = foreign::by_signature(&text) {
+            return Err(OpenError::NotSpirv(advice.into()));
+        }
+        read_text(&text, 0, &mut parts)?;
+        if parts.is_empty() {
+            return Err(OpenError::NotSpirv(foreign::by_content(&text)));
+        }
+    }
+    Ok(parts.into_vec())
+}
+
+/// `depth` is the number of string literals that the text was inside.
+fn read_text(text: &[u8], depth: usize, parts: &mut Parts) -> Result<(), OpenError> {
+    let text = plain_text::with_line_feeds(text);
+    // Assembly is first read as it stands, since its strings may hold anything.
+    if is_assembly(&text)
+        && !logs::has_second_header(&text)
+        && let Ok(assembled) = assemble_with_names(&text)
+    {
+        return parts.add_assembled(1, assembled);
+    }
+    let text = plain_text::without_colours(&text);
+    let text = plain_text::without_html(&text);
+    let text = plain_text::without_frame(&text);
+    let count = parts.len();
+    // Bytes come before assembly, because `dxc -Fh` writes a module in both ways.
+    if !is_assembly(text) {
+        let text = plain_text::with_plain_spaces(text);
+        let text = dumps::without_prefixes(&text);
+        dumps::read(&text, parts)?;
+        if parts.len() == count {
+            arrays::read(&text, depth, parts)?;
+        }
+    }
+    if parts.len() == count {
+        logs::read(text, parts)?;
+    }
+    if parts.len() == count && depth == 0 && is_assembly(text) {
+        parts.add_assembled(1, assemble_with_names(text)?)?;
+    }
+    Ok(())
 }

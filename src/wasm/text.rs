@@ -19,27 +19,27 @@ pub fn assemble(
 
 #[wasm_bindgen(typescript_custom_section)]
 const NAMED_BINARY: &str = r#"
-/** One array of a header, as a binary. The name is the array's, with its line. */
+/** One of the modules in a file, as a binary. The name says where it is, such as `blur (line 12)`. */
 export interface NamedBinary { name: string; bytes: Uint8Array<ArrayBuffer> }
 "#;
 
-/// The modules of a C, C++ or Rust file that holds several arrays, which the other functions refuse.
-/// Empty for any other input that opens. Throws if the input is not SPIR-V.
+/// The modules of a file that holds several, such as a header, a log or an executable, which the other
+/// functions refuse. Empty for any other input that opens. Throws if the input is not SPIR-V.
 #[wasm_bindgen(js_name = splitArrays, unchecked_return_type = "NamedBinary[]")]
 pub fn split_arrays(input: &Uint8Array) -> Result<Array, JsError> {
-    let arrays = match input::to_binary(copy_input(input)?) {
-        Ok((binary, _)) => Header::parse(binary.bytes()).map(|_| Vec::new()).map_err(input::Error::from)?,
-        Err(input::Error::SeveralArrays(arrays)) => arrays,
-        Err(error) => return Err(error.into()),
-    };
-    Ok(arrays.iter().map(named_binary).collect())
+    let parts = input::split(copy_input(input)?)?;
+    if let [only] = &parts[..] {
+        Header::parse(only.binary.bytes()).map_err(input::OpenError::from)?;
+        return Ok(Array::new());
+    }
+    Ok(parts.iter().map(named_binary).collect())
 }
 
-fn named_binary(array: &input::Array) -> Object {
+fn named_binary(part: &input::Part) -> Object {
     let object = Object::new();
     // Setting a property of a new object cannot fail.
-    _ = Reflect::set(&object, &"name".into(), &array.name.as_str().into());
-    _ = Reflect::set(&object, &"bytes".into(), &Uint8Array::from(&array.binary[..]));
+    _ = Reflect::set(&object, &"name".into(), &part.name.as_str().into());
+    _ = Reflect::set(&object, &"bytes".into(), &Uint8Array::from(part.binary.bytes()));
     object
 }
 

@@ -5,6 +5,7 @@ mod support;
 
 mod core;
 mod diff;
+mod input;
 mod reflect;
 mod requirements;
 mod source;

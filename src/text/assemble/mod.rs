@@ -14,6 +14,9 @@ use instructions::Assembler;
 pub(crate) use literals::{digits, magnitude};
 use tokens::Tokens;
 
+use crate::binary::Problem;
+use crate::limits;
+
 /// Assembles the syntax of spirv-as and spirv-dis into the words of a module.
 ///
 /// Numeric ids keep their numbers, as with `spirv-as --preserve-numeric-ids`. The header is what the
@@ -31,9 +34,12 @@ use tokens::Tokens;
 /// ```
 ///
 /// # Errors
-/// At the first place that is not valid assembly, or if the module would be over 256 MiB.
+/// At the first place that is not valid assembly, or if the text or the module is over 256 MiB.
 pub fn assemble(text: impl AsRef<[u8]>) -> Result<Vec<u32>, SyntaxError> {
     let text = text.as_ref();
+    if text.len() > limits::INPUT_BYTES {
+        return Err(SyntaxError::new(text, 0, Problem::TooLarge.to_string()));
+    }
     Ok(Assembler::new(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)).run()?.0)
 }
 
