@@ -27,6 +27,7 @@ pub mod requirements;
 mod source;
 mod statistics;
 mod text;
+mod validate;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
@@ -44,3 +45,4 @@ pub use number::{FloatFormat, Number, NumberFormat};
 pub use report::Report;
 pub use text::assemble::{SyntaxError, assemble};
 pub use text::{DisassemblyTooLong, IdStyle};
+pub use validate::{Environment, UnknownEnvironment, ValidateOptions, Validation};

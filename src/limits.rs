@@ -12,6 +12,10 @@ pub(crate) const NESTING_DEPTH: u32 = 1024;
 pub(crate) const COPIED_BYTES: usize = 64 << 20;
 /// How many faults of one module are listed one by one.
 pub(crate) const LISTED_FAULTS: usize = 1000;
+/// How many findings of one rule a validation lists.
+pub(crate) const FINDINGS_OF_RULE: usize = 200;
+/// The most indexes in one instruction that every consumer must accept (specification, 2.17).
+pub(crate) const PORTABLE_INDEXES: usize = 255;
 /// How many words the decorations from groups may take written out, beyond the module's own size.
 pub(crate) const GROUP_DECORATION_WORDS: usize = 1 << 16;
 /// How many elements of composites `OpSpecConstantOp` may build in one module.

@@ -32,6 +32,8 @@ mod requirements;
 mod source;
 #[cfg(feature = "full")]
 mod text;
+#[cfg(feature = "full")]
+mod validate;
 
 use wasm_bindgen::prelude::*;
 

@@ -16,7 +16,7 @@ mod tally;
 use std::path::{Path, PathBuf};
 use std::{env, fs, panic};
 
-use spirv_inspector::{Diagnostic, Module, Severity};
+use spirv_inspector::{Diagnostic, Module, Severity, ValidateOptions};
 
 use oracle::{Oracle, Question};
 use random::{Random, hash};
@@ -37,7 +37,9 @@ fn sample_folder(name: &str) -> PathBuf {
 
 fn errors(asked: &Question) -> Vec<Diagnostic> {
     let bytes = bytemuck::cast_slice(asked.words);
-    let found = panic::catch_unwind(|| Module::from_bytes(bytes).unwrap().report().diagnostics);
+    let mut options = ValidateOptions::default();
+    options.environment = asked.environment.parse().ok();
+    let found = panic::catch_unwind(|| Module::from_bytes(bytes).unwrap().validate(&options).diagnostics);
     let mut found = found.unwrap_or_else(|_| {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("panic.spv");
         fs::write(&path, bytes).unwrap();

@@ -67,7 +67,7 @@ impl Tally {
                 match errors {
                     [] => (Disagreement::Missed, key),
                     [_, _, _, fourth, ..] => (Disagreement::Cascade, fourth.code.to_string()),
-                    _ if vuid.is_some() && errors.iter().all(|error| error.code != vuid.unwrap()) => {
+                    _ if vuid.is_some() && errors.iter().all(|error| error.vuid.as_deref() != vuid) => {
                         (Disagreement::Vuid, key)
                     }
                     _ => return,

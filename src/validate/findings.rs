@@ -1,0 +1,178 @@
+//! Collects findings: keeps cascades quiet, and the list within its limits.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::checker::Checker;
+use crate::binary::{Id, Instruction, Problem};
+use crate::diagnostic::rules::reading;
+use crate::diagnostic::{Diagnostic, Environments, Related, Rule, Severity};
+use crate::limits;
+
+/// How many findings of one rule about one id stand alone. Later ones become notes of the last of these.
+const REPEATS: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Findings {
+    listed: Vec<Diagnostic>,
+    /// How many of those are about a cut, and stay first.
+    cut_count: usize,
+    error_count: usize,
+    /// The instructions that have an error, or that follow from one.
+    faulty: FixedBitSet,
+    /// By code and by whether they are errors, unlisted ones included.
+    counts: BTreeMap<(&'static str, bool), usize>,
+    /// For a code and an id, the number of findings and the last that is listed.
+    repeats: FxHashMap<(&'static str, bool, Id), (usize, usize)>,
+    unchecked: Vec<String>,
+}
+
+/// Where the rules with a code hold. A finding without a VUID only has the code to go by.
+static ENVIRONMENTS: LazyLock<FxHashMap<(&str, Option<&str>), Environments>> = LazyLock::new(|| {
+    let mut environments = FxHashMap::default();
+    for rule in Rule::all() {
+        *environments.entry((rule.code, rule.vuid())).or_insert(rule.environments) |= rule.environments;
+    }
+    environments
+});
+
+pub(super) fn is_cut(problem: Problem) -> bool {
+    matches!(
+        problem,
+        Problem::TruncatedInstruction { .. } | Problem::ZeroWordCount | Problem::UnterminatedFunction { .. }
+    )
+}
+
+impl Checker<'_> {
+    pub fn applies(&self, rule: &Rule) -> bool {
+        rule.environments.contains(self.environment.flag())
+    }
+
+    #[inline(always)]
+    pub fn is_faulty(&self, instruction: Instruction) -> bool {
+        self.has_faults.get() && self.findings.borrow().faulty.contains(instruction.index() as usize)
+    }
+
+    /// No later rule looks at it, or at what uses its result.
+    pub fn mark_faulty(&self, instruction: Instruction) {
+        self.has_faults.set(true);
+        self.findings.borrow_mut().faulty.grow_and_insert(instruction.index() as usize);
+    }
+
+    /// Whether there are so many errors that it is no use going on.
+    pub fn is_full(&self) -> bool {
+        self.has_faults.get() && self.findings.borrow().error_count >= limits::LISTED_FAULTS
+    }
+
+    /// Records something that the verdict does not cover.
+    pub fn unchecked(&self, what: impl Into<String>) {
+        let (what, unchecked) = (what.into(), &mut self.findings.borrow_mut().unchecked);
+        if !unchecked.contains(&what) && unchecked.len() < limits::DECLARATIONS {
+            unchecked.push(what);
+        }
+    }
+
+    /// Takes a finding, unless its rule does not hold in this environment.
+    pub fn report(&self, finding: Diagnostic) {
+        self.report_caused_by(finding, None);
+    }
+
+    /// Like [`Self::report`]. One wrong definition can make all its uses wrong, so repeats are folded.
+    pub fn report_caused_by(&self, mut finding: Diagnostic, cause: Option<Id>) {
+        let vuid = finding.vuid.as_deref();
+        let fallback = if vuid.is_some() { Environments::VULKAN } else { Environments::ALL };
+        if !ENVIRONMENTS.get(&(finding.code, vuid)).unwrap_or(&fallback).contains(self.environment.flag()) {
+            return;
+        }
+        if !self.is_vulkan() {
+            finding.vuid = None;
+        }
+        let (code, is_error) = (finding.code, finding.is_error());
+        if let Some(instruction) = finding.instruction.and_then(|index| self.module.instruction(index))
+            && is_error
+        {
+            self.mark_faulty(instruction);
+        }
+        let findings = &mut *self.findings.borrow_mut();
+        let count = findings.counts.entry((code, is_error)).or_default();
+        *count += 1;
+        if *count > limits::FINDINGS_OF_RULE {
+            return;
+        }
+        if let (Some(cause), Some(instruction)) = (cause, finding.instruction) {
+            let (repeats, last) = findings.repeats.entry((code, is_error, cause)).or_default();
+            *repeats += 1;
+            if *repeats > REPEATS {
+                let message = format!("Likewise, {}", finding.message);
+                return findings.listed[*last].related.push(Related { instruction, message });
+            }
+            *last = findings.listed.len();
+        }
+        findings.error_count += usize::from(is_error);
+        findings.listed.push(finding);
+    }
+
+    /// Whether a finding would not be listed. It is then counted here, and need not be worded.
+    pub fn is_past_limit(&self, code: &'static str, is_error: bool, instruction: Instruction) -> bool {
+        match self.findings.borrow_mut().counts.get_mut(&(code, is_error)) {
+            Some(count) if *count >= limits::FINDINGS_OF_RULE => *count += 1,
+            _ => return false,
+        }
+        if is_error {
+            self.mark_faulty(instruction);
+        }
+        true
+    }
+
+    pub fn add_reader_faults(&self) {
+        let (cuts, others): (Vec<_>, Vec<_>) =
+            self.module.faults().iter().partition(|fault| is_cut(fault.problem));
+        for fault in cuts.iter().chain(&others) {
+            let mut finding = Diagnostic::from(*fault);
+            finding.message = self.with_names(&finding.message);
+            match fault.problem {
+                // The reader goes on past this limit, but a driver need not.
+                Problem::LargeBound { .. } => finding.severity = Severity::Error,
+                Problem::TooManyGroupDecorations => {
+                    self.unchecked("Some of the decorations that groups apply")
+                }
+                Problem::TooManyFaults => self.unchecked("The instructions past the limit on faults"),
+                _ => {}
+            }
+            self.report(finding);
+        }
+        self.findings.borrow_mut().cut_count = cuts.len().min(limits::FINDINGS_OF_RULE);
+        if self.is_cut {
+            self.unchecked("What is lost where the file is cut");
+        }
+    }
+
+    /// The reader knows ids only by their numbers.
+    fn with_names(&self, message: &str) -> String {
+        let mut pieces = message.split('%');
+        let start = pieces.next().unwrap_or_default().to_string();
+        pieces.fold(start, |text, piece| {
+            let (digits, rest) =
+                piece.split_at(piece.find(|it: char| !it.is_ascii_digit()).unwrap_or(piece.len()));
+            text + &digits.parse().map_or_else(|_| "%".into(), |id| self.name(Id(id))) + rest
+        })
+    }
+
+    /// The findings in their order, and what was not checked.
+    pub fn finish(self) -> (Vec<Diagnostic>, Vec<String>) {
+        if self.is_full() {
+            self.unchecked(format!("What comes after the first {} errors", limits::LISTED_FAULTS));
+        }
+        let Findings { mut listed, cut_count, counts, unchecked, .. } = self.findings.into_inner();
+        listed[cut_count..].sort_by_key(|finding| finding.byte_offset);
+        for ((code, _), count) in counts.into_iter().filter(|&(_, count)| count > limits::FINDINGS_OF_RULE) {
+            let message =
+                format!("{} more findings of {code} are not listed", count - limits::FINDINGS_OF_RULE);
+            listed.push(Diagnostic::new(&reading::TOO_MANY_FAULTS, message));
+        }
+        (listed, unchecked)
+    }
+}

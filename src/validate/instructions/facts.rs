@@ -1,0 +1,335 @@
+//! What the rules ask of a type, worked out once for each type.
+
+use std::fmt;
+use std::ops::Deref;
+
+use bitflags::bitflags;
+use rustc_hash::FxHashMap;
+
+use crate::binary::{Id, Instruction, TypeId};
+use crate::grammar::{Class, Decoration, FPEncoding, Op, StorageClass};
+use crate::module::{AppliedDecoration, IdMap, ImageType, Module, Type, part_words};
+use crate::validate::checker::Checker;
+
+bitflags! {
+    /// The scalar that a numeric or Boolean type is made of.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub struct Scalars: u8 {
+        const BOOL = 1;
+        const SIGNED = 2;
+        const UNSIGNED = 4;
+        const FLOAT = 8;
+        const INT = 2 | 4;
+    }
+
+    /// How such a type arranges its scalars.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub struct Shapes: u8 {
+        const SCALAR = 1;
+        const VECTOR = 2;
+        const MATRIX = 4;
+        const COOPERATIVE_MATRIX = 8;
+    }
+
+    /// What a type is or contains, without following pointers.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub struct Contents: u16 {
+        const INT8 = 1;
+        const INT16 = 1 << 1;
+        const FLOAT16 = 1 << 2;
+        const MATRIX = 1 << 3;
+        const COOPERATIVE_MATRIX = 1 << 4;
+        const VECTOR_ID = 1 << 5;
+        const RUNTIME_ARRAY = 1 << 6;
+        /// An image, a sampler, an acceleration structure, a tensor or a buffer.
+        const DESCRIPTOR = 1 << 7;
+        /// Any other opaque type.
+        const OTHER_OPAQUE = 1 << 8;
+        /// A type for which `OpConstantNull` has no value.
+        const NO_NULL = 1 << 9;
+        /// A pointer outside `PhysicalStorageBuffer`.
+        const POINTER = 1 << 10;
+        /// A struct decorated `Block` or `BufferBlock`.
+        const BLOCK = 1 << 11;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct TypeFacts {
+    pub id: TypeId,
+    pub opcode: Op,
+    pub scalar: Scalars,
+    pub shape: Shapes,
+    pub contents: Contents,
+    /// Of the scalar, in bits.
+    pub width: u32,
+    pub encoding: Option<FPEncoding>,
+    /// Components, columns, elements or members. `None` if specialization or run time decides.
+    pub count: Option<u32>,
+    pub storage_class: Option<StorageClass>,
+    pub is_block: bool,
+    pub has_built_in_members: bool,
+    /// The size of the widest scalar in it, in bytes.
+    pub largest_scalar: u32,
+    /// The first type that differs from it only in the decorations of its arrays and structs.
+    pub logical_form: TypeId,
+    /// The type of its scalars, or else itself.
+    component: TypeId,
+    /// The component, column, element, pointee or image.
+    element: Option<TypeId>,
+}
+
+pub struct TypeTable {
+    indexes: IdMap,
+    facts: Vec<TypeFacts>,
+}
+
+impl TypeTable {
+    pub fn new(module: &Module) -> Self {
+        let mut table = Self { indexes: module.id_map(), facts: Vec::new() };
+        let mut logical_forms = FxHashMap::default();
+        for (id, declared) in module.types().filter(|(_, declared)| *declared != Type::Broken) {
+            let Some(definition) = module.definition(id) else { continue };
+            let mut facts = table.work_out(module, id, declared, definition);
+            if matches!(declared, Type::Array { .. } | Type::Struct { .. }) {
+                let form = |&word| table.get(Id(word)).map_or(Id(word), |part| part.logical_form.0);
+                let parts: Vec<_> = definition.words_from(1).iter().map(form).collect();
+                facts.logical_form = *logical_forms.entry((facts.opcode, parts)).or_insert(id);
+            }
+            table.indexes.insert(id.0, table.facts.len() as u32);
+            table.facts.push(facts);
+        }
+        table
+    }
+
+    #[inline(always)]
+    fn get(&self, id: Id) -> Option<&TypeFacts> {
+        self.facts.get(self.indexes.get(id)? as usize)
+    }
+
+    /// The value of an integer `OpConstant` or `OpConstantNull`, with no bits beyond its width.
+    #[inline]
+    pub fn integer(&self, constant: Instruction) -> Option<u64> {
+        let (type_id, bits) = match (constant.opcode(), constant.operand_words()) {
+            (Op::Constant, &[type_id, _, low]) => (type_id, low.into()),
+            (Op::Constant, &[type_id, _, low, high]) => (type_id, u64::from(high) << 32 | u64::from(low)),
+            (Op::ConstantNull, &[type_id, _]) => (type_id, 0),
+            _ => return None,
+        };
+        let width = self.get(Id(type_id)).filter(|facts| facts.opcode == Op::TypeInt)?.width;
+        Some(bits & u64::MAX >> (64 - width.clamp(1, 64)))
+    }
+
+    fn work_out(&self, module: &Module, id: TypeId, declared: Type, definition: Instruction) -> TypeFacts {
+        let (opcode, parts) = (definition.opcode(), part_words(definition));
+        let mut facts = TypeFacts {
+            id,
+            opcode,
+            scalar: Scalars::empty(),
+            shape: Shapes::empty(),
+            contents: own_contents(declared),
+            width: 0,
+            encoding: None,
+            count: None,
+            storage_class: None,
+            is_block: false,
+            has_built_in_members: false,
+            largest_scalar: 0,
+            logical_form: id,
+            component: id,
+            element: parts.first().filter(|_| opcode != Op::TypeStruct).map(|&part| TypeId(Id(part))),
+        };
+        let length = |id: Id| u32::try_from(self.integer(module.definition(id)?)?).ok();
+        (facts.shape, facts.count) = match declared {
+            Type::Bool | Type::Int { .. } | Type::Float { .. } => (Shapes::SCALAR, Some(1)),
+            Type::Vector { count, .. } => (Shapes::VECTOR, Some(count)),
+            Type::VectorId { count, .. } => (Shapes::VECTOR, length(count.0)),
+            Type::Matrix { count, .. } => (Shapes::MATRIX, Some(count)),
+            Type::Array { length: count, .. } => (Shapes::empty(), length(count.0)),
+            Type::Struct { .. } => (Shapes::empty(), Some(parts.len() as u32)),
+            Type::Other(Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV) => {
+                (Shapes::COOPERATIVE_MATRIX, None)
+            }
+            _ => (Shapes::empty(), None),
+        };
+        match declared {
+            Type::Bool => facts.scalar = Scalars::BOOL,
+            Type::Int { width, signed: true } => (facts.scalar, facts.width) = (Scalars::SIGNED, width),
+            Type::Int { width, .. } => (facts.scalar, facts.width) = (Scalars::UNSIGNED, width),
+            Type::Float { width, encoding } => {
+                (facts.scalar, facts.width, facts.encoding) = (Scalars::FLOAT, width, encoding);
+            }
+            Type::Pointer { storage_class, .. } => facts.storage_class = Some(storage_class),
+            Type::Struct { .. } => {
+                let is_block = |it: AppliedDecoration| {
+                    matches!(it.decoration, Decoration::Block | Decoration::BufferBlock)
+                };
+                facts.is_block = module.decorations(id).any(is_block);
+                facts.contents.set(Contents::BLOCK, facts.is_block);
+                facts.has_built_in_members = module.member_decoration(id, 0, Decoration::BuiltIn).is_some();
+            }
+            _ => {}
+        }
+        facts.largest_scalar = if facts.storage_class.is_some() { 8 } else { facts.width / 8 };
+        let holds_parts = !facts.shape.is_empty()
+            || matches!(declared, Type::Array { .. } | Type::RuntimeArray { .. } | Type::Struct { .. });
+        for &part in parts.iter().filter(|_| holds_parts) {
+            // Only a pointer is used before its declaration.
+            let Some(part) = self.get(Id(part)) else {
+                facts.contents |= module.get_type(Id(part)).map_or(Contents::empty(), own_contents);
+                facts.largest_scalar = facts.largest_scalar.max(8);
+                continue;
+            };
+            facts.contents |= part.contents;
+            facts.largest_scalar = facts.largest_scalar.max(part.largest_scalar);
+            if !facts.shape.is_empty() {
+                (facts.scalar, facts.width) = (part.scalar, part.width);
+                (facts.encoding, facts.component) = (part.encoding, part.component);
+            }
+        }
+        facts
+    }
+}
+
+fn own_contents(declared: Type) -> Contents {
+    match declared {
+        Type::Int { width: 8, .. } => Contents::INT8,
+        Type::Int { width: 16, .. } => Contents::INT16,
+        Type::Float { width: 16, encoding: None } => Contents::FLOAT16,
+        Type::Matrix { .. } => Contents::MATRIX,
+        Type::VectorId { .. } => Contents::VECTOR_ID,
+        Type::RuntimeArray { .. } => Contents::RUNTIME_ARRAY | Contents::NO_NULL,
+        Type::Pointer { storage_class: StorageClass::PhysicalStorageBuffer, .. } => Contents::NO_NULL,
+        Type::Pointer { .. } => Contents::POINTER,
+        Type::Void | Type::Function { .. } => Contents::NO_NULL,
+        Type::Image(_)
+        | Type::Sampler
+        | Type::SampledImage { .. }
+        | Type::Other(Op::TypeAccelerationStructureKHR | Op::TypeBufferEXT) => {
+            Contents::DESCRIPTOR | Contents::NO_NULL
+        }
+        Type::Other(Op::TypeTensorARM) => Contents::DESCRIPTOR,
+        Type::Other(Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV) => {
+            Contents::COOPERATIVE_MATRIX
+        }
+        Type::Other(Op::TypeEvent | Op::TypeDeviceEvent | Op::TypeReserveId | Op::TypeQueue) => {
+            Contents::OTHER_OPAQUE
+        }
+        Type::Other(Op::TypeTensorLayoutNV | Op::TypeTensorViewNV) => Contents::NO_NULL,
+        Type::Other(_) => Contents::OTHER_OPAQUE | Contents::NO_NULL,
+        _ => Contents::empty(),
+    }
+}
+
+/// A type that has no fault. It prints as its name, which is only worked out then.
+#[derive(Clone, Copy)]
+pub struct KnownType<'c> {
+    facts: &'c TypeFacts,
+    check: &'c Checker<'c>,
+}
+
+impl<'c> Checker<'c> {
+    #[inline(always)]
+    pub(super) fn known_type(&'c self, id: impl Into<Id>) -> Option<KnownType<'c>> {
+        let id = id.into();
+        let facts = self.types.get(id)?;
+        (!self.has_faults.get() || self.sound(id).is_some()).then_some(KnownType { facts, check: self })
+    }
+}
+
+impl<'c> KnownType<'c> {
+    /// The component of a vector, the column of a matrix, the element of an array, or a pointee.
+    #[inline]
+    pub fn element(self) -> Option<Self> {
+        self.check.known_type(self.element?)
+    }
+
+    /// The type of its scalars.
+    pub fn component(self) -> Self {
+        self.check.known_type(self.component).unwrap_or(self)
+    }
+
+    /// The words of its declaration after the result id.
+    pub fn parameters(self) -> &'c [u32] {
+        self.check.module.definition(self.id).map_or(&[], |definition| definition.words_from(1))
+    }
+
+    /// The type of a struct's member, or of any element of another composite.
+    pub fn part(self, index: u32) -> Option<Self> {
+        match self.opcode {
+            Op::TypeStruct => self.check.known_type(Id(*self.parameters().get(index as usize)?)),
+            _ => self.element(),
+        }
+    }
+
+    /// The image type that this is, or that a sampled image has.
+    pub fn image(self) -> Option<ImageType> {
+        let image = if self.opcode == Op::TypeSampledImage { self.element()? } else { self };
+        if let Type::Image(image) = self.check.module.get_type(image.id)? { Some(image) } else { None }
+    }
+
+    /// What is left of it without its arrays.
+    pub fn without_arrays(self) -> Self {
+        let inner = |outer: &Self| outer.element().filter(|_| outer.is_array());
+        std::iter::successors(Some(self), inner).last().unwrap_or(self)
+    }
+
+    /// Whether two types have as many components, as far as that is known before specialization.
+    pub fn is_sized_like(self, other: Self) -> bool {
+        if (self.shape | other.shape).contains(Shapes::COOPERATIVE_MATRIX) {
+            let mut pairs = self.parameters().iter().zip(other.parameters()).skip(1);
+            return self.opcode == other.opcode
+                && pairs.all(|(&a, &b)| self.check.may_be_equal(Id(a), Id(b)));
+        }
+        other.count.is_none_or(|count| self.may_have(count))
+    }
+}
+
+impl TypeFacts {
+    /// Whether it has this many components or elements, or specialization may give it as many.
+    pub fn may_have(&self, count: u32) -> bool {
+        self.count.is_none_or(|own| own == count)
+    }
+
+    pub fn is_pointer(&self) -> bool {
+        self.storage_class.is_some()
+    }
+
+    pub fn is_array(&self) -> bool {
+        matches!(self.opcode, Op::TypeArray | Op::TypeRuntimeArray)
+    }
+
+    pub fn is_composite(&self) -> bool {
+        self.shape.intersects(!Shapes::SCALAR) || self.is_array() || self.opcode == Op::TypeStruct
+    }
+
+    /// The number of bits of a scalar or vector.
+    pub fn bit_count(&self) -> Option<u64> {
+        Some(u64::from(self.width) * u64::from(self.count?))
+    }
+}
+
+pub fn declares_type(opcode: Op) -> bool {
+    opcode.class() == Class::TypeDeclaration || opcode == Op::TypeNodePayloadArrayAMDX
+}
+
+impl Deref for KnownType<'_> {
+    type Target = TypeFacts;
+
+    #[inline(always)]
+    fn deref(&self) -> &TypeFacts {
+        self.facts
+    }
+}
+
+impl PartialEq for KnownType<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Display for KnownType<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.check.type_name(self.id))
+    }
+}

@@ -1,0 +1,159 @@
+//! Values that only some instructions may take or make: logical pointers, sampled images, and 8- and
+//! 16-bit values in a module that has no arithmetic for them.
+
+use super::facts::{Contents, KnownType};
+use super::subject::Typed;
+use crate::diagnostic::rules::instructions as rules;
+use crate::grammar::{AddressingModel, Capability, Class, Op, StorageClass};
+use crate::validate::checker::Checker;
+
+const NARROW_TYPES: [(Contents, Capability); 3] = [
+    (Contents::INT8, Capability::Int8),
+    (Contents::INT16, Capability::Int16),
+    (Contents::FLOAT16, Capability::Float16),
+];
+
+pub fn storage_only_types(check: &Checker) -> Contents {
+    let lacking = NARROW_TYPES.iter().filter(|(_, capability)| !check.has(*capability));
+    lacking.filter(|_| check.has(Capability::Shader)).map(|(contents, _)| *contents).collect()
+}
+
+/// The capability that a value's type lacks for anything but storage.
+pub fn lacking_capability(typed: Typed, ty: KnownType) -> Option<Capability> {
+    let narrow = ty.contents & typed.subject.context.storage_only;
+    NARROW_TYPES.iter().find(|(contents, _)| narrow.intersects(*contents)).map(|(_, capability)| *capability)
+}
+
+/// It must not be a composite, or for `is_allowed` false anything, that is narrow and only for storage.
+pub fn check_narrow(typed: Typed, ty: KnownType, is_allowed: bool) -> Option<()> {
+    let Some(capability) = lacking_capability(typed, ty).filter(|_| !is_allowed) else { return Some(()) };
+    let complaint = format_args!(
+        "works on {ty}, which needs the {capability} capability: without it, such scalars, vectors and \
+         matrices can only be loaded, stored, copied and converted to another width"
+    );
+    typed.ensure(&rules::NARROW_TYPE_USE, false, complaint)
+}
+
+#[inline(always)]
+pub fn check_operand(value: Typed) -> Option<()> {
+    let special = value.subject.context.storage_only | Contents::POINTER | Contents::DESCRIPTOR;
+    let is_plain = !value.ty.contents.intersects(special);
+    if is_plain { Some(()) } else { check_special_operand(value) }
+}
+
+fn check_special_operand(value: Typed) -> Option<()> {
+    let opcode = value.subject.opcode;
+    if value.ty.is_pointer() {
+        return check_pointer_operand(value);
+    }
+    if value.ty.opcode == Op::TypeSampledImage && value.definition()?.opcode() == Op::SampledImage {
+        let complaint = format_args!("cannot take {value}, because it comes from OpSampledImage");
+        value.ensure(&rules::SAMPLED_IMAGE_USE, !matches!(opcode, Op::Phi | Op::Select), complaint)?;
+        let is_in_block = value.subject.context.label.get()?.0 < value.definition()?.index();
+        let complaint = format_args!("must be in the same block as the OpSampledImage that makes {value}");
+        value.ensure(&rules::SAMPLED_IMAGE_USE, is_in_block, complaint)?;
+    }
+    let only_moves =
+        matches!(opcode, Op::Store | Op::CopyObject | Op::FConvert | Op::UConvert | Op::SConvert);
+    check_narrow(value, value.ty, only_moves)
+}
+
+/// Whether it is a pointer with no numeric value, to which the rules of logical addressing apply.
+pub fn is_logical_pointer(check: &Checker, ty: KnownType) -> bool {
+    ty.storage_class.is_some_and(|class| class != StorageClass::PhysicalStorageBuffer)
+        && has_logical_rules(check)
+}
+
+pub fn has_logical_rules(check: &Checker) -> bool {
+    matches!(check.addressing_model, AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)
+        && !check.options.relax_logical_pointer
+}
+
+/// Whether the module may choose among pointers of this storage class at run time.
+pub fn allows_variable_pointers(check: &Checker, class: StorageClass) -> bool {
+    match class {
+        StorageClass::StorageBuffer => check.has(Capability::VariablePointersStorageBuffer),
+        StorageClass::Workgroup => check.has(Capability::VariablePointers),
+        _ => false,
+    }
+}
+
+pub fn check_variable_pointer(pointer: Typed, ty: KnownType, verb: &str) -> Option<()> {
+    let class = ty.storage_class?;
+    let reason = match class {
+        StorageClass::StorageBuffer => "that needs the VariablePointersStorageBuffer capability",
+        StorageClass::Workgroup => "that needs the VariablePointers capability",
+        _ => "with logical addressing, only StorageBuffer and Workgroup pointers can vary",
+    };
+    let is_allowed = allows_variable_pointers(pointer.subject.check, class);
+    pointer.ensure(
+        &rules::VARIABLE_POINTER,
+        is_allowed,
+        format_args!("{verb} a pointer in {class}: {reason}"),
+    )
+}
+
+fn check_pointer_operand(pointer: Typed) -> Option<()> {
+    let (check, opcode) = (pointer.subject.check, pointer.subject.opcode);
+    match opcode {
+        Op::Load | Op::Store | Op::AccessChain | Op::CopyObject | Op::ExtInst | Op::FunctionCall => Some(()),
+        _ if !is_logical_pointer(check, pointer.ty) => Some(()),
+        Op::Select | Op::Phi | Op::ReturnValue | Op::PtrDiff => {
+            check_variable_pointer(pointer, pointer.ty, "takes")
+        }
+        Op::Bitcast if check.has(Capability::UntypedPointersKHR) => Some(()),
+        _ => {
+            let is_computation =
+                matches!(opcode.class(), Class::Composite | Class::Conversion | Class::NonUniform);
+            let complaint = format_args!("cannot take the pointer {pointer} with logical addressing");
+            pointer.ensure(&rules::LOGICAL_POINTER, !is_computation, complaint)
+        }
+    }
+}
+
+#[inline(always)]
+pub fn check_result(result: Typed) -> Option<()> {
+    if result.ty.is_pointer() { check_pointer_result(result) } else { Some(()) }
+}
+
+fn check_pointer_result(result: Typed) -> Option<()> {
+    let check = result.subject.check;
+    match result.subject.opcode {
+        Op::AccessChain
+        | Op::InBoundsAccessChain
+        | Op::UntypedAccessChainKHR
+        | Op::UntypedInBoundsAccessChainKHR
+        | Op::RawAccessChainNV
+        | Op::Variable
+        | Op::UntypedVariableKHR
+        | Op::FunctionParameter
+        | Op::ImageTexelPointer
+        | Op::UntypedImageTexelPointerEXT
+        | Op::BufferPointerEXT
+        | Op::AllocateNodePayloadsAMDX
+        | Op::CopyObject
+        | Op::Undef => Some(()),
+        _ if !is_logical_pointer(check, result.ty) => Some(()),
+        Op::Function => check_variable_pointer(result, result.ty, "returns"),
+        Op::Select
+        | Op::Phi
+        | Op::FunctionCall
+        | Op::PtrAccessChain
+        | Op::UntypedPtrAccessChainKHR
+        | Op::Load
+        | Op::ConstantNull => {
+            check_variable_pointer(result, result.ty, "makes")?;
+            check_variable_pointee(result)
+        }
+        _ => result.ensure(&rules::LOGICAL_POINTER, false, "cannot make a pointer with logical addressing"),
+    }
+}
+
+fn check_variable_pointee(result: Typed) -> Option<()> {
+    let Some(pointee) = result.ty.element() else { return Some(()) };
+    let complaint = format_args!("makes a variable pointer to {pointee}, which is or contains a matrix");
+    result.ensure(&rules::VARIABLE_POINTER, !pointee.contents.contains(Contents::MATRIX), complaint)?;
+    let is_block_array = pointee.is_array() && pointee.element()?.is_block;
+    let complaint = format_args!("makes a variable pointer to {pointee}, which is an array of blocks");
+    result.ensure(&rules::VARIABLE_POINTER, !is_block_array, complaint)
+}

@@ -1,0 +1,136 @@
+//! The types and initializers of variables.
+
+use super::expect::*;
+use super::facts::{Contents, KnownType};
+use super::subject::{Operand, Subject, Typed};
+use super::uses::{self, lacking_capability};
+use crate::diagnostic::rules::instructions as rules;
+use crate::grammar::{Capability, Class, Decoration, Op, StorageClass};
+
+signatures! { Op:
+    Variable () -> declared_by(Op::TypePointer), then(check_variable);
+    UntypedVariableKHR (LITERAL, TYPE) -> declared_by(Op::TypeUntypedPointerKHR), then(check_variable);
+}
+
+fn check_variable(subject: &Subject) -> Option<()> {
+    let ([class_operand], result, check) = (subject.operands()?, subject.result()?, subject.check);
+    let (class, declared) = (StorageClass(class_operand.word), result.ty.storage_class?);
+    class_operand.literal_is(
+        &rules::VARIABLE_CLASS,
+        class == declared,
+        format_args!("{declared}, like its type"),
+    )?;
+    let is_allocatable = !matches!(class, StorageClass::Generic | StorageClass::PhysicalStorageBuffer);
+    class_operand.literal_is(
+        &rules::VARIABLE_CLASS,
+        is_allocatable,
+        "one in which variables can be declared",
+    )?;
+    let is_local = subject.function().is_some();
+    let expected =
+        if is_local { "Function inside a function" } else { "other than Function outside a function" };
+    class_operand.literal_is(
+        &rules::VARIABLE_CLASS,
+        is_local == (class == StorageClass::Function),
+        expected,
+    )?;
+
+    let (data_type, initializer) = match (subject.opcode, class_operand.next()) {
+        (Op::Variable, initializer) => (result.ty.element()?, initializer),
+        (_, Some(data_type)) => (data_type.as_type()?.ty, data_type.next()),
+        (_, None) => {
+            let is_sized =
+                matches!(class, StorageClass::Function | StorageClass::Private | StorageClass::Workgroup);
+            return subject.ensure(
+                &rules::VARIABLE_CLASS,
+                !is_sized,
+                format_args!("in {class} needs a data type"),
+            );
+        }
+    };
+    initializer.map_or(Some(()), |initializer| check_initializer(initializer, data_type, class))?;
+    let is_private = matches!(class, StorageClass::Function | StorageClass::Private);
+    let complaint =
+        format_args!("in {class} cannot hold {data_type}: only Function and Private variables can");
+    let is_cooperative = data_type.contents.contains(Contents::COOPERATIVE_MATRIX)
+        || data_type.contents.contains(Contents::VECTOR_ID) && !check.has(Capability::LongVectorEXT);
+    result.ensure(&rules::VARIABLE_CLASS, is_private || !is_cooperative, complaint)?;
+    if data_type.contents.contains(Contents::POINTER) && uses::has_logical_rules(check) {
+        result.ensure(&rules::LOGICAL_POINTER, is_private, complaint)?;
+        match data_type.without_arrays() {
+            pointer if pointer.is_pointer() => uses::check_variable_pointer(result, pointer, "holds")?,
+            _ => result.needs(Capability::VariablePointersStorageBuffer, "that holds a pointer")?,
+        }
+    }
+    check_narrow_storage(result, data_type, class)
+}
+
+fn check_initializer(initializer: Operand, data_type: KnownType, class: StorageClass) -> Option<()> {
+    let (value, definition) = (initializer.value()?, initializer.definition()?);
+    let is_global = matches!(definition.opcode(), Op::Variable | Op::UntypedVariableKHR)
+        && value.ty.storage_class != Some(StorageClass::Function);
+    let complaint =
+        format_args!("needs a constant or a global variable to start from, and {value} is neither");
+    value.ensure(
+        &rules::CONSTANT_OPERAND,
+        is_global || definition.opcode().class() == Class::ConstantCreation,
+        complaint,
+    )?;
+    value.has_type(data_type, "which is what the variable holds")?;
+    let is_given_from_outside = matches!(
+        class,
+        StorageClass::Input
+            | StorageClass::TaskPayloadWorkgroupEXT
+            | StorageClass::RayPayloadKHR
+            | StorageClass::IncomingRayPayloadKHR
+            | StorageClass::HitAttributeKHR
+            | StorageClass::CallableDataKHR
+            | StorageClass::IncomingCallableDataKHR
+            | StorageClass::ShaderRecordBufferKHR
+            | StorageClass::HitObjectAttributeNV
+            | StorageClass::HitObjectAttributeEXT
+            | StorageClass::PushConstant
+    );
+    // Vulkan has a stricter rule, with a VUID.
+    let is_allowed = !is_given_from_outside || initializer.subject.check.is_vulkan();
+    value.ensure(&rules::VARIABLE_CLASS, is_allowed, format_args!("in {class} cannot have an initializer"))
+}
+
+/// Without arithmetic on them, 8- and 16-bit types can only be where a storage capability puts them.
+fn check_narrow_storage(result: Typed, mut data_type: KnownType, mut class: StorageClass) -> Option<()> {
+    if let (Some(inner_class), Some(pointee)) = (data_type.storage_class, data_type.element()) {
+        (data_type, class) = (pointee, inner_class);
+    }
+    let Some(arithmetic) = lacking_capability(result, data_type) else { return Some(()) };
+    let check = result.subject.check;
+    let is_buffer_block =
+        check.module.decoration(data_type.without_arrays().id, Decoration::BufferBlock).is_some();
+    let narrow = data_type.contents & result.subject.context.storage_only;
+    for (contents, bits) in [(Contents::INT8, 8), (Contents::INT16 | Contents::FLOAT16, 16)] {
+        let by_width = |for_8, for_16| if bits == 8 { for_8 } else { for_16 };
+        let capability = match class {
+            _ if !narrow.intersects(contents) => continue,
+            StorageClass::Uniform if is_buffer_block && bits == 16 => Capability::StorageBuffer16BitAccess,
+            StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer => {
+                by_width(Capability::StorageBuffer8BitAccess, Capability::StorageBuffer16BitAccess)
+            }
+            StorageClass::Uniform => by_width(
+                Capability::UniformAndStorageBuffer8BitAccess,
+                Capability::UniformAndStorageBuffer16BitAccess,
+            ),
+            StorageClass::PushConstant => {
+                by_width(Capability::StoragePushConstant8, Capability::StoragePushConstant16)
+            }
+            StorageClass::Input | StorageClass::Output => {
+                by_width(Capability::Int8, Capability::StorageInputOutput16)
+            }
+            StorageClass::Workgroup => by_width(
+                Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR,
+                Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR,
+            ),
+            _ => arithmetic,
+        };
+        result.needs(capability, format_args!("with {bits}-bit data in {class}"))?;
+    }
+    Some(())
+}

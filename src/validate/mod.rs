@@ -1,0 +1,98 @@
+//! The validator: every rule of SPIR-V and of a client API that a module alone can break.
+
+mod checker;
+mod environment;
+mod findings;
+mod instructions;
+mod stages;
+
+use serde::{Deserialize, Serialize};
+
+use checker::Checker;
+pub use environment::{Environment, UnknownEnvironment};
+
+use crate::diagnostic::Diagnostic;
+use crate::module::Module;
+
+/// Where a module is to run, and which rules are relaxed. The names are those of spirv-val's flags.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ValidateOptions {
+    /// Such as `vulkan1.2`. Without it, one is inferred, and what a device feature makes legal is allowed.
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
+    pub environment: Option<Environment>,
+    /// Variables and functions may hold and return pointers under logical addressing.
+    pub relax_logical_pointer: bool,
+    /// The layout rules of `VK_KHR_relaxed_block_layout`, which Vulkan 1.1 has anyway.
+    pub relax_block_layout: bool,
+    /// Uniform buffers may be laid out like storage buffers.
+    pub uniform_buffer_standard_layout: bool,
+    /// Blocks may have scalar layout.
+    pub scalar_block_layout: bool,
+    /// Workgroup blocks may have scalar layout.
+    pub workgroup_scalar_block_layout: bool,
+    /// Offsets and strides of blocks are not checked.
+    pub skip_block_layout: bool,
+    /// A struct may be stored through a pointer to another with the same members and offsets.
+    pub relax_struct_store: bool,
+    /// `LocalSizeId` is allowed before Vulkan 1.3.
+    #[serde(alias = "allowLocalSizeId")]
+    pub allow_localsizeid: bool,
+    /// The image operand `Offset` is allowed outside gathers.
+    pub allow_offset_texture_operand: bool,
+    /// Bit field instructions may work on integers of any width.
+    pub allow_vulkan_32_bit_bitwise: bool,
+    /// What HLSL compilers leave for legalization passes to mend is allowed.
+    pub before_hlsl_legalization: bool,
+}
+
+/// The verdict on a module.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Validation {
+    /// Whether no error was found. It covers the whole module only if `unchecked` is empty.
+    pub valid: bool,
+    /// What the module was checked for.
+    #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
+    pub environment: Environment,
+    /// If the environment was inferred, from what: "it has OriginLowerLeft".
+    pub inferred_because: Option<&'static str>,
+    /// In file order, but for a cut in the file, which comes first.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What could not be checked, such as "The rules of the extension SPV_X_y".
+    pub unchecked: Vec<String>,
+}
+
+impl Module {
+    /// Checks every rule, and gives all findings at once.
+    pub fn validate(&self, options: &ValidateOptions) -> Validation {
+        if *options == ValidateOptions::default() {
+            self.validation().clone()
+        } else {
+            validate(self, options)
+        }
+    }
+
+    /// The verdict under the default options, which is worked out once.
+    pub(crate) fn validation(&self) -> &Validation {
+        self.cached(|module| validate(module, &ValidateOptions::default()))
+    }
+}
+
+fn validate(module: &Module, options: &ValidateOptions) -> Validation {
+    let (check, inferred_because) = Checker::new(module, options);
+    check.add_reader_faults();
+    check.note_unknown_extensions();
+    instructions::check(&check);
+    stages::check(&check);
+
+    let environment = check.environment;
+    let (mut diagnostics, unchecked) = check.finish();
+    module.add_source_lines(&mut diagnostics);
+    let valid = !diagnostics.iter().any(Diagnostic::is_error);
+    Validation { valid, environment, inferred_because, diagnostics, unchecked }
+}
