@@ -7,6 +7,7 @@
 // docs/architecture.md gives the order of the layers.
 mod analysis;
 mod binary;
+mod code;
 mod collections;
 mod diagnostic;
 pub mod diff;
@@ -35,6 +36,7 @@ pub use binary::{
     ByteOrder, ConstantId, Error, FunctionId, Generator, Header, Id, Instruction, Operand, OperandValue,
     Operands, Position, Problem, RawInstruction, Reader, TypeId, VariableId,
 };
+pub use code::{DecompileError, DecompileOptions};
 pub use diagnostic::{Diagnostic, Environments, Related, Rule, Severity, SourceLocation};
 pub use input::{NamedModule, OpenError};
 pub use module::{

@@ -76,3 +76,25 @@ pub(crate) const COMPARED_STAGES: usize = 8;
 pub(crate) const PIPELINE_NAME_CHARACTERS: usize = 80;
 /// How many descriptor sets the C code of a pipeline layout may have. Devices have 32 at most.
 pub(crate) const DESCRIPTOR_SETS_IN_CODE: u32 = 256;
+/// The longest decompiled text, in bytes.
+pub(crate) const CODE_BYTES: usize = 256 << 20;
+/// How deep decompiled statements nest. What lies deeper follows a label.
+pub(crate) const CODE_DEPTH: usize = 200;
+/// The most nodes of an expression that is put into another. A larger one keeps its variable.
+pub(crate) const EXPRESSION_NODES: usize = 64;
+/// The most nodes of a name such as `lights[i].color.xyz` that is repeated at each use.
+pub(crate) const REPEATED_NODES: usize = 10;
+/// How many nodes repeating and spelling out may add to one function or constant, and how many more for each word.
+pub(crate) const SPARE_NODES: usize = 1 << 12;
+pub(crate) const SPARE_NODES_PER_WORD: usize = 8;
+/// How many levels of arrays and structs are spelled out in a decompiled type, constant or copy.
+pub(crate) const SPELLED_OUT_DEPTH: usize = 16;
+/// The length at which an identifier in decompiled code is cut off.
+pub(crate) const IDENTIFIER_BYTES: usize = 200;
+/// The most bits, and passes, for finding which phis of a function can share a variable. Beyond, none do.
+pub(crate) const LIVENESS_BITS: usize = 1 << 26;
+pub(crate) const LIVENESS_ROUNDS: usize = 16;
+/// Through how many blocks in a row a case is followed to see that it falls into another.
+pub(crate) const CASE_BLOCKS: usize = 4096;
+/// How many members within a block's member are searched for a row-major matrix.
+pub(crate) const SEARCHED_MEMBERS: usize = 256;

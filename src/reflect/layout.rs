@@ -70,6 +70,20 @@ impl<'m> Layouts<'m> {
         LayoutRule::ALL.into_iter().filter(|&rule| measure.fit(rule).is_allowed()).collect()
     }
 
+    /// Whether a rule gives a type the very offsets and strides that it has.
+    pub fn is_packed(&self, id: TypeId, rule: LayoutRule) -> bool {
+        self.measure(id).fit(rule).is_packed
+    }
+
+    /// Whether a rule allows the offsets of a struct's own members, and gives all that lies within them.
+    pub fn are_members_packed(&self, id: TypeId, rule: LayoutRule) -> bool {
+        let mut is_packed = self.measure(id).fit(rule).is_allowed();
+        self.for_each_part(id, MatrixDecorations::default(), |part, matrix| {
+            is_packed &= self.measure_with(part, matrix).fit(rule).is_packed;
+        });
+        is_packed
+    }
+
     pub(super) fn measure(&self, id: TypeId) -> Measure {
         self.measure_with(id, MatrixDecorations::default())
     }

@@ -13,6 +13,8 @@ mod statistics;
 mod viewer;
 
 #[cfg(feature = "full")]
+mod code;
+#[cfg(feature = "full")]
 mod diff;
 #[cfg(feature = "full")]
 mod disassembly;

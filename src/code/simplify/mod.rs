@@ -1,0 +1,79 @@
+//! Rewrites a function until it reads as a person would write it.
+
+mod arguments;
+mod assignments;
+mod branches;
+mod clock;
+pub(super) mod fold;
+mod forward;
+mod gotos;
+mod loops;
+mod matrices;
+mod scopes;
+
+use typed_index_collections::TiVec;
+
+use super::Context;
+use super::tree::{Access, Body, Expression, LocalIndex, Locals, Statement};
+
+/// Each rewrite makes room for others. Real functions are done after so many rounds.
+const ROUNDS: usize = 4;
+
+pub(super) fn function(context: Context, body: &mut Body) {
+    let Body { locals, statements, .. } = body;
+    for _ in 0..ROUNDS {
+        gotos::remove(statements);
+        Statement::rewrite_lists(statements, &mut |list| {
+            assignments::merge_parts(context, locals, list);
+            branches::tidy(list);
+        });
+        let mut usage = Usage::of(locals, statements);
+        Statement::rewrite_lists(statements, &mut |list| arguments::pass_directly(locals, &mut usage, list));
+        forward::run(context, locals, usage, statements);
+    }
+    Statement::rewrite_lists(statements, &mut |list| loops::shape(locals, list));
+    branches::drop_last_return(statements);
+    scopes::declare(body);
+}
+
+/// How often each variable is read and written. A rewrite may leave a count too high, but never too low.
+pub(super) struct Usage {
+    pub reads: TiVec<LocalIndex, u32>,
+    pub writes: TiVec<LocalIndex, u32>,
+}
+
+impl Usage {
+    pub fn empty(locals: &Locals) -> Self {
+        Self { reads: vec![0; locals.len()].into(), writes: vec![0; locals.len()].into() }
+    }
+
+    fn of(locals: &Locals, statements: &[Statement]) -> Self {
+        let mut usage = Self::empty(locals);
+        usage.add_list(statements);
+        usage
+    }
+
+    pub fn add_list(&mut self, list: &[Statement]) {
+        Statement::walk(list, &mut |statement| {
+            statement.for_each_expression(&mut |value, access| self.add(value, access))
+        });
+    }
+
+    pub fn add_value(&mut self, value: &Expression) {
+        self.add(value, Access::Read);
+    }
+
+    fn add(&mut self, value: &Expression, access: Access) {
+        value.for_each_access(access, &mut |node, access| {
+            if let Some(local) = node.as_local() {
+                self.reads[local] += u32::from(access != Access::Write);
+                self.writes[local] += u32::from(access != Access::Read);
+            }
+        });
+    }
+
+    /// Takes back the reads of a value that is dropped.
+    fn remove_value(&mut self, value: &Expression) {
+        value.for_each_local(&mut |local| self.reads[local] = self.reads[local].saturating_sub(1));
+    }
+}
