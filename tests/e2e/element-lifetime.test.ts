@@ -12,7 +12,7 @@ import {
   setAttributes,
   tour,
 } from "../support/viewer.ts";
-import { spyOnWasm } from "../support/wasm-spy.ts";
+import { inWorkers, spyOnWasm } from "../support/wasm-spy.ts";
 
 const TAG = '<spirv-inspector src="tour.spv" height="300"></spirv-inspector>';
 
@@ -20,13 +20,14 @@ test("removal frees the module, a move does not, and a return reopens it", async
   const page = await openHost(t, TAG);
   await spyOnWasm(page);
   await heard(page, "spirv-load");
-  const openModules = () =>
-    page.evaluate("wasmSpy.calls.module_new - (wasmSpy.calls.__wbg_module_free ?? 0)");
+  const total = async (count: string) =>
+    (await inWorkers<number>(page, `${count} || 0`)).reduce((sum, each) => sum + each, 0);
+  const openModules = () => total("wasmSpy.calls.module_new - (wasmSpy.calls.__wbg_module_free ?? 0)");
 
   await page.evaluate(
     'void document.body.append(window.viewer = document.querySelector("spirv-inspector"))',
   );
-  assert.equal(await page.evaluate("wasmSpy.calls.module_new"), 1);
+  assert.equal(await total("wasmSpy.calls.module_new"), 1);
   await page.evaluate('viewer.view = "statistics"');
   await page.getByRole("gridcell", { name: "OpLabel" }).waitFor();
   await page.evaluate("viewer.remove()");
@@ -35,7 +36,9 @@ test("removal frees the module, a move does not, and a return reopens it", async
   await heard(page, "spirv-load", 2);
   await page.evaluate('viewer.src = "tour.spv?again"');
   await heard(page, "spirv-load", 3);
-  assert.equal(await openModules(), 1);
+  await eventually(openModules, 1);
+  await page.evaluate("viewer.remove()");
+  await eventually(async () => page.workers().length, 0);
 });
 
 test("a list that is due to draw leaves a freed module alone", async (t) => {
@@ -53,21 +56,17 @@ test("a list that is due to draw leaves a freed module alone", async (t) => {
   assert.equal(outcome, "waits");
 });
 
-for (const [when, trapIn, act] of [
-  ["while opening", "module_new", 'first.src = "tour.spv?bad"'],
-  ["in a view", "module_listingRows", 'first.view = "instructions"'],
-  [
-    "by a stack overflow",
-    "module_detail",
-    'wasmSpy.trap = new RangeError("stack"); first.selection = "%1"',
-  ],
+for (const [when, trap, act] of [
+  ["while opening", 'wasmSpy.trapIn = "module_new"', 'first.src = "tour.spv?bad"'],
+  ["in a view", 'wasmSpy.trapIn = "module_listingRows"', 'first.view = "instructions"'],
+  ["by a stack overflow", 'wasmSpy.trap = new RangeError("stack"); wasmSpy.trapIn = "module_locate"', 'first.selection = "%1"'],
 ] as const) {
   test(`after a trap ${when}, it says so and every viewer goes on`, async (t) => {
     const page = await openHost(t, TAG + TAG, { expectedErrors: /crashed/ });
     await spyOnWasm(page);
     await heard(page, "spirv-load", 2);
-    await page.evaluate(`[window.first, window.second] = document.querySelectorAll("spirv-inspector");
-      wasmSpy.trapIn = "${trapIn}"; ${act}`);
+    await inWorkers(page, trap);
+    await page.evaluate(`[window.first, window.second] = document.querySelectorAll("spirv-inspector"); ${act}`);
     assert.match(String((await heard(page, "spirv-error"))[0]?.message), /crashed/);
     assert.match(await page.getByRole("alert").innerText(), /crashed/);
 
@@ -82,13 +81,13 @@ for (const [when, trapIn, act] of [
 
 test("after a trap, the page says so and opens the next drop without a reload", async (t) => {
   const page = await openPage(t);
-  await spyOnWasm(page);
-  await page.evaluate('wasmSpy.trapIn = "module_new"');
+  await spyOnWasm(page, 'wasmSpy.trapIn = "module_new"');
   await drop(page, { "bad.spv": tour });
   await page
     .getByText(/crashed on this module/)
     .filter({ visible: true })
     .waitFor();
+  await page.context().unrouteAll();
   await drop(page, { "next.spv": tour });
   await eventually(() => rowTexts(grid(page, "Entry points")), /main Fragment/);
 });

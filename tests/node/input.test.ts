@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { findProgram } from "../../tools/lib/process.ts";
-import cArray from "../../www/exports/c-array.ts";
+import { cArray } from "../../www/engine/jobs/c-array.ts";
 import { example, needsPrograms, scratchFolder } from "../support/files.ts";
 import { assemble, disassemble, inspect, Module, splitArrays } from "../support/wasm.ts";
 
@@ -210,9 +210,9 @@ test("assemble takes only a string", () => {
   assert.throws(() => assemble(BINARY as never), /must be a string/);
 });
 
-test("the exported C array compiles, and reads back", needsPrograms("gcc"), () => {
+test("the exported C array compiles, and reads back", needsPrograms("gcc"), async () => {
   const module = new Module(BINARY);
-  const header = Buffer.from(cArray.content({ module, fileName: '2 "é" */ int.spv' } as never));
+  const header = Buffer.from(await cArray('2 "é" */ int.spv', new Uint32Array(module.binary().buffer)).arrayBuffer());
   module.free();
   const folder = scratchFolder({
     "a.h": header,

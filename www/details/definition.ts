@@ -48,7 +48,7 @@ function operandList(context: ViewContext, { operands: rows }: Detail): unknown 
           label: "Operands",
           rows: [...rows.entries()],
           columns: [
-            { title: "Place", className: "numeric", cell: ([place]) => place },
+            { title: "No.", className: "numeric", cell: ([index]) => index },
             {
               title: "Operand",
               cell: ([, operand]) =>
@@ -62,21 +62,20 @@ function operandList(context: ViewContext, { operands: rows }: Detail): unknown 
 
 export const definition: DetailSection = {
   order: 10,
-  worksInLite: true,
   render(context) {
     const { id, instruction } = context.selection;
-    if (instruction === null) return html`<p class="box error">No instruction defines %${id}.</p>`;
-    return summary(context, instruction, context.module.detail(instruction));
+    if (instruction === null)
+      return html`<p class="box error">${id === null ? "This module has nothing by that name." : `No instruction defines %${id}.`}</p>`;
+    const detail = context.module.peek.detail(instruction);
+    return detail && summary(context, instruction, detail);
   },
 };
 
 export const operands: DetailSection = {
   order: 20,
-  worksInLite: true,
   render(context) {
     const { instruction } = context.selection;
-    return instruction === null
-      ? nothing
-      : operandList(context, context.module.detail(instruction));
+    const detail = instruction === null ? undefined : context.module.peek.detail(instruction);
+    return detail ? operandList(context, detail) : nothing;
   },
 };

@@ -1,5 +1,6 @@
-import { css, html, nothing, unsafeCSS } from "lit";
+import { css, html, unsafeCSS } from "lit";
 import type { DetailSection, View, ViewContext } from "../element/view.ts";
+import { apart } from "../ui/pane.ts";
 import { definition, operands } from "./definition.ts";
 import { uses } from "./uses.ts";
 
@@ -23,15 +24,8 @@ const styles = css`
 `;
 
 function title({ module, selection: { id, instruction } }: ViewContext): string {
-  return id === null ? `#${instruction}` : `%${module.idName(id)}`;
-}
-
-function drawnSection(context: ViewContext, section: DetailSection): unknown {
-  if (section.hasContent?.(context) === false) return nothing;
-  if (section.worksInLite || !context.isLite) return section.render(context);
-  // If the download fails, the pane still has its other sections, and the next selection tries again.
-  context.actions.loadFullBuild().catch(console.warn);
-  return nothing;
+  if (id === null && instruction === null) return "Details";
+  return id === null ? `#${instruction}` : `%${module.peek.idName(id)}`;
 }
 
 /** Everything about the selection. Other views add sections with a `detail.ts`. */
@@ -41,6 +35,6 @@ export default {
     html`<div class="stack padded">
       <h2 class="visually-hidden">${title(context)}</h2>
       <button type="button" class="close" aria-label="Close details" title="Close (Esc)" @click=${() => context.actions.clearSelection()}>✕</button>
-      ${sections.map((section) => drawnSection(context, section))}
+      ${sections.map((section) => apart(() => section.render(context)))}
     </div>`,
 } satisfies View;

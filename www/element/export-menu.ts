@@ -36,9 +36,7 @@ class ExportMenu extends Widget {
 
   async #save(entry: ExportEntry): Promise<void> {
     const { actions, fileName } = this.context;
-    const content = await actions.withProgress("Exporting", async () =>
-      entry.content(await actions.loadFullBuild()),
-    );
+    const content = await actions.withProgress("Exporting", () => entry.content(this.context));
     download(exportName(fileName, entry.extension), content);
     this.querySelector<HTMLElement>("[popover]")?.hidePopover();
   }

@@ -1,9 +1,11 @@
 /** Fetches a `src`, with errors that name the cause. */
-import { loadAnyBuild } from "./builds.ts";
+import { checkInputSize } from "../engine/index.ts";
 
-export async function fetchModule(src: string, signal: AbortSignal): Promise<Uint8Array> {
+export async function fetchModule(src: string, signal: AbortSignal): Promise<Blob> {
   const url = URL.parse(src, document.baseURI);
   if (!url) throw new Error(`"${src}" is not a URL.`);
+  // The engine starts while the server is asked.
+  checkInputSize(0).catch(() => {});
   const response = await fetch(url, { signal }).catch((cause: unknown) => {
     throw new Error(`Could not fetch ${url}. ${whyUnreachable(url)}`, { cause });
   });
@@ -12,40 +14,29 @@ export async function fetchModule(src: string, signal: AbortSignal): Promise<Uin
       `Could not fetch ${url}. The server answered ${`${response.status} ${response.statusText}`.trim()}.`,
     );
   }
-  const bytes = await readWithinLimit(response);
-  if (isWebPage(bytes)) {
+  const content = await readWithinLimit(response);
+  if (await isWebPage(content)) {
     throw new Error(
       `${url} is an HTML page, not a module. Check the address: it must lead to the raw file.`,
     );
   }
-  return bytes;
+  return content;
 }
 
 /** Gives up as soon as the body is known to be too large, whatever its header claims. */
-async function readWithinLimit({ body, headers, url }: Response): Promise<Uint8Array> {
+async function readWithinLimit({ body, headers, url }: Response): Promise<Blob> {
   const reader = body?.getReader();
-  const build = await loadAnyBuild();
-  const chunks: Uint8Array[] = [];
+  const chunks: Blob[] = [];
   let size = 0;
   for (;;) {
-    build.checkInputSize(Math.max(size, Number(headers.get("Content-Length"))));
+    await checkInputSize(Math.max(size, Number(headers.get("Content-Length"))));
     const next = await reader?.read().catch((cause: unknown) => {
       throw new Error(`The download of ${url} broke off.`, { cause });
     });
-    if (!next?.value) return joined(chunks, size);
-    chunks.push(next.value);
+    if (!next?.value) return new Blob(chunks);
+    chunks.push(new Blob([next.value]));
     size += next.value.length;
   }
-}
-
-function joined(chunks: readonly Uint8Array[], size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
 }
 
 /** A browser tells a script nothing about why a request failed, so this lists what it can be. */
@@ -58,8 +49,8 @@ function whyUnreachable(url: URL): string {
 }
 
 /** Goes by content, since some servers call every unknown file `text/html`. */
-function isWebPage(bytes: Uint8Array): boolean {
+async function isWebPage(content: Blob): Promise<boolean> {
   const SNIFFED_BYTES = 256;
-  const start = new TextDecoder().decode(bytes.subarray(0, SNIFFED_BYTES));
+  const start = await content.slice(0, SNIFFED_BYTES).text();
   return /^\s*<(!doctype|!--|html|head|body)/i.test(start);
 }

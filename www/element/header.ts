@@ -36,14 +36,14 @@ function problemCount({ report, actions }: ViewContext, severity: "error" | "war
 
 /** The line that says which module this is. */
 export function header(context: ViewContext): TemplateResult {
-  const { report, fileName, bytes } = context;
+  const { report, fileName, sectionSizes } = context;
   return html`<div class="header">
     <div class="cluster">
       ${fileName ? html`<strong title=${fileName}><bdi>${fileName}</bdi></strong>` : nothing}
       ${entryPointChooser(context)}
       <span class="muted optional">SPIR-V ${report.header.version}</span>
       <span class="muted when-wide">${report.header.generator}</span>
-      <span class="muted when-wide">${formatBytes(bytes.length)}</span>
+      <span class="muted when-wide">${formatBytes(sectionSizes.reduce((sum, { size }) => sum + size.bytes, 0))}</span>
       ${problemCount(context, "error")}${problemCount(context, "warning")}
     </div>
     <div class="cluster">

@@ -1,6 +1,7 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { cache } from "lit/directives/cache.js";
 import { keyed } from "lit/directives/keyed.js";
+import { answered } from "../engine/watched.ts";
+import { apart } from "../ui/pane.ts";
 import { sharedStyles } from "../ui/styles.ts";
 import { fire } from "./events.ts";
 import { header } from "./header.ts";
@@ -8,7 +9,7 @@ import { type LazyView, LazyViews } from "./lazy-views.ts";
 import { Loader } from "./loader.ts";
 import { Navigation } from "./navigation.ts";
 import type { OpenFile } from "./open-file.ts";
-import { Progress, progressBar } from "./progress.ts";
+import { progressBar } from "./progress.ts";
 import { Shortcuts } from "./shortcuts.ts";
 import {
   blobSource,
@@ -23,7 +24,6 @@ import { allTabs, scrollToSelectedTab, tabAfter, tabList, tabsNamed } from "./ta
 
 const detailPane: LazyView = {
   name: "details",
-  worksInLite: true,
   load: () => import("../details/pane.ts"),
 };
 const SOURCE_PROPERTIES = ["bytes", "file", "src"] as const;
@@ -65,9 +65,9 @@ export class SpirvInspector extends LitElement {
   declare entryPoint?: string | null | undefined;
   /** `"%42"`, `"%albedo"` or `"#310"`. */
   declare selection?: string | null | undefined;
-  /** The places that the listing is limited to: `"%main #10-20"`. */
+  /** The targets that the listing is limited to: `"%main #10-20"`. */
   declare range?: string | null | undefined;
-  /** The places that the listing marks, written as for `range`. */
+  /** The targets that the listing marks, written as for `range`. */
   declare highlight?: string | null | undefined;
   /** A CSS length, or a number of pixels. Without it, the element is as tall as its content needs. */
   declare height?: string | null | undefined;
@@ -76,14 +76,13 @@ export class SpirvInspector extends LitElement {
   /** `"page"` makes the shortcuts work wherever the focus is. */
   declare shortcuts?: "page" | null | undefined;
 
-  readonly #progress = new Progress(this);
   readonly #lazyViews = new LazyViews(this);
   readonly #heightSheet = new CSSStyleSheet();
   readonly #contentChanges = new MutationObserver(() => this.#followInlineText());
   #inlineText = "";
   #navigation: Navigation | undefined;
 
-  readonly #loader = new Loader(this, this.#progress, {
+  readonly #loader = new Loader(this, {
     prepare: () => Promise.all(this.#likelyFirstView().map((tab) => this.#lazyViews.load(tab))),
     opened: (file) => this.#announce(file),
     failed: (message) =>
@@ -94,8 +93,10 @@ export class SpirvInspector extends LitElement {
     find: () => this.#focusSearch(),
     stepView: (step) => this.#showView((at) => tabAfter(at.tabs, at.tab, step).name),
     showViewAt: (position) => this.#showView((at) => at.tabs[position]?.name ?? ""),
-    revealSelection: () => {
-      const instruction = this.#navigation?.context.selection.instruction ?? null;
+    revealSelection: async () => {
+      const instruction = await answered(
+        () => this.#navigation?.context.selection.instruction ?? null,
+      );
       if (instruction !== null) this.#navigation?.reveal(instruction);
     },
     clearSelection: () => {
@@ -139,7 +140,10 @@ export class SpirvInspector extends LitElement {
   async #viewDrawn(): Promise<void> {
     await this.updateComplete;
     if (this.#navigation) await this.#lazyViews.load(this.#navigation.tab);
-    await new Promise((resolve) => setTimeout(resolve));
+    // An answer of the engine can bring a widget that asks for more.
+    const module = this.#loader.file?.module;
+    do await new Promise((resolve) => setTimeout(resolve));
+    while (module?.isBusy);
   }
 
   async #announce(file: OpenFile): Promise<void> {
@@ -177,10 +181,13 @@ export class SpirvInspector extends LitElement {
         this.#sourceFrom([...touched, ...SOURCE_PROPERTIES].find((name) => this[name])),
       );
     }
-    this.#loader.file?.leaveLiteBuild();
-    const { file } = this.#loader;
-    if (file === this.#navigation?.file) this.#navigation?.follow(changed);
-    else this.#navigation = file && new Navigation(this, this.#progress, file);
+    const { file, source } = this.#loader;
+    if (file === this.#navigation?.file) {
+      this.#navigation?.follow(changed, file?.source === source);
+    } else {
+      this.#navigation = file && new Navigation(this, file);
+      this.#lazyViews.dropPanes();
+    }
   }
 
   protected override update(changed: PropertyValues<this>): void {
@@ -202,9 +209,17 @@ export class SpirvInspector extends LitElement {
   override render(): TemplateResult {
     const navigation = this.#navigation;
     return html`<div class="themed frame" part="frame">
-      ${this.#progress.render()}${this.#errorBanner()}
+      ${apart(() => this.#progress())}${this.#errorBanner()}
       ${navigation ? keyed(navigation, this.#viewer(navigation)) : html`<slot class="fallback"></slot>`}
     </div>`;
+  }
+
+  #progress(): unknown {
+    const { isOpening, source, file } = this.#loader;
+    if (isOpening)
+      return progressBar(`Opening ${source?.name || "the module"}`, () => this.#loader.cancel());
+    if (!file?.module.isBusy) return nothing;
+    return progressBar(this.#navigation?.task.get() ?? "Working", () => file.module.cancel());
   }
 
   #errorBanner(): unknown {
@@ -216,17 +231,14 @@ export class SpirvInspector extends LitElement {
     </div>`;
   }
 
-  #viewer({ context, tabs, tab, hasSelection, showView }: Navigation): TemplateResult {
-    const content = (view: LazyView) =>
-      this.#lazyViews.render(view, context) ?? progressBar("Loading");
-    const details = () =>
-      html`<div class="details" data-view="details" role="group" aria-label="Details" tabindex="0">${content(detailPane)}</div>`;
-    return html`${header(context)}${tabList(tabs, tab, showView)}
+  #viewer(navigation: Navigation): TemplateResult {
+    const { tabs, tab, hasSelection, showView } = navigation;
+    const pane = (view: LazyView, attributes: Record<string, string>) =>
+      this.#lazyViews.pane(view, () => navigation.context, { tabindex: "0", ...attributes });
+    return html`${apart(() => header(navigation.context))}${tabList(tabs, tab, showView)}
       <div class="workspace">
-        <div id="panel" role="tabpanel" aria-labelledby="tab-${tab.name}" tabindex="0" data-view=${tab.name}>
-          ${cache(content(tab))}
-        </div>
-        ${hasSelection ? details() : nothing}
+        ${pane(tab, { id: "panel", role: "tabpanel", "aria-labelledby": `tab-${tab.name}` })}
+        ${hasSelection ? pane(detailPane, { class: "details", role: "group", "aria-label": "Details" }) : nothing}
       </div>
       ${this.#shortcuts.helpSheet()}`;
   }

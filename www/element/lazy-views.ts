@@ -1,12 +1,11 @@
-import { html, type LitElement, type TemplateResult } from "lit";
-import { emptyNote } from "../ui/blocks.ts";
-import { messageOf } from "../ui/format.ts";
-import { loadFullBuild } from "./builds.ts";
+import type { LitElement } from "lit";
+import { failureNote, Pane } from "../ui/pane.ts";
+import { progressBar } from "./progress.ts";
 import type { NamedTab } from "./tabs.ts";
 import type { View, ViewContext } from "./view.ts";
 
 /** A view whose code is downloaded when it is first shown. */
-export type LazyView = Pick<NamedTab, "name" | "load" | "worksInLite">;
+export type LazyView = Pick<NamedTab, "name" | "load">;
 
 /** Shared by all viewers on the page. */
 const sheets = new Map<string, CSSStyleSheet>();
@@ -21,18 +20,12 @@ function sheetOf(name: string, { styles }: View): CSSStyleSheet {
   return sheet;
 }
 
-function failedView(error: unknown): View {
-  return {
-    render: () =>
-      emptyNote(html`<span class="error">This view cannot be shown: ${messageOf(error)}</span>`),
-  };
-}
-
-/** Loads views for one element, and gives its shadow root their styles. */
+/** Loads views for one element, gives its shadow root their styles, and keeps a pane for each. */
 export class LazyViews {
   readonly #host: LitElement;
   readonly #loading = new Map<string, Promise<void>>();
   readonly #loaded = new Map<string, View>();
+  readonly #panes = new Map<string, Pane>();
 
   constructor(host: LitElement) {
     this.#host = host;
@@ -45,20 +38,27 @@ export class LazyViews {
     return loading;
   }
 
-  /** The view's content. `undefined` until it has loaded, when the host updates again. */
-  render(view: LazyView, context: ViewContext): TemplateResult | undefined {
+  /** The view's pane, due to be drawn again. It keeps its state while it is out of the document. */
+  pane(view: LazyView, context: () => ViewContext, attributes: Record<string, string>): Pane {
     void this.load(view);
-    try {
-      return this.#loaded.get(view.name)?.render(context);
-    } catch (error) {
-      reportError(error);
-      return failedView(error).render(context);
-    }
+    const pane = this.#panes.get(view.name) ?? new Pane();
+    this.#panes.set(view.name, pane);
+    for (const [name, value] of Object.entries({ "data-view": view.name, ...attributes }))
+      pane.setAttribute(name, value);
+    pane.draw = () => this.#loaded.get(view.name)?.render(context()) ?? progressBar("Loading");
+    return pane;
   }
 
-  async #import({ name, load, worksInLite }: LazyView): Promise<void> {
-    const needs = Promise.all([load(), worksInLite || loadFullBuild()]);
-    const view = await needs.then(([exports]) => exports.default, failedView);
+  /** Call when another file is shown. */
+  dropPanes(): void {
+    this.#panes.clear();
+  }
+
+  async #import({ name, load }: LazyView): Promise<void> {
+    const view: View = await load().then(
+      (exports) => exports.default,
+      (error: unknown) => ({ render: () => failureNote(error) }),
+    );
     this.#host.shadowRoot?.adoptedStyleSheets.push(sheetOf(name, view));
     this.#loaded.set(name, view);
     this.#host.requestUpdate();

@@ -1,13 +1,14 @@
 import type { PropertyValues } from "lit";
 import type { InstructionRange } from "../../pkg/spirv_inspector.js";
-import { loadFullBuild } from "./builds.ts";
+import { isMissingAnswers, Watched } from "../engine/watched.ts";
 import { entryPointKey, findEntryPoint } from "./entry-points.ts";
 import { fire, type SpirvEventDetails } from "./events.ts";
 import type { SpirvInspector } from "./inspector.ts";
 import type { OpenFile } from "./open-file.ts";
-import { afterPaint, type Progress } from "./progress.ts";
 import { type NamedTab, tabsNamed } from "./tabs.ts";
 import type { Actions, Selection, ViewContext } from "./view.ts";
+
+const NO_SELECTION: Selection = { id: null, instruction: null };
 
 function rangesOf(instructions: Iterable<number>): InstructionRange[] {
   const ranges: InstructionRange[] = [];
@@ -23,16 +24,17 @@ function rangesOf(instructions: Iterable<number>): InstructionRange[] {
 export class Navigation implements Actions {
   readonly file: OpenFile;
   readonly #host: SpirvInspector;
-  readonly #progress: Progress;
-  #selection: Selection;
-  #highlighted: readonly InstructionRange[];
+  /** The label of the work that the engine is doing for the person. */
+  readonly task = new Watched<string | undefined>(undefined);
+  #fileName: string;
+  /** These two are resolved by the engine, when a view first asks after their attribute has changed. */
+  #selection: Selection | undefined;
+  #highlighted: readonly InstructionRange[] | undefined;
 
-  constructor(host: SpirvInspector, progress: Progress, file: OpenFile) {
+  constructor(host: SpirvInspector, file: OpenFile) {
     this.file = file;
     this.#host = host;
-    this.#progress = progress;
-    this.#selection = file.module.locate(host.selection ?? "");
-    this.#highlighted = file.module.placeRanges(host.highlight ?? "");
+    this.#fileName = host.fileName || file.source.name;
   }
 
   get tabs(): readonly NamedTab[] {
@@ -47,33 +49,42 @@ export class Navigation implements Actions {
     );
   }
 
-  get hasSelection(): boolean {
-    return this.#selection.id !== null || this.#selection.instruction !== null;
-  }
-
+  /** Call while drawing: it may have to wait for the engine. */
   get context(): ViewContext {
-    const { report, module, bytes, name, specialization, isLite } = this.file;
+    const { report, module, content, sectionSizes, specialization } = this.file;
+    const { selection: selected, highlight } = this.#host;
+    const selection = this.#selection ?? {
+      ...NO_SELECTION,
+      ...(selected ? module.peek.locate(selected) : {}),
+    };
+    const highlighted =
+      this.#highlighted ?? (highlight ? module.peek.placeRanges(highlight) : []) ?? [];
+    if (!isMissingAnswers()) [this.#selection, this.#highlighted] = [selection, highlighted];
     return {
       report,
       module,
-      bytes,
+      content,
+      sectionSizes,
       specialization,
-      isLite,
-      fileName: this.#host.fileName || name,
+      selection,
+      highlighted,
+      fileName: this.#fileName,
       views: this.tabs.map((tab) => tab.name),
-      selection: this.#selection,
-      highlighted: this.#highlighted,
       range: this.#host.range ?? "",
       entryPoint: findEntryPoint(report, this.#host.entryPoint ?? ""),
       actions: this,
     };
   }
 
-  follow(changed: PropertyValues<SpirvInspector>): void {
-    const { module } = this.file;
-    if (changed.has("selection")) this.#selection = module.locate(this.#host.selection ?? "");
-    if (changed.has("highlight"))
-      this.#highlighted = module.placeRanges(this.#host.highlight ?? "");
+  get hasSelection(): boolean {
+    return Boolean(this.#host.selection?.trim());
+  }
+
+  /** `isCurrent` is false while the attributes describe a file that has yet to replace this one. */
+  follow(changed: PropertyValues<SpirvInspector>, isCurrent: boolean): void {
+    if (isCurrent) this.#fileName = this.#host.fileName || this.file.source.name;
+    if (changed.has("selection")) this.#selection = undefined;
+    if (changed.has("highlight")) this.#highlighted = undefined;
   }
 
   #go(change: Partial<SpirvEventDetails["spirv-navigate"]>): void {
@@ -86,7 +97,7 @@ export class Navigation implements Actions {
     const there = { ...here, ...change };
     Object.assign(host, change);
     // Selecting the same thing again still brings it into sight.
-    if (change.selection !== undefined) this.#selection = { ...this.#selection };
+    if (change.selection !== undefined) this.#selection = undefined;
     host.requestUpdate();
     if (JSON.stringify(there) !== JSON.stringify(here)) fire(host, "spirv-navigate", there);
   }
@@ -112,18 +123,13 @@ export class Navigation implements Actions {
     this.#host.requestUpdate();
   };
 
-  readonly setSpecialization = (values: Readonly<Record<string, string>>) => {
-    this.file.specialize(values);
+  readonly setSpecialization = async (values: Readonly<Record<string, string>>) => {
+    await this.withProgress("Specializing", () => this.file.specialize(values));
     this.#host.requestUpdate();
   };
 
-  readonly loadFullBuild = async () => {
-    await loadFullBuild();
-    this.#host.requestUpdate();
-    await this.#host.updateComplete;
-    return this.context;
+  readonly withProgress = <Result>(label: string, work: () => Promise<Result>) => {
+    this.task.set(label);
+    return work().finally(() => this.task.set(undefined));
   };
-
-  readonly withProgress = <Result>(label: string, work: () => Result | Promise<Result>) =>
-    this.#progress.during(label, () => afterPaint().then(work));
 }

@@ -22,7 +22,7 @@ const HELP: Readonly<Record<string, readonly (readonly [keys: string, effect: st
   Anywhere: [
     ["/", "Search or filter"],
     ["[ ]", "Previous or next view"],
-    ["1–9", "The view in that place"],
+    ["1–9", "The view with that number"],
     ["g", "Go to the selection in the listing"],
     ["Esc", "Clear the selection"],
     ["?", "This help"],
@@ -86,7 +86,8 @@ export class Shortcuts implements ReactiveController {
   }
 
   readonly #onPageKey = (event: KeyboardEvent): void => {
-    if (this.#isPageWide && this.#host.checkVisibility()) this.#onKey(event);
+    const isBehindDialog = event.composedPath().some((node) => node instanceof HTMLDialogElement);
+    if (this.#isPageWide && !isBehindDialog && this.#host.checkVisibility()) this.#onKey(event);
   };
 
   #onKey(event: KeyboardEvent): void {
@@ -124,8 +125,8 @@ export class Shortcuts implements ReactiveController {
           <button type="button" popovertarget="shortcuts" popovertargetaction="hide" autofocus>Close</button>
         </div>
         ${Object.entries(HELP).map(
-          ([place, rows]) =>
-            html`<section><h3>${place}</h3>${facts(rows.map(([keys, effect]) => [keyCaps(keys), effect]))}</section>`,
+          ([where, rows]) =>
+            html`<section><h3>${where}</h3>${facts(rows.map(([keys, effect]) => [keyCaps(keys), effect]))}</section>`,
         )}
         <label ?hidden=${this.#host.shortcuts !== "page"}>
           <input type="checkbox" .checked=${this.#isPageWide} @change=${confine} />

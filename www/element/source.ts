@@ -1,5 +1,5 @@
 /** The ways in which a module reaches the element. */
-import { loadAnyBuild, loadFullBuild } from "./builds.ts";
+import { isLarge, preload } from "../engine/index.ts";
 import { fetchModule } from "./fetch.ts";
 
 export interface Source {
@@ -7,27 +7,50 @@ export interface Source {
   readonly name: string;
   /** True for what a page's author wrote in the tag, which is not read until it is near the screen. */
   readonly waitsUntilSeen: boolean;
-  read(signal: AbortSignal): Promise<Uint8Array>;
+  read(signal: AbortSignal): Promise<Blob>;
+}
+
+/** Copying more than this at once would hold up the page. */
+const COPIED_BYTES = 8 << 20;
+
+async function toBlob(bytes: Uint8Array): Promise<Blob> {
+  const parts: Blob[] = [];
+  for (let start = 0; start < bytes.length; start += COPIED_BYTES) {
+    if (start > 0) await new Promise((resolve) => setTimeout(resolve));
+    parts.push(new Blob([bytes.slice(start, start + COPIED_BYTES)]));
+  }
+  return new Blob(parts);
+}
+
+/** The engine may read a small module again, and a browser refuses a file that has changed since. */
+function snapshot(blob: Blob): Promise<Blob> {
+  if (isLarge(blob)) return Promise.resolve(blob);
+  return blob.arrayBuffer().then(
+    (buffer) => new Blob([buffer]),
+    () => blob,
+  );
 }
 
 export function bytesSource(bytes: Uint8Array | ArrayBuffer): Source {
   const view = ArrayBuffer.isView(bytes)
     ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
     : new Uint8Array(bytes);
-  return { name: "", waitsUntilSeen: false, read: async () => view };
+  return { name: "", waitsUntilSeen: false, read: () => toBlob(view) };
 }
 
 export function blobSource(blob: Blob): Source {
   return {
     name: blob instanceof File ? blob.name : "",
     waitsUntilSeen: false,
-    read: async () => (await loadAnyBuild()).readBlob(blob),
+    read: () => snapshot(blob),
   };
 }
 
 export function textSource(text: string): Source {
-  // Only the full build reads text, so asking for it now spares the page the lite one.
-  const read = () => loadFullBuild().then(() => new TextEncoder().encode(text));
+  const read = async () => {
+    preload();
+    return new Blob([text]);
+  };
   return { name: "", waitsUntilSeen: true, read };
 }
 

@@ -88,12 +88,14 @@ export const elementStyles = css`
     .menu { inset: auto; margin: 2px 0; position-area: bottom span-left; position-try-fallbacks: flip-block, flip-inline; }
   }
 
-  .progress { position: absolute; inset: 0 0 auto; z-index: 3; text-align: center; pointer-events: none; animation: appear 100ms 200ms backwards; }
-  .progress::before { content: ""; display: block; width: 25%; height: 3px; background: var(--accent); animation: sweep 1.2s linear infinite; }
-  .progress span { display: inline-block; margin: 1.5em; padding: 0.3em 1em; border: 1px solid var(--border); border-radius: 1em; background: var(--surface); }
+  .progress { position: absolute; inset: 0 0 auto; z-index: 3; text-align: center; pointer-events: none; }
+  .progress > div { animation: appear 100ms 200ms backwards; }
+  .progress > div::before { content: ""; display: block; width: 25%; height: 3px; background: var(--accent); animation: sweep 1.2s linear infinite; }
+  .progress span { display: inline-block; margin: 1.5em; padding: 0.3em 1em; border: 1px solid var(--border); border-radius: 1em; background: var(--surface); pointer-events: auto; animation: show 300ms step-end; }
   @keyframes appear { from { opacity: 0; } }
+  @keyframes show { from { visibility: hidden; } }
   @keyframes sweep { from { translate: -100%; } to { translate: 400%; } }
   @media (prefers-reduced-motion: reduce) {
-    .progress::before { width: 100%; animation: none; }
+    .progress > div::before { width: 100%; animation: none; }
   }
 `;

@@ -19,7 +19,7 @@ export function tabsNamed(names: string, tabs: readonly NamedTab[]): readonly Na
   return named.length > 0 ? named : tabs;
 }
 
-/** The tab `step` places on, going round at the ends. */
+/** The tab `step` further on, going round at the ends. */
 export function tabAfter(tabs: readonly NamedTab[], current: NamedTab, step: number): NamedTab {
   return tabs.at((tabs.indexOf(current) + step) % tabs.length) ?? current;
 }

@@ -5,8 +5,9 @@
  * - `www/views/<name>/detail.ts` exports a {@link DetailSection}.
  * - `www/exports/<name>.ts` exports an {@link ExportEntry}.
  */
-import type { CSSResult, TemplateResult } from "lit";
-import type { InstructionRange, Module, Report } from "../../pkg/spirv_inspector.js";
+import type { CSSResult } from "lit";
+import type { InstructionRange, Report, SectionSize } from "../../pkg/spirv_inspector.js";
+import type { RemoteModule } from "../engine/index.ts";
 
 /** An id with the instruction that defines it, or an instruction with its result. */
 export interface Selection {
@@ -27,22 +28,19 @@ export interface Actions {
   showView(name: string): void;
   /** An index into the report's entry points, or `null` for all of them. */
   chooseEntryPoint(index: number | null): void;
-  /** Makes the report again, from values by SpecId. Throws, and changes nothing, if one is refused. */
-  setSpecialization(values: Readonly<Record<string, string>>): void;
-  /** Gives the context that views get from then on, in which `isLite` is false. */
-  loadFullBuild(): Promise<ViewContext>;
-  /** Runs work that may block the page, with a progress bar if it takes long. */
-  withProgress<Result>(label: string, work: () => Result | Promise<Result>): Promise<Result>;
+  /** Makes the report again, from values by SpecId. Rejects, and changes nothing, if one is refused. */
+  setSpecialization(values: Readonly<Record<string, string>>): Promise<void>;
+  /** Names work of the engine in the progress bar, which shows if it takes long. */
+  withProgress<Result>(label: string, work: () => Promise<Result>): Promise<Result>;
 }
 
 export interface ViewContext {
   readonly report: Report;
   /** Freed when the file closes, which also removes the view. */
-  readonly module: Module;
-  /** True while `module` has only the lite build's methods: the report's and the listing's. */
-  readonly isLite: boolean;
+  readonly module: RemoteModule;
   /** The input as it was given: a binary module or a text form. */
-  readonly bytes: Uint8Array;
+  readonly content: Blob;
+  readonly sectionSizes: readonly SectionSize[];
   readonly fileName: string;
   /** The names of the views on offer. */
   readonly views: readonly string[];
@@ -50,7 +48,7 @@ export interface ViewContext {
   readonly selection: Selection;
   /** In rising order. */
   readonly highlighted: readonly InstructionRange[];
-  /** The places that the listing is limited to, as the `range` attribute gives them. */
+  /** What the listing is limited to, as the `range` attribute gives them. */
   readonly range: string;
   /** An index into the report's entry points, or `null` for all of them. */
   readonly entryPoint: number | null;
@@ -62,27 +60,21 @@ export interface View {
   /** They apply only inside the view: they are nested in a rule for its panel, which is `&`. */
   readonly styles?: CSSResult;
   /** Drawn in a column that scrolls. The DOM is kept, detached, while another view shows. */
-  render(context: ViewContext): TemplateResult;
+  render(context: ViewContext): unknown;
 }
 
 export interface Tab {
   readonly title: string;
   /** Tabs stand in rising order. */
   readonly order: number;
-  /** Without this, the view is not drawn until the full build of the wasm has loaded. */
-  readonly worksInLite?: boolean;
-  /** Asked once for each file, before the first paint and of either build. The default is true. */
-  hasContent?(file: Pick<ViewContext, "report" | "module">): boolean;
+  /** Asked once for each file, before the first paint. The default is true. */
+  hasContent?(file: Pick<ViewContext, "report">): boolean;
   load(): Promise<{ default: View }>;
 }
 
 export interface DetailSection {
   /** Sections stand in rising order: the definition is 10, operands 20, uses 70. */
   readonly order: number;
-  /** Without this, the section is not drawn until the full build of the wasm has loaded. */
-  readonly worksInLite?: boolean;
-  /** Asked of either build. False leaves the section out, and spares loading the full build for it. */
-  hasContent?(context: ViewContext): boolean;
   /** They apply only inside the detail pane. */
   readonly styles?: CSSResult;
   /** A `<section>` with an `<h3>`, or `nothing`. */
@@ -92,7 +84,7 @@ export interface DetailSection {
 export interface ExportEntry {
   readonly title: string;
   readonly order: number;
-  /** Takes the place of the file's own: `.json`. */
+  /** Replaces the file's own: `.json`. */
   readonly extension: string;
-  content(context: ViewContext): string | Uint8Array | Blob;
+  content(context: ViewContext): Promise<string | Uint8Array | Blob>;
 }

@@ -4,5 +4,5 @@ export default {
   title: "Binary module",
   order: 30,
   extension: ".spv",
-  content: ({ module }) => module.binary(),
+  content: ({ module }) => module.ask.binaryFile(),
 } satisfies ExportEntry;

@@ -4,5 +4,5 @@ export default {
   title: "Disassembly",
   order: 20,
   extension: ".spvasm",
-  content: ({ module }) => module.disassemblyBlob(),
+  content: ({ module }) => module.ask.disassemblyBlob(),
 } satisfies ExportEntry;

@@ -4,5 +4,5 @@ export default {
   title: "JSON report",
   order: 10,
   extension: ".json",
-  content: ({ report }) => `${JSON.stringify(report, null, 2)}\n`,
+  content: ({ module, specialization }) => module.ask.reportFile(specialization),
 } satisfies ExportEntry;

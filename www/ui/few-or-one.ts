@@ -19,23 +19,23 @@ export interface FewOrOneOptions<Item>
 }
 
 class OneOfMany<Item> extends Widget {
-  static override properties = { options: { attribute: false }, place: { state: true } };
+  static override properties = { options: { attribute: false }, position: { state: true } };
 
   declare options: FewOrOneOptions<Item>;
-  /** A place outlasts the new rows that specialization makes. */
-  declare place: number | undefined;
+  /** A position outlasts the new rows that specialization makes. */
+  declare position: number | undefined;
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const { rows, preferred } = this.options;
     if (preferred && changed.has("options") && changed.get("options")?.preferred !== preferred)
-      this.place = rows.indexOf(preferred);
+      this.position = rows.indexOf(preferred);
   }
 
   override render(): TemplateResult {
     const { rows, draw } = this.options;
-    const chosen = rows[this.place ?? 0] ?? (rows[0] as Item);
+    const chosen = rows[this.position ?? 0] ?? (rows[0] as Item);
     const activate = (row: Item) => {
-      this.place = rows.indexOf(row);
+      this.position = rows.indexOf(row);
     };
     return html`<section>
         <h2>${this.options.label}</h2>

@@ -10,7 +10,7 @@ export function idLink(
   text?: string | null,
 ): TemplateResult {
   return html`<button type="button" class="link id code" title="%${id}" @click=${() => actions.selectId(id)}>${
-    text?.trim() ? text : `%${module.idName(id)}`
+    text?.trim() ? text : `%${module.peek.idName(id)}`
   }</button>`;
 }
 
@@ -21,7 +21,7 @@ export function typeLink(
   text?: string | null,
 ): TemplateResult {
   return html`<button type="button" class="link type code" title="%${id}" @click=${() => actions.selectId(id)}>${
-    text?.trim() ? text : module.typeText(id)
+    text?.trim() ? text : module.peek.typeText(id)
   }</button>`;
 }
 

@@ -69,6 +69,7 @@ export class VirtualList extends Widget {
   #active = 0;
   #anchor = 0;
   #toReveal: number | null = null;
+  #drawnCount = 0;
 
   constructor() {
     super();
@@ -98,6 +99,7 @@ export class VirtualList extends Widget {
 
   /** Puts the keyboard on `row` and centres it, unless it is in sight. Only this list scrolls. */
   reveal(row: number): void {
+    if (row !== this.#active) this.scrollLeft = 0;
     this.#active = row;
     this.#anchor = row;
     this.#toReveal = row;
@@ -183,10 +185,21 @@ export class VirtualList extends Widget {
 
   /** Steps through the active row's controls. False if there is none that way. */
   #focusControl(from: Element, step: number): boolean {
-    const stops = [this, ...this.querySelectorAll<HTMLElement>(`tr.active :is(${CONTROLS})`)];
+    const controls = this.querySelectorAll<HTMLElement>(`tr.active :is(${CONTROLS})`);
+    // A narrow viewer hides some columns.
+    const stops = [this, ...[...controls].filter((control) => control.checkVisibility())];
     const next = stops[stops.indexOf(from as HTMLElement) + step];
-    next?.focus({ preventScroll: next === this });
+    next?.focus({ preventScroll: true });
+    if (next) this.#scrollSidewaysTo(next);
     return next !== undefined;
+  }
+
+  /** `scrollIntoView` would move the host page too. */
+  #scrollSidewaysTo(target: Element): void {
+    const { left, right } = target.getBoundingClientRect();
+    const start = this.getBoundingClientRect().left;
+    const hiddenAfter = Math.max(0, right - start - this.clientWidth);
+    this.scrollLeft = target === this ? 0 : this.scrollLeft + Math.min(left - start, hiddenAfter);
   }
 
   #moveTo(row: number, extend: boolean): void {
@@ -276,7 +289,19 @@ export class VirtualList extends Widget {
     >${cells.map(cell)}</tr>`;
   }
 
-  protected override updated(changed: PropertyValues<this>): void {
+  /** After a jump, the old rows stand in until the new ones come, so that the list is never blank. */
+  #keepOldRowsInSight(): void {
+    const table = this.querySelector("table");
+    if (!table) return;
+    const lowest = this.scrollTop + this.clientHeight - table.offsetHeight;
+    table.style.top = `${Math.min(this.scrollTop, Math.max(table.offsetTop, lowest))}px`;
+  }
+
+  protected override updated(): void {
+    if (this.isWaiting) {
+      this.#keepOldRowsInSight();
+      return;
+    }
     for (const control of this.querySelectorAll<HTMLElement>("td :is(button, a)"))
       control.tabIndex = -1;
     if (this.querySelector("tr.active")) this.setAttribute("aria-activedescendant", this.#activeId);
@@ -286,7 +311,8 @@ export class VirtualList extends Widget {
     // With new sizes, another update follows, and that one scrolls.
     if (this.isUpdatePending) return;
     if (this.#toReveal !== null) this.#centreIfOutOfSight(this.#toReveal);
-    else if (changed.has("count")) this.#scrollTo(this.#offset);
+    else if (this.count !== this.#drawnCount) this.#scrollTo(this.#offset);
+    this.#drawnCount = this.count;
     this.#toReveal = null;
   }
 

@@ -83,6 +83,7 @@ const layout = css`
   /* Blocks one under another. A view is usually <div class="stack padded"><section>... */
   .stack, section { display: flex; flex-direction: column; gap: 0.45em; min-width: 0; }
   .stack { gap: 1.3em; }
+  .contents { display: contents; }
   .padded { padding: 0.9em; }
   /* Takes the height that is left in its parent. */
   .fill { display: flex; flex: 1 1 auto; flex-direction: column; min-height: 0; }
@@ -116,7 +117,7 @@ const layout = css`
 
 const lists = css`
   spirv-list {
-    /* Whole pixels, so that a row's place can be computed from its index. */
+    /* Whole pixels, so that a row's position can be computed from its index. */
     --row-height: round(up, 1.85em, 1px);
     display: block;
     position: relative;

@@ -1,9 +1,13 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { isMissingAnswers } from "../engine/watched.ts";
 import { emptyNote } from "./blocks.ts";
 import { formatCount } from "./format.ts";
 import "./list.ts";
 import type { ListColumn, ListRow, VirtualList } from "./list.ts";
 import { define, Widget } from "./widget.ts";
+
+/** `undefined` is an answer of the engine that has not come yet. */
+type SortKey = string | number | undefined;
 
 export interface Column<Row> {
   readonly title: string;
@@ -12,7 +16,7 @@ export interface Column<Row> {
   /** `numeric` aligns the cells right, and `optional` leaves the column out of a narrow viewer. */
   readonly className?: string;
   /** If given, a click on the title sorts by it. */
-  sortKey?(row: Row): string | number;
+  sortKey?(row: Row): SortKey;
 }
 
 export interface TableOptions<Row> {
@@ -43,7 +47,7 @@ const FILTERED_ROWS = 12;
 const SORT_MARKS = { ascending: " ▲", descending: " ▼" };
 const collator = new Intl.Collator("en", { numeric: true });
 
-function compare(a: string | number, b: string | number): number {
+function compare(a: SortKey, b: SortKey): number {
   return typeof a === "number" && typeof b === "number"
     ? a - b
     : collator.compare(String(a), String(b));
@@ -61,14 +65,20 @@ class Table<Row> extends Widget {
   declare order: Order | undefined;
 
   #shown: readonly Row[] = [];
+  #isArranged = false;
   /** Each row's text in lower case, made when the first word is typed. */
   #texts: readonly string[] | undefined;
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const hasNewRows = changed.has("options") && changed.get("options")?.rows !== this.options.rows;
     if (hasNewRows) this.#texts = undefined;
-    if (hasNewRows || changed.has("query") || changed.has("order"))
-      this.#shown = this.#sorted(this.#filtered());
+    if (hasNewRows || changed.has("query") || changed.has("order")) this.#isArranged = false;
+  }
+
+  #arrange(): void {
+    const shown = this.#sorted(this.#filtered());
+    this.#isArranged = !isMissingAnswers();
+    if (this.#isArranged) this.#shown = shown;
   }
 
   get #filterText(): TableOptions<Row>["filterText"] {
@@ -80,15 +90,16 @@ class Table<Row> extends Widget {
     const { rows, filterText } = this.options;
     const words = this.query?.toLowerCase().match(/\S+/g);
     if (!words || !filterText) return rows;
-    this.#texts ??= rows.map((row) => filterText(row).toLowerCase());
-    return rows.filter((_, index) => words.every((word) => this.#texts?.[index]?.includes(word)));
+    const texts = this.#texts ?? rows.map((row) => filterText(row).toLowerCase());
+    if (!isMissingAnswers()) this.#texts = texts;
+    return rows.filter((_, index) => words.every((word) => texts[index]?.includes(word)));
   }
 
   #sorted(rows: readonly Row[]): readonly Row[] {
     const sortKey = this.order && this.options.columns[this.order.column]?.sortKey;
     if (!sortKey) return rows;
     const sign = this.order?.direction === "descending" ? -1 : 1;
-    // A key may cost a call into wasm, so each is made once.
+    // A key may cost a call to the engine, so each is made once.
     return rows
       .map((row) => ({ row, key: sortKey(row) }))
       .sort((a, b) => sign * compare(a.key, b.key))
@@ -157,6 +168,7 @@ class Table<Row> extends Widget {
   }
 
   override render(): TemplateResult {
+    if (!this.#isArranged) this.#arrange();
     const { toolbar } = this.options;
     const filterText = this.#filterText;
     const controls = html`<div class="toolbar">${toolbar}${filterText ? this.#filterBox() : nothing}</div>`;

@@ -15,6 +15,6 @@ function token({ actions, selection }: TokenContext, { role, text, id }: Token):
 }
 
 /** An instruction, or part of one, in colour. Ids are links, and the selected id is marked. */
-export function tokens(context: TokenContext, parts: readonly Token[]): TemplateResult {
+export function tokens(context: TokenContext, parts: readonly Token[] = []): TemplateResult {
   return html`<span class="code">${parts.map((part, index) => [index === 0 ? "" : " ", token(context, part)])}</span>`;
 }

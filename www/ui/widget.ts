@@ -1,16 +1,34 @@
-import { LitElement } from "lit";
+import { html, type PropertyValues, ReactiveElement, type RootPart, render } from "lit";
+import { FailedAnswer } from "../engine/answers.ts";
+import { watch } from "../engine/watched.ts";
 
-/** A component that draws into its parent's shadow root, and so shares its styles. */
-export class Widget extends LitElement {
+/**
+ * A component that draws into its parent's shadow root, and so shares its styles. If `render` peeks
+ * at an answer of the engine that is not here yet, what is drawn stays until all have come.
+ */
+export abstract class Widget extends ReactiveElement {
+  /** The last update drew nothing, and another will follow. */
+  protected isWaiting = false;
+
+  readonly #self = new WeakRef(this);
+  #content: RootPart | undefined;
   #onConnected: (() => void) | undefined;
+
+  protected abstract render(): unknown;
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.#content?.setConnected(true);
     this.#onConnected?.();
   }
 
-  /** Outside the document it waits, since the module that it shows may have been freed. */
-  protected override scheduleUpdate(): ReturnType<LitElement["scheduleUpdate"]> {
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#content?.setConnected(false);
+  }
+
+  /** Outside the document it waits, and so asks nothing of the engine. */
+  protected override scheduleUpdate(): ReturnType<ReactiveElement["scheduleUpdate"]> {
     if (this.isConnected) return super.scheduleUpdate();
     return new Promise<void>((resolve) => {
       this.#onConnected = resolve;
@@ -19,6 +37,25 @@ export class Widget extends LitElement {
 
   protected override createRenderRoot(): HTMLElement {
     return this;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    const drawing = watch(this.#self, () => this.#contentOrFailure());
+    super.update(changed);
+    this.isWaiting = !drawing;
+    if (drawing) this.#content = render(drawing.result, this, { host: this });
+  }
+
+  #contentOrFailure(): unknown {
+    try {
+      return this.render();
+    } catch (error) {
+      if (!(error instanceof FailedAnswer)) throw error;
+      return html`<p class="empty-note">
+        <span class="error">This cannot be shown. ${error.message}</span>
+        <button type="button" @click=${error.retry}>Try again</button>
+      </p>`;
+    }
   }
 }
 

@@ -9,7 +9,8 @@ export function decorationText(context: ViewContext, row: DecorationSummary): Te
   const { decoration, parameters, instruction, group } = row;
   const { module, actions } = context;
   // The parameters end the instruction, whose tokens have them in colour and as links.
-  const values = parameters.length > 0 ? module.tokens(instruction).slice(-parameters.length) : [];
+  const values =
+    parameters.length > 0 ? (module.peek.tokens(instruction)?.slice(-parameters.length) ?? []) : [];
   return html`<button type="button" class="link enumerant code" title="Show #${instruction} in the listing" @click=${() => actions.reveal(instruction)}>${decoration}</button>${
     values.length > 0 ? html` ${tokens(context, values)}` : nothing
   }${group === null ? nothing : html` <span class="muted">from group ${idLink(context, group)}</span>`}`;

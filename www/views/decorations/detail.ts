@@ -8,7 +8,6 @@ const MAX_SHOWN = 50;
 
 export default {
   order: 16,
-  worksInLite: true,
   render(context) {
     const own = context.report.decorations.filter(
       ({ target, member }) => target === context.selection.id && member === null,

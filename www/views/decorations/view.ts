@@ -26,7 +26,12 @@ function render(context: ViewContext) {
     fill: true,
     rows: targetsOf(context),
     columns: [
-      { title: "Target", className: "code", cell: target, sortKey: ({ id }) => module.idName(id) },
+      {
+        title: "Target",
+        className: "code",
+        cell: target,
+        sortKey: ({ id }) => module.peek.idName(id),
+      },
       {
         title: "Type",
         className: "optional",
@@ -44,7 +49,8 @@ function render(context: ViewContext) {
         sortKey: plainText,
       },
     ],
-    filterText: (row) => `%${row.id} %${module.idName(row.id)}.${row.memberName} ${plainText(row)}`,
+    filterText: (row) =>
+      `%${row.id} %${module.peek.idName(row.id)}.${row.memberName} ${row.typeId === null ? "" : module.peek.typeText(row.typeId)} ${plainText(row)}`,
     isSelected: ({ id }) => id === selection.id,
     activate: ({ id }) => actions.selectId(id),
   })}`;

@@ -1,17 +1,20 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Graph, GraphKind } from "../../../pkg/spirv_inspector.js";
 import type { Selection } from "../../element/view.ts";
+import { engine } from "../../engine/index.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { drawnEdges } from "./edges.ts";
 import type { Box, Point, Size } from "./geometry.ts";
-import { type Layout, layOut } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 import { ARROWS, nodeAfterKey } from "./moves.ts";
 import { type Card, cardContent } from "./nodes.ts";
 import { Viewport } from "./viewport.ts";
 
 export const ZOOM_STEP = 1.25;
 const PAN_PIXELS = 80;
+/** Where a new node waits for its layout. */
+const OUT_OF_SIGHT = { x: -1e5, y: -1e5 };
 
 export interface Drawing {
   readonly kind: GraphKind;
@@ -64,8 +67,9 @@ export class GraphCanvas extends Widget {
 
   readonly viewport = new Viewport(this);
   readonly #resizes = new ResizeObserver(() => this.#onResize());
-  /** The layout that the next one should stay in place with. */
+  /** The layout that the next one should line up with. */
   #extended: Layout | undefined;
+  #layingOut: Promise<Layout> | undefined;
   #hasClickSelected = false;
 
   constructor() {
@@ -151,14 +155,14 @@ export class GraphCanvas extends Widget {
     if ((isNew || changed.has("selection")) && this.#has(this.selectedNode))
       this.active = this.selectedNode;
     if (changed.has("drawing") || changed.has("showsInstructions")) {
-      this.#extended = isNew ? undefined : this.layout;
-      this.layout = undefined;
+      this.#extended = isNew ? undefined : (this.layout ?? this.#extended);
+      this.layout = this.#layingOut = undefined;
     }
   }
 
   #card(card: Card): TemplateResult {
     const { instruction, tags } = card.node;
-    const { x = 0, y = 0 } = this.layout?.boxes.get(instruction) ?? {};
+    const { x, y } = (this.layout ?? this.#extended)?.boxes.get(instruction) ?? OUT_OF_SIGHT;
     const classes = [
       ...tags.map(({ role }) => `is-${role}`),
       instruction === this.active && "active",
@@ -176,6 +180,7 @@ export class GraphCanvas extends Widget {
 
   override render(): TemplateResult {
     this.ariaLabel = this.label;
+    this.ariaBusy = String(!this.layout);
     this.setAttribute("aria-activedescendant", `node-${this.active}`);
     return html`<div class="extent"><div class="sheet">
       ${this.layout ? drawnEdges(this.layout, this.selectedNode) : nothing}
@@ -183,15 +188,18 @@ export class GraphCanvas extends Widget {
     </div></div>`;
   }
 
-  #layOut(): void {
+  async #layOut(): Promise<void> {
     const sizes = new Map<number, Size>();
     for (const card of this.querySelectorAll<HTMLElement>(".node"))
       sizes.set(instructionOf(card), { width: card.offsetWidth, height: card.offsetHeight });
-    const layout = layOut(sizes, this.drawing.graph.edges, {
+    const layingOut = engine.ask.layOut(sizes, this.drawing.graph.edges, {
       // Functions are small and have many callees, which fit better one under another.
       isSideways: this.drawing.kind === "calls",
       fontSize: Number.parseFloat(getComputedStyle(this).fontSize),
     });
+    this.#layingOut = layingOut;
+    const layout = await layingOut;
+    if (layingOut !== this.#layingOut) return;
     const [before, after] = [this.#extended?.boxes.get(this.active), layout.boxes.get(this.active)];
     if (before && after) this.viewport.replace(layout, topOf(before), topOf(after));
     else if (after) this.viewport.open(layout, after);
@@ -200,7 +208,7 @@ export class GraphCanvas extends Widget {
 
   protected override updated(changed: PropertyValues<this>): void {
     // While it is hidden, nothing can be measured.
-    if (!this.layout && this.offsetWidth > 0) this.#layOut();
+    if (!this.#layingOut && this.offsetWidth > 0) void this.#layOut();
     else if (changed.has("selection") && this.active === this.selectedNode) this.#revealActive();
   }
 }

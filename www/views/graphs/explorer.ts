@@ -1,6 +1,7 @@
 import type { ReactiveControllerHost } from "lit";
 import type { FunctionSummary, GraphKind } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
+import { answered } from "../../engine/watched.ts";
 import type { CanvasActions, Drawing } from "./canvas.ts";
 import { cardsOf } from "./nodes.ts";
 
@@ -9,7 +10,6 @@ const NODE_STEPS: Record<GraphKind, number> = { control: 60, data: 24, calls: 60
 
 interface Host extends ReactiveControllerHost {
   readonly context: ViewContext;
-  readonly isConnected: boolean;
 }
 
 interface Request {
@@ -25,9 +25,12 @@ interface Request {
 export class Explorer implements CanvasActions {
   kind: GraphKind = "control";
   drawing: Drawing | undefined;
+  /** Data flow is on show, and the selected instruction has none. */
+  lacksFlow = false;
 
   readonly #host: Host;
   #request: Request | undefined;
+  #followedKind: GraphKind | undefined;
   #isSelectingHere = false;
 
   constructor(host: Host) {
@@ -38,27 +41,23 @@ export class Explorer implements CanvasActions {
     return this.#nodeOf(this.#host.context.selection.instruction, this.drawing?.kind);
   }
 
-  functionHolding(place = -1): FunctionSummary | undefined {
+  functionHolding(index = -1): FunctionSummary | undefined {
     return this.#host.context.report.functions.find(
       ({ instruction, instructionCount }) =>
-        instruction <= place && place < instruction + instructionCount,
+        instruction <= index && index < instruction + instructionCount,
     );
   }
 
   /** Call before each update, with the context of the one before. */
   follow(old: ViewContext): void {
     const { selection, entryPoint } = this.#host.context;
-    if (entryPoint !== old.entryPoint) {
-      this.#drawAround(this.#startNode());
-    } else if (this.#request?.kind !== this.kind) {
-      const earlier = this.functionHolding(this.#request?.focus)?.instruction;
-      this.#drawAround(
-        this.#nodeOf(selection.instruction) ?? this.#nodeOf(earlier) ?? this.#startNode(),
-      );
-    } else if (selection !== old.selection) {
-      this.#followSelection();
-    }
+    const isNewKind = this.kind !== this.#followedKind;
+    const isFromHere = this.#isSelectingHere;
+    this.#followedKind = this.kind;
     if (selection !== old.selection) this.#isSelectingHere = false;
+    if (entryPoint !== old.entryPoint) void this.#drawAround(() => this.#startNode());
+    else if (isNewKind) void this.#drawAround(() => this.#firstFocus());
+    else if (selection !== old.selection) void this.#drawAround(() => this.#newFocus(isFromHere));
   }
 
   show(kind: GraphKind): void {
@@ -76,10 +75,11 @@ export class Explorer implements CanvasActions {
     this.#host.context.actions.selectInstruction(instruction);
   }
 
-  open(node: number): void {
+  async open(node: number): Promise<void> {
     const { actions, selection } = this.#host.context;
     if (this.kind === "control") {
-      actions.reveal(this.selectedNode === node ? (selection.instruction ?? node) : node);
+      const selected = await answered(() => this.selectedNode);
+      actions.reveal(selected === node ? (selection.instruction ?? node) : node);
       return;
     }
     if (this.kind === "calls") this.kind = "control";
@@ -87,7 +87,7 @@ export class Explorer implements CanvasActions {
   }
 
   expand(node: number): void {
-    if (this.drawing?.graph.isFull) this.#drawAround(node);
+    if (this.drawing?.graph.isFull) void this.#drawAround(() => node);
     else this.#extend(({ expanded }) => ({ expanded: [...expanded, node] }));
   }
 
@@ -101,7 +101,7 @@ export class Explorer implements CanvasActions {
 
   #nodeOf(instruction: number | null | undefined, kind = this.kind): number | undefined {
     if (typeof instruction !== "number") return undefined;
-    return this.#host.context.module.graphNode(kind, instruction);
+    return this.#host.context.module.peek.graphNode(kind, instruction);
   }
 
   /** That of the chosen entry point, or else of any function that has a body. */
@@ -114,46 +114,52 @@ export class Explorer implements CanvasActions {
     );
   }
 
-  /** A drawing stays while it holds the selection, but data flow is that of one instruction. */
-  #followSelection(): void {
-    const { drawing } = this;
-    const node = this.#nodeOf(this.#host.context.selection.instruction);
-    const isCurrent = drawing?.kind === this.kind && drawing.focus === this.#request?.focus;
-    const isDrawn =
-      isCurrent && drawing.graph.nodes.some(({ instruction }) => instruction === node);
-    if (!isDrawn || (this.kind === "data" && !this.#isSelectingHere)) this.#drawAround(node);
+  #firstFocus(): number | undefined {
+    const earlier = this.functionHolding(this.#request?.focus)?.instruction;
+    const selected = this.#host.context.selection.instruction;
+    return this.#nodeOf(selected) ?? this.#nodeOf(earlier) ?? this.#startNode();
   }
 
-  #drawAround(focus: number | undefined): void {
+  /** A drawing stays while it holds the selection, but data flow is that of one instruction. */
+  #newFocus(isSelectedHere: boolean): number | undefined {
+    const { drawing, kind } = this;
+    if (this.#request?.kind !== kind) return this.#firstFocus();
+    const { instruction: selected } = this.#host.context.selection;
+    const node = this.#nodeOf(selected);
+    this.lacksFlow = kind === "data" && selected !== null && node === undefined;
+    const isCurrent = drawing?.kind === kind && drawing.focus === this.#request.focus;
+    const isDrawn =
+      isCurrent && drawing.graph.nodes.some(({ instruction }) => instruction === node);
+    return !isDrawn || (kind === "data" && !isSelectedHere) ? node : undefined;
+  }
+
+  async #drawAround(findFocus: () => number | undefined): Promise<void> {
     const { kind } = this;
-    if (focus === undefined) return;
-    this.#ask({ kind, focus, nodeCount: NODE_STEPS[kind], expanded: [], unfolded: [] }, false);
+    this.lacksFlow = false;
+    const focus = await answered(findFocus);
+    if (focus === undefined) this.#host.requestUpdate();
+    else if (kind === this.kind)
+      await this.#draw(
+        { kind, focus, nodeCount: NODE_STEPS[kind], expanded: [], unfolded: [] },
+        false,
+      );
   }
 
   #extend(change: (request: Request) => Partial<Request>): void {
-    if (this.#request) this.#ask({ ...this.#request, ...change(this.#request) }, true);
+    if (this.#request) void this.#draw({ ...this.#request, ...change(this.#request) }, true);
   }
 
-  #ask(request: Request, isExtension: boolean): void {
-    this.#request = request;
-    void this.#host.context.actions.withProgress("Drawing the graph", () => {
-      // Out of the document, its module may have been freed. It starts again if it comes back.
-      if (!this.#host.isConnected) this.#request = undefined;
-      if (this.#request === request) this.#draw(request, isExtension);
-    });
-  }
-
-  #draw({ kind, focus, nodeCount, expanded, unfolded }: Request, isExtension: boolean): void {
+  async #draw(request: Request, isExtension: boolean): Promise<void> {
+    const { kind, focus, nodeCount, expanded, unfolded } = request;
     const { context } = this.#host;
-    const graph = context.module.graph(kind, focus, nodeCount, Uint32Array.from(expanded));
+    this.#request = request;
+    const graph = await context.actions.withProgress("Drawing the graph", () =>
+      context.module.ask.graph(kind, focus, nodeCount, Uint32Array.from(expanded)),
+    );
     if (!graph) return;
-    this.drawing = {
-      kind,
-      graph,
-      focus,
-      isExtension,
-      cards: cardsOf(context, kind, graph, unfolded),
-    };
+    const cards = await answered(() => cardsOf(context, kind, graph, unfolded));
+    if (this.#request !== request) return;
+    this.drawing = { kind, graph, focus, isExtension, cards };
     this.#host.requestUpdate();
   }
 }

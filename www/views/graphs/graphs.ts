@@ -1,6 +1,7 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { GraphKind } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
+import { emptyNote } from "../../ui/blocks.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { outline } from "../instructions/outline.ts";
@@ -46,7 +47,7 @@ class Graphs extends Widget {
         ? graph.nodes.find(({ instruction }) => instruction === focus)
         : this.#explorer.functionHolding(focus);
     const id = subject?.id ?? null;
-    return `${KINDS[kind].title} of ${id === null ? `#${focus}` : `%${this.context.module.idName(id)}`}`;
+    return `${KINDS[kind].title} of ${id === null ? `#${focus}` : `%${this.context.module.peek.idName(id)}`}`;
   }
 
   #toolbar(): TemplateResult {
@@ -116,7 +117,9 @@ class Graphs extends Widget {
   }
 
   override render(): TemplateResult {
-    const { drawing } = this.#explorer;
+    const { drawing, lacksFlow } = this.#explorer;
+    if (lacksFlow)
+      return html`${this.#toolbar()}${emptyNote("The selected instruction has no data flow. Select a value, or an instruction in a function.")}`;
     return html`${this.#toolbar()}
       <div class="panes fill">${this.showsFunctions ? this.#functions() : nothing}${drawing && this.#graph(drawing)}</div>
       ${drawing && this.#footer(drawing)}`;

@@ -5,8 +5,7 @@ import { type Box, type Point, type Size, transposed } from "./geometry.ts";
 
 /**
  * dagre's time grows with the number of layers that all edges cross together. Past this many, the
- * longest edges are not routed but pass behind the nodes. It cannot run in a worker, which an embedded
- * viewer may not start from another origin.
+ * longest edges are not routed but pass behind the nodes.
  */
 const MAX_CROSSED_LAYERS = 700;
 const SPACING = { nodesep: 28, edgesep: 16, ranksep: 44, marginx: 24, marginy: 24 };
@@ -89,8 +88,8 @@ export function layOut(
   const boxOf = (node: number): Box => graph.node(String(node));
   const upright = (box: Box) => (isSideways ? transposed(box) : box);
   const route = (edge: GraphEdge): Route => {
-    const placed: (Point & { points: Point[] }) | undefined = graph.edge(nameOf(edge));
-    const bends = (placed?.points.slice(1, -1) ?? []).map(({ x, y }) =>
+    const routed: (Point & { points: Point[] }) | undefined = graph.edge(nameOf(edge));
+    const bends = (routed?.points.slice(1, -1) ?? []).map(({ x, y }) =>
       isSideways ? { x: y, y: x } : { x, y },
     );
     const [from, to] = [upright(boxOf(edge.from)), upright(boxOf(edge.to))];
@@ -101,8 +100,8 @@ export function layOut(
     return {
       ...curve,
       edge,
-      labelAt: edge.label ? placed : undefined,
-      isRouted: placed !== undefined,
+      labelAt: edge.label ? routed : undefined,
+      isRouted: routed !== undefined,
     };
   };
   const { width, height }: Size = graph.graph();

@@ -54,13 +54,13 @@ export function cardsOf(
   { nodes, edges }: Graph,
   unfolded: readonly number[],
 ): Card[] {
-  const name = (id: number) => `%${module.idName(id)}`;
+  const name = (id: number) => `%${module.peek.idName(id)}`;
   const names = new Map(
     nodes.map(({ instruction, id }) => [instruction, id === null ? `#${instruction}` : name(id)]),
   );
   const line = (instruction: number) => ({
     instruction,
-    tokens: module.tokens(instruction).slice(0, MAX_TOKENS),
+    tokens: module.peek.tokens(instruction)?.slice(0, MAX_TOKENS) ?? [],
   });
   const entryNames = new Map(report.entryPoints.map((entry) => [entry.function, entry.name]));
   const tag = ({ role, header }: NodeTag, { id }: GraphNode) => {

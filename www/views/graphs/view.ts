@@ -60,6 +60,7 @@ const nodes = css`
   .instruction.selected { background: var(--selected); }
   .instruction .id { color: var(--id); }
   .instruction .marked { background: var(--highlight); }
+  .node:has(.expand) { padding-right: 1.6em; }
   .expand {
     position: absolute;
     right: -0.9em;

@@ -1,6 +1,6 @@
 import { type Box, clamp, type Point, type Size } from "./geometry.ts";
 
-const SCALES = { least: 0.02, readable: 0.8, most: 3 };
+const SCALES = { least: 0.02, legible: 0.3, readable: 0.8, most: 3 };
 const REVEAL_MARGIN = 14;
 /** A press that moves less is a click. */
 const DRAG_PIXELS = 4;
@@ -34,11 +34,12 @@ export class Viewport {
     this.#scroller.scrollTo(this.#lastScroll);
   }
 
-  /** Shows as much of a new sheet as stays readable, around `focus`. */
+  /** Fits a new sheet to the pane. One that could then not be read is shown in part, around `focus`. */
   open(size: Size, focus: Point): void {
     this.#size = size;
-    this.#setScale(clamp(this.#fittingScale, SCALES.readable, 1));
-    this.#place(focus, this.#middle);
+    const fitting = Math.min(this.#fittingScale, 1);
+    this.#setScale(fitting >= SCALES.legible ? fitting : SCALES.readable);
+    this.#align(focus, this.#middle);
   }
 
   /** Changes to a new sheet, on which what was at `before` is at `after`. That does not move. */
@@ -46,7 +47,7 @@ export class Viewport {
     const onScreen = this.#toScreen(before);
     this.#size = size;
     this.#setScale(this.#scale);
-    this.#place(after, onScreen);
+    this.#align(after, onScreen);
   }
 
   fit(): void {
@@ -60,7 +61,7 @@ export class Viewport {
       y: (around.y - origin.y) / this.#scale,
     };
     this.#setScale(this.#scale * factor);
-    this.#place(fixed, around);
+    this.#align(fixed, around);
   }
 
   /** Centres a box that is out of sight, and moves one that is partly in sight as little as will do. */
@@ -71,7 +72,7 @@ export class Viewport {
       if (Math.abs(now - half) > half + reach) return half;
       return reach > half ? now : clamp(now, reach, 2 * half - reach);
     };
-    this.#place(box, {
+    this.#align(box, {
       x: settled(at.x, box.width, middle.x),
       y: settled(at.y, box.height, middle.y),
     });
@@ -108,7 +109,7 @@ export class Viewport {
   }
 
   /** Scrolls until a point of the sheet is at a point of the screen, or as near as it gets. */
-  #place(point: Point, onScreen: Point): void {
+  #align(point: Point, onScreen: Point): void {
     const now = this.#toScreen(point);
     this.#scroller.scrollBy(now.x - onScreen.x, now.y - onScreen.y);
   }

@@ -6,6 +6,7 @@ import { copyButton } from "../../ui/copy-button.ts";
 import { plural } from "../../ui/format.ts";
 import "../../ui/list.ts";
 import type { ListRow, RowRange, VirtualList } from "../../ui/list.ts";
+import { rowsInPages } from "../../ui/pages.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { defaultOptions, foldMenu, type ListingOptions, optionControls } from "./options.ts";
 import { outline } from "./outline.ts";
@@ -13,7 +14,10 @@ import { columns, listRow } from "./rows.ts";
 import "./search.ts";
 import type { SearchBox } from "./search.ts";
 
-/** `<spirv-listing>`: the instructions. Wasm holds the folds and the matches, and serves the rows. */
+/** What folding, limiting and restyling the listing outdates. */
+const LAYOUT = ["listingLength", "listingRows"] as const;
+
+/** `<spirv-listing>`: the instructions. The engine holds the folds and the matches, and serves the rows. */
 class Listing extends Widget {
   static override properties = {
     context: { attribute: false },
@@ -37,31 +41,33 @@ class Listing extends Widget {
     return this.querySelector(".panes > spirv-list");
   }
 
-  #rowAt(row: number): ListingRow | undefined {
-    return this.context.module.listingRows(row, row + 1)[0];
+  async #rowAt(row: number): Promise<ListingRow | undefined> {
+    return (await this.context.module.ask.listingRows(row, row + 1))[0];
+  }
+
+  async #revealRow(row: Promise<number | undefined>): Promise<void> {
+    this.#rowToReveal = await row;
+    this.requestUpdate();
   }
 
   #reveal(instruction: number | null | undefined): void {
     if (typeof instruction === "number")
-      this.#rowToReveal = this.context.module.revealInstruction(instruction);
-    this.requestUpdate();
+      void this.#revealRow(this.context.module.change(LAYOUT).revealInstruction(instruction));
   }
 
   #toggleFold(row: number): void {
-    this.#rowToReveal = this.context.module.toggleFold(row);
-    this.requestUpdate();
+    void this.#revealRow(this.context.module.change(LAYOUT).toggleFold(row));
   }
 
-  #foldAll(level: FoldLevel): void {
+  async #foldAll(level: FoldLevel): Promise<void> {
     const { module } = this.context;
-    const here = this.#rowAt(this.#list?.activeRow ?? 0)?.instruction ?? 0;
-    module.foldAll(level);
-    this.#rowToReveal = module.rowNear(here);
-    this.requestUpdate();
+    const here = this.#rowAt(this.#list?.activeRow ?? 0);
+    await module.change(LAYOUT).foldAll(level);
+    await this.#revealRow(module.ask.rowNear((await here)?.instruction ?? 0));
   }
 
-  #activate(index: number): void {
-    const row = this.#rowAt(index);
+  async #activate(index: number): Promise<void> {
+    const row = await this.#rowAt(index);
     if (row?.kind === "heading") this.#toggleFold(index);
     else if (row) this.#selectHere(() => this.context.actions.selectInstruction(row.instruction));
   }
@@ -71,8 +77,8 @@ class Listing extends Widget {
     select();
   }
 
-  #pick({ start, end }: RowRange): void {
-    const [first, last] = [this.#rowAt(start), this.#rowAt(end - 1)];
+  async #pick({ start, end }: RowRange): Promise<void> {
+    const [first, last] = await Promise.all([this.#rowAt(start), this.#rowAt(end - 1)]);
     if (first && last) this.picked = { start: first.instruction, end: last.end };
   }
 
@@ -88,7 +94,9 @@ class Listing extends Widget {
   /** Goes through the button, which says how it went. */
   async #copy(): Promise<void> {
     const row = this.#list?.activeRow ?? 0;
-    if (!this.picked) this.#pick({ start: row, end: row + 1 });
+    // A range that was picked just now may still be on its way.
+    await this.#rowAt(row);
+    if (!this.picked) await this.#pick({ start: row, end: row + 1 });
     await this.updateComplete;
     setTimeout(() => this.querySelector<HTMLElement>("spirv-copy-button button")?.click());
   }
@@ -99,7 +107,7 @@ class Listing extends Widget {
     const hasSelectedText = String(getSelection()) !== "" && !this.picked;
     const commands: Record<string, (() => void) | undefined> = isChord
       ? {
-          a: () => this.#pick({ start: 0, end: this.context.module.listingLength() }),
+          a: () => this.#pick({ start: 0, end: this.#list?.count ?? 0 }),
           c: hasSelectedText ? undefined : () => this.#copy(),
         }
       : {
@@ -121,22 +129,24 @@ class Listing extends Widget {
     if (isOnId && selection.instruction !== null) actions.reveal(selection.instruction);
   }
 
-  #entryFunction(): number | null | undefined {
+  async #revealEntryFunction(): Promise<void> {
     const { report, module, entryPoint } = this.context;
     const chosen = entryPoint === null ? undefined : report.entryPoints[entryPoint];
-    return chosen && module.locate(`%${chosen.function}`).instruction;
+    if (chosen) this.#reveal((await module.ask.locate(`%${chosen.function}`)).instruction);
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const { module, range, selection, highlighted, entryPoint } = this.context;
     const { ids, inlineConstants, rawWords } = this.options;
-    if (changed.has("options")) module.setListingStyle(ids, inlineConstants, rawWords);
+    if (changed.has("options"))
+      void module.change(LAYOUT).setListingStyle(ids, inlineConstants, rawWords);
     if (!changed.has("context")) return;
 
     // Of the things that changed, the last one here is the one to look at.
     const old = changed.get("context");
-    if (range !== old?.range) module.limitListing(range);
-    if (entryPoint !== old?.entryPoint) this.#reveal(this.#entryFunction());
+    if (range !== old?.range) void module.change(LAYOUT).limitListing(range);
+    const opensElsewhere = !old && (selection.instruction !== null || highlighted.length > 0);
+    if (entryPoint !== old?.entryPoint && !opensElsewhere) void this.#revealEntryFunction();
     if (highlighted !== old?.highlighted) this.#reveal(highlighted[0]?.start);
     if (selection !== old?.selection) {
       this.picked = undefined;
@@ -146,6 +156,7 @@ class Listing extends Widget {
   }
 
   protected override updated(): void {
+    if (this.isWaiting) return;
     if (this.#rowToReveal !== undefined) this.#list?.reveal(this.#rowToReveal);
     this.#rowToReveal = undefined;
   }
@@ -155,7 +166,7 @@ class Listing extends Widget {
     const selectId = (id: number) => this.#selectHere(() => actions.selectId(id));
     const context = { ...this.context, actions: { ...actions, selectId } };
     const selected = this.#selected ?? { start: 0, end: 0 };
-    return module.listingRows(start, end).map((row, position) =>
+    return rowsInPages(module.peek.listingRows, start, end).map((row, position) =>
       listRow(context, row, {
         isSelected:
           row.kind !== "heading" &&
@@ -170,7 +181,7 @@ class Listing extends Widget {
     if (!this.picked) return nothing;
     const { start, end } = this.picked;
     return copyButton(`Copy ${plural(end - start, "instruction")}`, () =>
-      this.context.module.listingText(start, end),
+      this.context.module.ask.listingText(start, end),
     );
   }
 
@@ -184,7 +195,7 @@ class Listing extends Widget {
     return html`<div class="toolbar">
       <spirv-search
         .context=${this.context}
-        .onMatch=${(match: number | null) => this.#reveal(match)}
+        .onMatch=${(match: number) => this.#reveal(match)}
         .onLeave=${() => this.#list?.focus({ preventScroll: true })}
       ></spirv-search>
       ${this.#copyButton()}
@@ -195,7 +206,7 @@ class Listing extends Widget {
 
   override render(): TemplateResult {
     const { module, range } = this.context;
-    const count = module.listingLength();
+    const count = module.peek.listingLength();
     if (count === 0)
       return emptyNote(
         range ? `This module has nothing at "${range}".` : "This module has no instructions.",

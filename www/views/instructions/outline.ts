@@ -14,8 +14,8 @@ export function outline({ report, module, selection, actions }: ViewContext): Te
       {
         title: "Function",
         className: "code",
-        cell: ({ id }) => module.idName(id),
-        sortKey: ({ id }) => module.idName(id),
+        cell: ({ id }) => module.peek.idName(id),
+        sortKey: ({ id }) => module.peek.idName(id),
       },
       {
         title: "Size",
@@ -24,7 +24,7 @@ export function outline({ report, module, selection, actions }: ViewContext): Te
         sortKey: (row) => row.instructionCount,
       },
     ],
-    filterText: ({ id }) => `%${id} ${module.idName(id)}`,
+    filterText: ({ id }) => `%${id} ${module.peek.idName(id)}`,
     isSelected: ({ instruction, instructionCount }) =>
       instruction <= selected && selected < instruction + instructionCount,
     activate: ({ instruction }) => actions.reveal(instruction),

@@ -7,7 +7,7 @@ import { define, Widget } from "../../ui/widget.ts";
 /** A match is selected only after a pause, or every letter typed would be a step in the history. */
 const TYPING_PAUSE_MS = 300;
 
-/** `<spirv-search>`: the listing's search box. A long search runs in slices, between frames. */
+/** `<spirv-search>`: the listing's search box. A long search runs in slices, so that other calls get their turn. */
 export class SearchBox extends Widget {
   static override properties = {
     query: { state: true },
@@ -16,8 +16,8 @@ export class SearchBox extends Widget {
   };
 
   declare context: ViewContext;
-  /** Called when the matches change, with the one to go to, if any. */
-  declare onMatch: (instruction: number | null) => void;
+  /** Called with the match to go to. */
+  declare onMatch: (instruction: number) => void;
   /** Called when the person moves on to the listing by keyboard. */
   declare onLeave: () => void;
   declare query: string | undefined;
@@ -25,34 +25,34 @@ export class SearchBox extends Widget {
   /** Which match is shown, from 1. */
   declare ordinal: number | undefined;
 
-  #nextSlice: ReturnType<typeof setTimeout> | undefined;
+  /** A search stops when another has started. */
+  #searches = 0;
+  /** Settles when the search has found its first match, or that there is none. */
+  #firstMatch: Promise<unknown> = Promise.resolve();
   #unselected:
     | { readonly instruction: number; readonly timer: ReturnType<typeof setTimeout> }
     | undefined;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    if (this.state?.isDone === false) this.#continue();
-  }
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    clearTimeout(this.#nextSlice);
     this.#cancelSelecting();
   }
 
   /** Goes to the match after or before the selection, round the ends. */
   step(forward: boolean): void {
-    const { module, selection } = this.context;
-    const match = module.nextMatch(this.#unselected?.instruction ?? selection.instruction, forward);
-    if (match === undefined) return;
-    this.#show(match);
-    this.#select(match);
+    this.#firstMatch = this.#firstMatch.then(async () => {
+      const { module, selection } = this.context;
+      const from = this.#unselected?.instruction ?? selection.instruction;
+      const match = await module.ask.nextMatch(from, forward);
+      if (match === undefined) return;
+      this.#select(match);
+      await this.#show(match);
+    });
   }
 
-  #show(match: number): void {
-    this.ordinal = this.context.module.matchOrdinal(match);
+  async #show(match: number): Promise<void> {
     this.onMatch(match);
+    this.ordinal = await this.context.module.ask.matchOrdinal(match);
   }
 
   #select(match: number): void {
@@ -65,29 +65,31 @@ export class SearchBox extends Widget {
     this.#unselected = undefined;
   }
 
-  #search(query: string): void {
-    clearTimeout(this.#nextSlice);
+  async #search(query: string): Promise<void> {
+    const { module } = this.context;
+    const search = ++this.#searches;
+    const { promise, resolve: foundFirst } = Promise.withResolvers<void>();
+    this.#firstMatch = promise;
     this.#cancelSelecting();
     this.query = query;
-    this.ordinal = undefined;
-    this.context.module.startSearch(query);
-    this.#continue();
-  }
-
-  #continue(): void {
-    const state = this.context.module.continueSearch();
-    this.state = state;
-    const { best } = state;
-    if (best !== null && this.ordinal === undefined) {
-      this.#show(best);
-      this.#unselected = {
-        instruction: best,
-        timer: setTimeout(() => this.#select(best), TYPING_PAUSE_MS),
-      };
-    } else {
-      this.onMatch(null);
+    this.ordinal = this.state = undefined;
+    void module.change([]).startSearch(query);
+    for (let [isShown, isDone] = [false, false]; search === this.#searches && !isDone; ) {
+      // The rows mark their matches. Drawing them again after every slice would slow the search.
+      const state: SearchState = await module.change([]).continueSearch();
+      if (search !== this.#searches) break;
+      this.state = state;
+      isDone = state.isDone;
+      if (isDone) module.forget(["listingRows"]);
+      if (state.best === null || isShown) continue;
+      isShown = true;
+      const { best } = state;
+      const timer = setTimeout(() => this.#select(best), TYPING_PAUSE_MS);
+      this.#unselected = { instruction: best, timer };
+      await this.#show(best);
+      foundFirst();
     }
-    if (!state.isDone) this.#nextSlice = setTimeout(() => this.#continue());
+    foundFirst();
   }
 
   #onKey(event: KeyboardEvent): void {

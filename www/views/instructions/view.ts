@@ -1,6 +1,5 @@
 import { css, html } from "lit";
-import type { Module } from "../../../pkg/spirv_inspector.js";
-import type { Actions, View, ViewContext } from "../../element/view.ts";
+import type { View } from "../../element/view.ts";
 import "./listing.ts";
 
 const styles = css`
@@ -45,17 +44,7 @@ const styles = css`
   }
 `;
 
-const firstModules = new WeakMap<Actions, Module>();
-
-/** Folds and matches live in wasm, so the listing stays in the build that it started in. */
-function withFirstModule(context: ViewContext): ViewContext {
-  const module = firstModules.get(context.actions) ?? context.module;
-  firstModules.set(context.actions, module);
-  return { ...context, module };
-}
-
 export default {
   styles,
-  render: (context) =>
-    html`<spirv-listing class="fill" .context=${withFirstModule(context)}></spirv-listing>`,
+  render: (context) => html`<spirv-listing class="fill" .context=${context}></spirv-listing>`,
 } satisfies View;

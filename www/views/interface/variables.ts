@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import type { StageVariable } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { idLink, typeLink } from "../../ui/links.ts";
+import { remembered } from "../../ui/remembered.ts";
 import { type Strip, stripKey, stripMap } from "../../ui/strip-map.ts";
 import { tableIfAny } from "../../ui/titled-table.ts";
 import { commaList } from "../resources/text.ts";
@@ -14,7 +15,7 @@ const DRAWN_LOCATIONS = 256;
 interface Row {
   readonly variable: StageVariable;
   readonly name: string;
-  /** Its place among the rows. */
+  /** Its index among the rows. */
   readonly colour: number;
 }
 
@@ -25,23 +26,20 @@ interface Slot {
   readonly holders: (Row | undefined)[];
 }
 
-function nameOf(
-  { module }: ViewContext,
-  { id, name, element, member, builtIn }: StageVariable,
-): string {
-  if (member === null) return name ?? `%${module.idName(id)}`;
+function nameOf({ id, name, element, member, builtIn }: StageVariable): string {
+  if (member === null) return name ?? builtIn ?? `%${id}`;
   return `${name ?? builtIn ?? `_m${member}`}${element === null ? "" : ` (element ${element})`}`;
 }
 
 /** By location, with the built-ins last. */
-function rowsOf(context: ViewContext, variables: readonly StageVariable[]): Row[] {
-  const place = ({ location }: StageVariable) => location ?? Number.MAX_SAFE_INTEGER;
-  return [...variables]
-    .sort((a, b) => place(a) - place(b) || a.component - b.component)
-    .map((variable, colour) => ({ variable, name: nameOf(context, variable), colour }));
-}
+const rowsOf = remembered((variables: readonly StageVariable[]): Row[] => {
+  const rank = ({ location }: StageVariable) => location ?? Number.MAX_SAFE_INTEGER;
+  return variables
+    .toSorted((a, b) => rank(a) - rank(b) || a.component - b.component)
+    .map((variable, colour) => ({ variable, name: nameOf(variable), colour }));
+});
 
-function slotsOf(rows: readonly Row[]): Slot[] {
+const slotsOf = remembered((rows: readonly Row[]): Slot[] => {
   const slots = new Map<string, Slot>();
   for (const row of rows) {
     const { location: first, locationCount, component, componentCount } = row.variable;
@@ -61,14 +59,14 @@ function slotsOf(rows: readonly Row[]): Slot[] {
     }
   }
   return [...slots.values()].sort((a, b) => a.location - b.location || a.index - b.index);
-}
+});
 
 function stripsOf({ holders }: Slot): Strip[] {
   const starts = [...holders.keys()].filter(
     (cell) => cell === 0 || holders[cell] !== holders[cell - 1],
   );
-  return starts.map((start, place) => ({
-    cells: (starts[place + 1] ?? holders.length) - start,
+  return starts.map((start, index) => ({
+    cells: (starts[index + 1] ?? holders.length) - start,
     label: holders[start]?.name ?? "free",
     colour: holders[start]?.colour ?? null,
   }));
@@ -83,8 +81,8 @@ function locationGrid(label: string, rows: readonly Row[]): unknown {
     ruler: COMPONENTS,
     cellsPerRow: COMPONENTS.length,
     count: slots.length,
-    row: (place) => {
-      const slot = slots[place] as Slot;
+    row: (index) => {
+      const slot = slots[index] as Slot;
       return {
         heading: `${slot.location}${slot.index ? `, index ${slot.index}` : ""}`,
         strips: stripsOf(slot),
@@ -93,7 +91,7 @@ function locationGrid(label: string, rows: readonly Row[]): unknown {
   });
 }
 
-function placeText({ builtIn, location, locationCount }: StageVariable): string {
+function locationText({ builtIn, location, locationCount }: StageVariable): string {
   if (location === null) return builtIn ?? "none";
   return locationCount > 1 ? `${location}–${location + locationCount - 1}` : String(location);
 }
@@ -119,7 +117,7 @@ export function stageVariables(
   variables: readonly StageVariable[],
 ): unknown {
   if (variables.length === 0) return nothing;
-  const rows = rowsOf(context, variables);
+  const rows = rowsOf(variables);
   const list = tableIfAny({
     label,
     rows,
@@ -128,14 +126,18 @@ export function stageVariables(
         title: "Location",
         cell: ({ variable, colour }) =>
           variable.builtIn === null
-            ? [stripKey(colour), placeText(variable)]
+            ? [stripKey(colour), locationText(variable)]
             : html`<code class="enumerant">${variable.builtIn}</code>`,
       },
-      { title: "Name", cell: ({ variable, name }) => idLink(context, variable.id, name) },
+      {
+        title: "Name",
+        cell: ({ variable, name }) =>
+          idLink(context, variable.id, variable.member === null ? variable.name : name),
+      },
       { title: "Type", cell: ({ variable }) => typeLink(context, variable.typeId) },
       { title: "Notes", className: "muted", cell: ({ variable }) => notes(variable) },
     ],
-    filterText: ({ variable, name }) => `${name} ${placeText(variable)} ${notes(variable)}`,
+    filterText: ({ variable, name }) => `${name} ${locationText(variable)} ${notes(variable)}`,
     activate: ({ variable }) => context.actions.selectId(variable.id),
   });
   return html`<section><h3>${label}</h3><div class="beside">${list}${locationGrid(label, rows)}</div></section>`;

@@ -1,5 +1,4 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
 import type { DeclaredMode, EntryPoint } from "../../../pkg/spirv_inspector.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { facts } from "../../ui/blocks.ts";
@@ -103,9 +102,7 @@ function render(context: ViewContext): TemplateResult {
       { title: "Stage", cell: (row) => row.executionModel, sortKey: (row) => row.executionModel },
     ],
     filterText: ({ name, executionModel }) => `${name} ${executionModel}`,
-    // Nothing in a section follows the selection, and its rows take time to sort.
-    draw: (entryPoint) =>
-      guard([entryPoint, context.module], () => entryPointSection(context, entryPoint)),
+    draw: (entryPoint) => entryPointSection(context, entryPoint),
   });
   return html`<div class="stack padded">${sections}</div>`;
 }

@@ -3,6 +3,5 @@ import type { Tab } from "../../element/view.ts";
 export default {
   title: "Overview",
   order: 10,
-  worksInLite: true,
   load: () => import("./view.ts"),
 } satisfies Tab;

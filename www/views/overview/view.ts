@@ -75,7 +75,7 @@ export default {
   render: (context) =>
     html`<div class="stack padded">
       ${problems(context)}${entryPoints(context)}${needs(context)}${resources(context)}
-      ${section("Size", sizeBar(context.module), viewLink(context, "statistics", "Statistics"))}
+      ${section("Size", sizeBar(context.sectionSizes), viewLink(context, "statistics", "Statistics"))}
       ${moduleFacts(context)}
     </div>`,
 } satisfies View;

@@ -21,7 +21,7 @@ export default {
   order: 80,
   styles,
   render({ module, selection: { instruction } }) {
-    const entries = instruction === null ? [] : module.referenceEntries(instruction);
+    const entries = instruction === null ? [] : (module.peek.referenceEntries(instruction) ?? []);
     if (entries.length === 0) return nothing;
     return html`<section class="grammar"><h3>Reference</h3>${entries.map(entry)}</section>`;
   },

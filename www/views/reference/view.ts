@@ -1,7 +1,7 @@
 import { css, html, type TemplateResult } from "lit";
-import { type ReferenceEntry, searchReference } from "../../../pkg/spirv_inspector.js";
+import type { ReferenceEntry } from "../../../pkg/spirv_inspector.js";
 import type { View } from "../../element/view.ts";
-import { guarded } from "../../element/wasm.ts";
+import { engine } from "../../engine/index.ts";
 import { emptyNote } from "../../ui/blocks.ts";
 import { plural } from "../../ui/format.ts";
 import { type Column, table } from "../../ui/table.ts";
@@ -35,18 +35,14 @@ const COLUMNS: Column<ReferenceEntry>[] = [
 ];
 
 class ReferenceSearch extends Widget {
-  static override properties = { found: { state: true }, chosen: { state: true } };
+  static override properties = { query: { state: true }, chosen: { state: true } };
 
-  declare found: readonly ReferenceEntry[] | undefined;
+  query = "";
   declare chosen: ReferenceEntry | undefined;
 
   #search(query: string): void {
-    this.found = guarded(() => searchReference(query));
-    this.chosen = this.found[0];
-  }
-
-  protected override willUpdate(): void {
-    if (!this.found) this.#search("");
+    this.query = query;
+    this.chosen = undefined;
   }
 
   #panes(rows: readonly ReferenceEntry[], chosen: ReferenceEntry): TemplateResult {
@@ -63,7 +59,8 @@ class ReferenceSearch extends Widget {
   }
 
   override render(): TemplateResult {
-    const { found = [], chosen } = this;
+    const found = engine.peek.searchReference(this.query) ?? [];
+    const chosen = found.find((entry) => entry === this.chosen) ?? found[0];
     const onInput = (event: InputEvent) => this.#search((event.target as HTMLInputElement).value);
     return html`<div class="toolbar">
         <input type="search" aria-label="Search the grammar" spellcheck="false" @input=${onInput}

@@ -1,11 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
-import { type DeviceCheck, roadmapProfiles } from "../../../pkg/spirv_inspector.js";
+import type { DeviceCheck } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
-import { guarded } from "../../element/wasm.ts";
+import { engine } from "../../engine/index.ts";
 import { messageOf, plural } from "../../ui/format.ts";
 import { define, Widget } from "../../ui/widget.ts";
-import { type DeviceFile, describeFile } from "./device-file.ts";
+import type { DeviceFile } from "./device-file.ts";
 import {
   type ChosenDevice,
   chooseDevice,
@@ -19,9 +18,10 @@ import { needList } from "./needs.ts";
 let roadmap: DeviceFile | undefined;
 
 function files(): DeviceFile[] {
-  roadmap ??= describeFile("Built in", guarded(roadmapProfiles));
-  const loaded = loadedFile();
-  return loaded ? [loaded, roadmap] : [roadmap];
+  const json = roadmap?.json ?? engine.peek.roadmapProfiles();
+  const profiles = json && (roadmap?.profiles ?? engine.peek.deviceProfiles(json));
+  roadmap ??= profiles && { fileName: "Built in", json, profiles };
+  return [loadedFile() ?? [], roadmap ?? []].flat();
 }
 
 function verdictLine({ verdict, missing, profile }: DeviceCheck): TemplateResult {
@@ -101,7 +101,8 @@ class DeviceCheckPanel extends Widget {
         writes, a profile from the Vulkan Hardware Database or any other Vulkan profile.</p>`;
     }
     try {
-      const check = this.context.module.checkDevice(device.json, device.profileName);
+      const check = this.context.module.peek.checkDevice(device.json, device.profileName);
+      if (!check) return html``;
       const count = device.profiles.length;
       const others = count > 1 && device.json !== roadmap?.json;
       return html`<p class="verdict" role="status">${verdictLine(check)}</p>
@@ -116,11 +117,11 @@ class DeviceCheckPanel extends Widget {
     const device = currentDevice();
     return html`<section>
       <div class="cluster">
-        ${guard([device, loadedFile()], () => this.#picker(device))}
+        ${this.#picker(device)}
         <button type="button" @click=${this.#pickFile}>Load device JSON…</button>
       </div>
       ${this.error ? html`<p class="error" role="alert">${this.error}</p>` : nothing}
-      ${guard([device, this.context.report], () => this.#result(device))}
+      ${this.#result(device)}
     </section>`;
   }
 }

@@ -1,6 +1,6 @@
-/** Reads device descriptions, with the full build of the wasm. */
-import { deviceProfiles, type ProfileName } from "../../../pkg/spirv_inspector.js";
-import { guarded, loadWasm } from "../../element/wasm.ts";
+/** Reads device descriptions. */
+import type { ProfileName } from "../../../pkg/spirv_inspector.js";
+import { engine } from "../../engine/index.ts";
 import { formatBytes, messageOf } from "../../ui/format.ts";
 
 /** Fifty times the size of a real description. */
@@ -11,11 +11,6 @@ export interface DeviceFile {
   /** As `checkDevice` and `Device` take it. */
   readonly json: object;
   readonly profiles: readonly ProfileName[];
-}
-
-/** Throws if the JSON describes no device. */
-export function describeFile(fileName: string, json: object): DeviceFile {
-  return { fileName, json, profiles: guarded(() => deviceProfiles(json)) };
 }
 
 /** PowerShell saves what is redirected to a file as UTF-16. */
@@ -37,6 +32,5 @@ export async function readDeviceFile(source: Blob, fileName: string): Promise<De
     const advice = "Use the file that `vulkaninfo --json` writes, not what it prints.";
     throw new Error(`This is not JSON (${messageOf(cause)}). ${advice}`, { cause });
   }
-  await loadWasm();
-  return describeFile(fileName, json);
+  return { fileName, json, profiles: await engine.ask.deviceProfiles(json) };
 }

@@ -35,9 +35,9 @@ export function instructionLinks(
   { count, first }: NeedingInstructions,
 ): TemplateResult {
   const markAll = async () => {
-    const { actions, module } = await context.actions.loadFullBuild();
+    const { actions, module } = context;
     const all = await actions.withProgress("Finding instructions", () =>
-      module.instructionsNeeding(name),
+      module.ask.instructionsNeeding(name),
     );
     actions.highlight(all);
     actions.reveal(all[0] ?? 0);

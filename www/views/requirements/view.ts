@@ -1,12 +1,11 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
 import type { VersionBound } from "../../../pkg/spirv_inspector.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { facts } from "../../ui/blocks.ts";
 import { instructionLink } from "../../ui/links.ts";
 import { declarationList } from "./declarations.ts";
 import { deviceCode } from "./device-code.ts";
-import { fullBuildButton } from "./full-build-button.ts";
+import { afterDownload } from "./download-button.ts";
 import { alternativeStyles, needList } from "./needs.ts";
 import { requirementsSummary } from "./summary.ts";
 
@@ -15,7 +14,7 @@ const styles = css`
   .code-block pre { max-height: 14em; }
   label { min-width: 0; }
   select { min-width: 0; }
-  spirv-full-build-button button { white-space: normal; }
+  spirv-download-button > div > button { white-space: normal; }
   .headline { font-size: 1.15em; overflow-wrap: anywhere; }
   .invalid { overflow-wrap: anywhere; }
   .rows { padding: 0; border: 1px solid var(--border); border-radius: var(--radius); list-style: none; }
@@ -59,16 +58,16 @@ function versions(context: ViewContext): TemplateResult {
 }
 
 function deviceCheck(context: ViewContext): TemplateResult {
-  if (context.isLite) return fullBuildButton(context, "Check against a device");
-  // It imports the full build's bindings, which the first download leaves out.
-  import("./device-check.ts").catch(reportError);
-  return html`<spirv-device-check .context=${context}></spirv-device-check>`;
+  return afterDownload("Check against a device", () => {
+    import("./device-check.ts").catch(reportError);
+    return html`<spirv-device-check .context=${context}></spirv-device-check>`;
+  });
 }
 
-function whatToEnable(context: ViewContext): unknown {
-  if (context.isLite) return fullBuildButton(context, "Show device-creation code");
-  const { report, module } = context;
-  return guard([report, module], () => deviceCode(module.deviceSetups()));
+function whatToEnable({ module }: ViewContext): TemplateResult {
+  return afterDownload("Show device-creation code", () =>
+    deviceCode(module.peek.deviceSetups() ?? []),
+  );
 }
 
 function section(title: string, content: unknown): TemplateResult {

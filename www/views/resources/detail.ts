@@ -48,7 +48,6 @@ function users(context: ViewContext): unknown {
 /** What the host needs to know of a selected descriptor, push constant block or struct with offsets. */
 export default {
   order: 20,
-  worksInLite: true,
   render(context) {
     const { report, selection } = context;
     const isSelected = ({ id }: { id: number }) => id === selection.id;

@@ -116,7 +116,8 @@ class BlockLayout extends Widget {
         ...this.#useColumn(),
         { title: "Notes", className: "muted", cell: ({ member }) => notes(member) },
       ],
-      filterText: ({ member }) => `${member.name ?? ""} ${context.module.typeText(member.typeId)}`,
+      filterText: ({ member }) =>
+        `${member.name ?? ""} ${context.module.peek.typeText(member.typeId)}`,
       isSelected: (row) => row === marked,
       activate: (row) => {
         this.marked = row;

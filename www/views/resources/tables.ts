@@ -43,7 +43,8 @@ function notes(context: ViewContext, descriptor: Descriptor): unknown {
 export function descriptorTable(context: ViewContext): unknown {
   const { module, selection, actions } = context;
   const { descriptors, uses } = resourcesOf(context);
-  const typeText = ({ typeId }: Descriptor) => (typeId === null ? "" : module.typeText(typeId));
+  const typeText = ({ typeId }: Descriptor) =>
+    typeId === null ? "" : module.peek.typeText(typeId);
   return titledTable({
     label: "Descriptors",
     rows: descriptors,

@@ -13,7 +13,7 @@ function layouts(context: ViewContext): unknown {
   const rows = resourcesOf(context).layouts;
   const { id } = context.selection;
   const title = ({ block, variable }: Layout) =>
-    `${context.module.typeText(block.typeId)} ${variable?.name ?? ""}`;
+    `${context.module.peek.typeText(block.typeId)} ${variable?.name ?? ""}`;
   return fewOrOne({
     label: "Layouts",
     rows,

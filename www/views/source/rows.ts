@@ -3,7 +3,7 @@ import type { SourceFile, SourceRow } from "../../../pkg/spirv_inspector.js";
 import { formatCount, plural } from "../../ui/format.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
 import type { ListColumn } from "../../ui/list.ts";
-import { shortPlace } from "./places.ts";
+import { shortLocation } from "./locations.ts";
 import { sourceText } from "./text.ts";
 
 export const columns: readonly ListColumn[] = [
@@ -25,6 +25,6 @@ function costCell(file: SourceFile, { cost, inlinedCost }: SourceRow): TemplateR
 export function rowCells(file: SourceFile, row: SourceRow): unknown[] {
   const text = row.spans
     ? sourceText(row)
-    : html`<code class="muted">${shortPlace(file.name, row.line)}</code>`;
+    : html`<code class="muted">${shortLocation(file.name, row.line)}</code>`;
   return [row.line ?? "", costCell(file, row), text];
 }

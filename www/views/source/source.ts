@@ -8,8 +8,8 @@ import { formatCount, plural } from "../../ui/format.ts";
 import "../../ui/list.ts";
 import type { ListRow } from "../../ui/list.ts";
 import { define, Widget } from "../../ui/widget.ts";
-import { type ChosenLine, linePane } from "./line-pane.ts";
-import { fileTitle, isSameRow, pickedFrames, type RowPlace } from "./places.ts";
+import { linePane } from "./line-pane.ts";
+import { fileTitle, isSameRow, pickedFrames, type RowLocation } from "./locations.ts";
 import { columns, rowCells } from "./rows.ts";
 
 /** A menu of more would stall the page. The others are reached through their instructions. */
@@ -32,46 +32,43 @@ class SourceBrowser extends Widget {
   file = 0;
   filter = "";
   isCostliestFirst = false;
-  declare chosen: ChosenLine | undefined;
+  declare chosen: RowLocation | undefined;
 
   #shownRows: Uint32Array = new Uint32Array();
   #isSelectingHere = false;
   #hasHighlighted = false;
 
-  #choose({ file, row }: RowPlace): readonly number[] {
-    const instructions = Array.from(this.context.module.sourceInstructions(file, row));
-    this.chosen = { file, row, instructions };
-    return instructions;
-  }
-
-  #activate(position: number): void {
-    const { actions } = this.context;
-    const instructions = this.#choose({ file: this.file, row: this.#shownRows[position] ?? 0 });
+  async #activate(row: number): Promise<void> {
+    const { module, actions } = this.context;
+    this.chosen = { file: this.file, row };
+    const instructions = await module.ask.sourceInstructions(this.file, row);
     this.#isSelectingHere = this.#hasHighlighted = true;
     actions.highlight(instructions);
     if (instructions[0] === undefined) actions.clearSelection();
     else actions.selectInstruction(instructions[0]);
   }
 
-  #goTo(place: RowPlace | undefined): void {
-    if (place && (place.file !== this.file || !this.#shownRows.includes(place.row))) {
-      this.file = place.file;
+  #goTo(location: RowLocation | undefined): void {
+    if (location && (location.file !== this.file || !this.#shownRows.includes(location.row))) {
+      this.file = location.file;
       this.filter = "";
     }
-    if (place && isSameRow(place, this.chosen)) return;
-    if (place) this.#choose(place);
-    else this.chosen = undefined;
+    if (location && isSameRow(location, this.chosen)) return;
+    this.chosen = location;
     if (this.#hasHighlighted) this.context.actions.highlight([]);
     this.#hasHighlighted = false;
   }
 
   /** What is selected in this view keeps its line, unless it belongs to another one. */
-  #followSelection(): void {
+  async #followSelection(): Promise<void> {
     const { module, selection } = this.context;
-    const frames = selection.instruction === null ? [] : module.sourceFrames(selection.instruction);
-    const fitsChosen = frames.length === 0 || frames.some((frame) => isSameRow(frame, this.chosen));
-    if (!(this.#isSelectingHere && fitsChosen)) this.#goTo(frames[0]);
+    const isFromHere = this.#isSelectingHere;
     this.#isSelectingHere = false;
+    const { instruction } = selection;
+    const frames = instruction === null ? [] : await module.ask.sourceFrames(instruction);
+    if (selection !== this.context.selection) return;
+    const fitsChosen = frames.length === 0 || frames.some((frame) => isSameRow(frame, this.chosen));
+    if (!(isFromHere && fitsChosen)) this.#goTo(frames[0]);
   }
 
   #costliestFile(): number {
@@ -79,27 +76,28 @@ class SourceBrowser extends Widget {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    const { module, selection } = this.context;
-    if (changed.has("files")) this.file = this.#costliestFile();
-    if (changed.has("context") && selection !== changed.get("context")?.selection)
-      this.#followSelection();
+    const { selection } = this.context;
+    if (!this.hasUpdated) this.file = this.#costliestFile();
     const picked = pickedFrames.get(selection);
     if (pickedFrames.delete(selection)) this.#goTo(picked);
-    if (changed.has("file") || changed.has("filter") || changed.has("isCostliestFirst"))
-      this.#shownRows = module.findSourceRows(this.file, this.filter.trim(), this.isCostliestFirst);
+    else if (changed.has("context") && selection !== changed.get("context")?.selection)
+      void this.#followSelection();
   }
 
-  #rows(file: SourceFile, start: number, end: number): ListRow[] {
-    return Array.from(this.#shownRows.subarray(start, end), (row) => ({
-      cells: rowCells(file, this.context.module.sourceRow(this.file, row)),
-      selected: isSameRow({ file: this.file, row }, this.chosen),
-    }));
+  #rows(file: SourceFile, number: number, rows: Uint32Array): ListRow[] {
+    return Array.from(rows, (row) => {
+      const content = this.context.module.peek.sourceRow(number, row);
+      return {
+        cells: content ? rowCells(file, content) : [],
+        selected: isSameRow({ file: number, row }, this.chosen),
+      };
+    });
   }
 
   #fileMenu(file: SourceFile): TemplateResult {
     if (this.files.size === 1) return html`<code class="file-name">${fileTitle(file.name)}</code>`;
     const listed = [...this.files].filter(
-      ([number], place) => place < MAX_LISTED_FILES || number === this.file,
+      ([number], index) => index < MAX_LISTED_FILES || number === this.file,
     );
     const rest = this.files.size - listed.length;
     const pick = (event: Event) => {
@@ -128,22 +126,22 @@ class SourceBrowser extends Widget {
   }
 
   #lines(file: SourceFile): TemplateResult {
-    if (this.#shownRows.length === 0) return emptyNote("Nothing matches the filter.");
-    const position =
-      this.chosen?.file === this.file ? this.#shownRows.indexOf(this.chosen.row) : -1;
+    const [number, shown] = [this.file, this.#shownRows];
+    if (shown.length === 0) return emptyNote("Nothing matches the filter.");
+    const position = this.chosen?.file === number ? shown.indexOf(this.chosen.row) : -1;
     return html`<spirv-list
       class="fill"
       label="Source lines"
       .columns=${columns}
-      .count=${this.#shownRows.length}
-      .rows=${(start: number, end: number) => this.#rows(file, start, end)}
+      .count=${shown.length}
+      .rows=${(start: number, end: number) => this.#rows(file, number, shown.subarray(start, end))}
       .current=${position < 0 ? null : position}
-      .activate=${(row: number) => this.#activate(row)}
+      .activate=${(row: number) => this.#activate(shown[row] ?? 0)}
     ></spirv-list>`;
   }
 
   #linePane(): unknown {
-    if (this.chosen?.file !== this.file || this.chosen.instructions.length === 0) return nothing;
+    if (this.chosen?.file !== this.file) return nothing;
     const here = (select: Actions["selectId"]) => (target: number) => {
       this.#isSelectingHere = true;
       select(target);
@@ -158,7 +156,10 @@ class SourceBrowser extends Widget {
 
   override render(): unknown {
     const file = this.files.get(this.file);
-    if (!file) return nothing;
+    const { findSourceRows } = this.context.module.peek;
+    const shown = findSourceRows(this.file, this.filter.trim(), this.isCostliestFirst);
+    if (!file || !shown) return nothing;
+    this.#shownRows = shown;
     // A list of its own for each file and order starts at the top.
     const lines = keyed(`${this.file} ${this.isCostliestFirst}`, this.#lines(file));
     return html`${this.#toolbar(file)}${fileNote(file)}<div class="panes fill">${lines}${this.#linePane()}</div>`;

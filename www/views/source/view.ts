@@ -1,7 +1,8 @@
-import { css, html, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
+import type { SourceFile } from "../../../pkg/spirv_inspector.js";
 import type { View } from "../../element/view.ts";
 import { facts } from "../../ui/blocks.ts";
-import { oncePerModule } from "../../ui/once-per-module.ts";
+import { remembered } from "../../ui/remembered.ts";
 import "./source.ts";
 import { sourceTextStyles } from "./text.ts";
 
@@ -40,8 +41,8 @@ const styles = css`
 `;
 
 /** A file that is only named, with no text and no line that is referred to, has nothing to show. */
-const filesWithRows = oncePerModule(
-  (module) => new Map([...module.sourceFiles().entries()].filter(([, file]) => file.rowCount > 0)),
+const filesWithRows = remembered(
+  (files: SourceFile[]) => new Map([...files.entries()].filter(([, file]) => file.rowCount > 0)),
 );
 
 function howToGetSource(): TemplateResult {
@@ -54,7 +55,9 @@ function howToGetSource(): TemplateResult {
 export default {
   styles,
   render(context) {
-    const files = filesWithRows(context.module);
+    const answer = context.module.peek.sourceFiles();
+    if (!answer) return nothing;
+    const files = filesWithRows(answer);
     if (files.size === 0) return howToGetSource();
     return html`<spirv-source class="fill" .context=${context} .files=${files}></spirv-source>`;
   },

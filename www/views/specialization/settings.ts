@@ -1,5 +1,5 @@
 /** The table in which the person sets specialization constants. */
-import { html, type TemplateResult } from "lit";
+import { html, type PropertyValues, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { SpecConstant } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
@@ -9,11 +9,12 @@ import { oncePerReport } from "../../ui/once-per-report.ts";
 import { tableIfAny } from "../../ui/titled-table.ts";
 import { define, Widget } from "../../ui/widget.ts";
 
-/** What was typed last, while it is not a value that the constant can hold. */
-interface Refusal {
+/** What was typed last. */
+interface Draft {
   readonly specId: number;
   readonly text: string;
-  readonly reason: string;
+  /** Why the constant cannot hold it. */
+  readonly refusal?: string;
 }
 
 /** Constants that share a SpecId are one setting, which the first one with a name stands for. */
@@ -28,50 +29,67 @@ const settingsOf = oncePerReport(({ report }) => {
 });
 
 class Settings extends Widget {
-  static override properties = { context: { attribute: false }, refusal: { state: true } };
+  static override properties = { context: { attribute: false }, draft: { state: true } };
 
   declare context: ViewContext;
-  declare refusal: Refusal | undefined;
+  declare draft: Draft | undefined;
+
+  #values: Readonly<Record<string, string>> = {};
+  #lastChange: Promise<void> | undefined;
 
   /** No text stands for the default. */
-  #set(specId: number, text: string): void {
-    const { [specId]: _, ...others } = this.context.specialization;
-    try {
-      this.context.actions.setSpecialization(text.trim() ? { ...others, [specId]: text } : others);
-      this.refusal = undefined;
-    } catch (error) {
-      this.refusal = { specId, text, reason: messageOf(error) };
-    }
+  async #set(specId: number, text: string): Promise<void> {
+    const draft = { specId, text };
+    this.draft = draft;
+    // The values to keep include those that are still on their way to the engine.
+    await this.#lastChange;
+    if (this.draft?.specId === specId && this.draft !== draft) return;
+    const { [specId]: _, ...others } = this.#values;
+    const values = text.trim() ? { ...others, [specId]: text } : others;
+    this.#lastChange = this.context.actions.setSpecialization(values).then(
+      () => {
+        this.#values = values;
+      },
+      (error: unknown) => {
+        if (this.draft === draft) this.draft = { ...draft, refusal: messageOf(error) };
+      },
+    );
   }
 
   #reset(): void {
-    this.refusal = undefined;
-    this.context.actions.setSpecialization({});
+    this.draft = undefined;
+    this.#values = {};
+    this.#lastChange = this.context.actions.setSpecialization({});
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has("context")) this.#values = this.context.specialization;
   }
 
   #field({ specId, name, value, defaultValue }: SpecConstant): TemplateResult {
     const label = `Value of ${name ?? `SpecId ${specId}`}`;
+    const draft = this.draft?.specId === specId ? this.draft : undefined;
     if (defaultValue === "true" || defaultValue === "false") {
       const toggle = (event: Event) =>
         this.#set(specId, String((event.target as HTMLInputElement).checked));
-      return html`<label class="code"><input type="checkbox" aria-label=${label} .checked=${live(value === "true")} @change=${toggle} />${value}</label>`;
+      return html`<label class="code"><input type="checkbox" aria-label=${label} .checked=${live((draft?.text ?? value) === "true")} @change=${toggle} />${value}</label>`;
     }
-    const refused = this.refusal?.specId === specId ? this.refusal.text : undefined;
     return html`<input
       type="text"
       class="code"
       spellcheck="false"
       autocomplete="off"
       aria-label=${label}
-      aria-invalid=${refused !== undefined}
+      aria-invalid=${draft?.refusal !== undefined}
       placeholder=${defaultValue}
-      .value=${live(refused ?? this.context.specialization[specId] ?? "")}
+      .value=${live(draft?.text ?? this.context.specialization[specId] ?? "")}
       @input=${(event: InputEvent) => this.#set(specId, (event.target as HTMLInputElement).value)}
     />`;
   }
 
   override render(): TemplateResult {
-    const { context, refusal } = this;
+    const { context } = this;
+    const refusal = this.draft?.refusal;
     const isChanged = Object.keys(context.specialization).length > 0 || refusal;
     const list = tableIfAny({
       label: "Specialization constants",
@@ -94,7 +112,7 @@ class Settings extends Widget {
       ${list}
       <p class=${refusal ? "error" : "muted"} role="status">${
         refusal
-          ? `${refusal.reason}. The last valid value holds.`
+          ? `${refusal}. The last valid value holds.`
           : "Every view follows what you set here."
       }</p>
     </section>`;

@@ -1,8 +1,7 @@
 import { css, html, type TemplateResult } from "lit";
-import type { Module, SectionSize, SizeSection } from "../../../pkg/spirv_inspector.js";
+import type { SectionSize, SizeSection } from "../../../pkg/spirv_inspector.js";
 import { formatBytes } from "../../ui/format.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
-import { oncePerModule } from "../../ui/once-per-module.ts";
 
 const TITLES: Record<SizeSection, string> = {
   header: "Header and modes",
@@ -13,8 +12,6 @@ const TITLES: Record<SizeSection, string> = {
   code: "Code",
   unreadable: "Unreadable",
 };
-
-export const sectionSizes = oncePerModule((module) => module.sectionSizes());
 
 export const sizeBarStyles = css`
   .size-bar { display: flex; gap: 2px; height: 1.1em; border-radius: var(--radius); overflow: hidden; }
@@ -38,8 +35,8 @@ export function formatShare(part: number, whole: number): string {
   return `${percent.toFixed(percent < 10 || (percent > 99 && percent < 100) ? 1 : 0)}%`;
 }
 
-export function totalBytes(module: Module): number {
-  return sectionSizes(module).reduce((sum, { size }) => sum + size.bytes, 0);
+export function totalBytes(sections: readonly SectionSize[]): number {
+  return sections.reduce((sum, { size }) => sum + size.bytes, 0);
 }
 
 export function sectionTitle(section: SizeSection): TemplateResult {
@@ -47,16 +44,16 @@ export function sectionTitle(section: SizeSection): TemplateResult {
 }
 
 /** Only a picture: the figures must stand beside it. */
-export function bareSizeBar(module: Module): TemplateResult {
+export function bareSizeBar(sections: readonly SectionSize[]): TemplateResult {
   const segment = ({ section, size }: SectionSize) =>
     html`<span data-section=${section} title=${TITLES[section]} ${inlineStyle({ "flex-grow": size.bytes })}></span>`;
-  return html`<div class="size-bar" aria-hidden="true">${sectionSizes(module).map(segment)}</div>`;
+  return html`<div class="size-bar" aria-hidden="true">${sections.map(segment)}</div>`;
 }
 
 /** Where the bytes go, with a legend. It needs `sizeBarStyles`. */
-export function sizeBar(module: Module): TemplateResult {
-  const total = totalBytes(module);
+export function sizeBar(sections: readonly SectionSize[]): TemplateResult {
+  const total = totalBytes(sections);
   const entry = ({ section, size }: SectionSize) =>
     html`<li>${sectionTitle(section)} <span class="muted">${formatBytes(size.bytes)}, ${formatShare(size.bytes, total)}</span></li>`;
-  return html`${bareSizeBar(module)}<ul class="size-legend cluster">${sectionSizes(module).map(entry)}</ul>`;
+  return html`${bareSizeBar(sections)}<ul class="size-legend cluster">${sections.map(entry)}</ul>`;
 }

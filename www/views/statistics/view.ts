@@ -6,21 +6,15 @@ import type {
   FunctionSize,
   OpcodeSize,
   SectionSize,
+  Statistics,
 } from "../../../pkg/spirv_inspector.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { formatBytes, formatCount } from "../../ui/format.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
 import { idLink, instructionLink } from "../../ui/links.ts";
-import { oncePerModule } from "../../ui/once-per-module.ts";
+import { remembered } from "../../ui/remembered.ts";
 import { type Column, table } from "../../ui/table.ts";
-import {
-  bareSizeBar,
-  formatShare,
-  sectionSizes,
-  sectionTitle,
-  sizeBarStyles,
-  totalBytes,
-} from "./size-bar.ts";
+import { bareSizeBar, formatShare, sectionTitle, sizeBarStyles, totalBytes } from "./size-bar.ts";
 
 const DEBUG_TITLES: Record<DebugPart, string> = {
   text: "Source text and strings",
@@ -37,8 +31,7 @@ const styles = css`
   .functions td .link { display: block; max-width: 26ch; overflow-x: clip; text-overflow: ellipsis; }
 `;
 
-const statistics = oncePerModule((module) => {
-  const { functions, opcodes, ...rest } = module.statistics();
+const sorted = remembered(({ functions, opcodes, ...rest }: Statistics): Statistics => {
   const largestFirst = (a: Sized, b: Sized) => b.size.bytes - a.size.bytes;
   return { ...rest, functions: functions.sort(largestFirst), opcodes: opcodes.sort(largestFirst) };
 });
@@ -51,8 +44,8 @@ function countColumn<Row>(title: string, count: (row: Row) => number): Column<Ro
   return { title, className: "numeric", cell: (row) => formatCount(count(row)), sortKey: count };
 }
 
-function sizeColumns<Row extends Sized>({ module }: ViewContext): Column<Row>[] {
-  const total = totalBytes(module);
+function sizeColumns<Row extends Sized>({ sectionSizes }: ViewContext): Column<Row>[] {
+  const total = totalBytes(sectionSizes);
   const share = ({ size }: Row) =>
     html`<span class="share">${formatShare(size.bytes, total)}</span><span class="meter" ${inlineStyle({ "--share": `${(100 * size.bytes) / total}%` })}></span>`;
   return [
@@ -63,7 +56,7 @@ function sizeColumns<Row extends Sized>({ module }: ViewContext): Column<Row>[] 
 }
 
 function sections(context: ViewContext): TemplateResult {
-  const rows = sectionSizes(context.module);
+  const rows = context.sectionSizes;
   return html`<section>
     <h2>Sections</h2>
     ${table<SectionSize>({
@@ -77,10 +70,9 @@ function sections(context: ViewContext): TemplateResult {
   </section>`;
 }
 
-function stripping(context: ViewContext): TemplateResult {
-  const { debug, debugConstants } = statistics(context.module);
+function stripping(context: ViewContext, { debug, debugConstants }: Statistics): TemplateResult {
   const saved = debug.reduce((sum, { size }) => sum + size.bytes, 0);
-  const total = totalBytes(context.module);
+  const total = totalBytes(context.sectionSizes);
   if (saved === 0)
     return html`<section><h2>Debug information</h2><p>There is none to strip.</p></section>`;
   const deadConstants = html`Removing the constants that only it uses saves ${formatBytes(debugConstants.bytes)} more.`;
@@ -98,9 +90,8 @@ function stripping(context: ViewContext): TemplateResult {
   </section>`;
 }
 
-function functions(context: ViewContext): TemplateResult {
+function functions(context: ViewContext, { functions: rows }: Statistics): TemplateResult {
   const { module, selection, actions } = context;
-  const rows = statistics(module).functions;
   const debugBytes = countColumn<FunctionSize>("Debug", (row) => row.debug.bytes);
   const hasDebug = rows.some((row) => row.debug.bytes > 0);
   return html`<section class="functions">
@@ -112,24 +103,24 @@ function functions(context: ViewContext): TemplateResult {
         {
           title: "Function",
           cell: (row) => idLink(context, row.id),
-          sortKey: (row) => module.idName(row.id),
+          sortKey: (row) => module.peek.idName(row.id),
         },
         countColumn("Blocks", (row) => row.blocks),
         ...sizeColumns<FunctionSize>(context).toSpliced(-1, 0, ...(hasDebug ? [debugBytes] : [])),
       ],
-      filterText: (row) => `%${module.idName(row.id)} %${row.id}`,
+      filterText: (row) => `%${module.peek.idName(row.id)} %${row.id}`,
       activate: (row) => actions.selectId(row.id),
       isSelected: (row) => row.id === selection.id,
     })}
   </section>`;
 }
 
-function opcodes(context: ViewContext): TemplateResult {
+function opcodes(context: ViewContext, { opcodes: rows }: Statistics): TemplateResult {
   return html`<section>
     <h2>Opcodes</h2>
     ${table<OpcodeSize>({
       label: "Opcodes",
-      rows: statistics(context.module).opcodes,
+      rows,
       columns: [
         {
           title: "Opcode",
@@ -152,10 +143,14 @@ function opcodes(context: ViewContext): TemplateResult {
 
 export default {
   styles,
-  render: (context) =>
-    html`<div class="stack padded">
-      ${bareSizeBar(context.module)}
-      <div class="pair">${sections(context)}${stripping(context)}</div>
-      <div class="pair">${functions(context)}${opcodes(context)}</div>
-    </div>`,
+  render(context) {
+    const answer = context.module.peek.statistics();
+    if (!answer) return nothing;
+    const statistics = sorted(answer);
+    return html`<div class="stack padded">
+      ${bareSizeBar(context.sectionSizes)}
+      <div class="pair">${sections(context)}${stripping(context, statistics)}</div>
+      <div class="pair">${functions(context, statistics)}${opcodes(context, statistics)}</div>
+    </div>`;
+  },
 } satisfies View;

@@ -20,7 +20,6 @@ function decorationsByMember({ decorations }: Report, struct: number): Map<numbe
 /** The members of a selected struct. */
 export default {
   order: 18,
-  worksInLite: true,
   render(context) {
     const struct = context.report.types.find(({ id }) => id === context.selection.id);
     if (!struct?.memberNames.length) return nothing;
@@ -47,7 +46,7 @@ export default {
             cell: ({ index }) => decorations.get(index)?.join(", "),
           },
         ],
-        filterText: ({ name, type }) => `${name} ${context.module.typeText(type)}`,
+        filterText: ({ name, type }) => `${name} ${context.module.peek.typeText(type)}`,
       })}
     </section>`;
   },

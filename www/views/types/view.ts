@@ -50,7 +50,7 @@ function declarations<Row extends Declaration>(
     toolbar: html`<h2>${label}</h2>`,
     rows,
     columns: [idColumn, ...columns],
-    filterText: (row) => `%${row.id} %${module.idName(row.id)} ${text(row)}`,
+    filterText: (row) => `%${row.id} %${module.peek.idName(row.id)} ${text(row)}`,
     isSelected: ({ id }) => id === selection.id,
     activate: ({ id }) => actions.selectId(id),
   });
@@ -58,12 +58,12 @@ function declarations<Row extends Declaration>(
 
 function render(context: ViewContext): TemplateResult {
   const { report, module } = context;
-  const typeText = (id: number | null) => (id === null ? "" : module.typeText(id));
+  const typeText = (id: number | null) => (id === null ? "" : module.peek.typeText(id));
   const name: Column<Declaration> = {
     title: "Name",
     className: "code",
-    cell: ({ id }) => module.idName(id).replace(/^\d+$/, ""),
-    sortKey: ({ id }) => module.idName(id),
+    cell: ({ id }) => module.peek.idName(id)?.replace(/^\d+$/, ""),
+    sortKey: ({ id }) => module.peek.idName(id),
   };
   const type: Column<{ typeId: number | null }> = {
     title: "Type",

@@ -2,12 +2,12 @@ import type { SourceFrame } from "../../../pkg/spirv_inspector.js";
 import type { Selection } from "../../element/view.ts";
 
 /** A row of a source file. */
-export type RowPlace = Pick<SourceFrame, "file" | "row">;
+export type RowLocation = Pick<SourceFrame, "file" | "row">;
 
 /** The frame of a selection that the person picked in the detail pane, for the view to show. */
-export const pickedFrames = new WeakMap<Selection, RowPlace>();
+export const pickedFrames = new WeakMap<Selection, RowLocation>();
 
-export function isSameRow(a: RowPlace, b: RowPlace | undefined): boolean {
+export function isSameRow(a: RowLocation, b: RowLocation | undefined): boolean {
   return a.file === b?.file && a.row === b.row;
 }
 
@@ -16,6 +16,6 @@ export function fileTitle(name: string): string {
 }
 
 /** `light.glsl:12`, without the folders. */
-export function shortPlace(fileName: string, line: number | null): string {
+export function shortLocation(fileName: string, line: number | null): string {
   return `${fileTitle(fileName.split(/[/\\]/).at(-1) ?? "")}:${line}`;
 }

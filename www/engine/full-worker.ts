@@ -1,0 +1,4 @@
+import * as full from "./full.ts";
+import { serve } from "./host.ts";
+
+serve(full);

@@ -1,0 +1,4 @@
+import { serve } from "./host.ts";
+import * as lite from "./lite.ts";
+
+serve(lite);
