@@ -3,14 +3,14 @@
 use crate::binary::{Instruction, Reader, WordBuffer};
 use crate::diff::rows::{CompareLayout, Rows};
 use crate::diff::{DiffOptions, compare};
-use crate::flow::{Extent, GraphKind, graph};
-use crate::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style};
 use crate::module::Module;
 use crate::pipeline::Pipeline;
 use crate::reflect::HostLanguage;
 use crate::requirements::reference;
 use crate::source::SourceMap;
 use crate::text::{FriendlyNames, IdStyle};
+use crate::view::graphs::{Extent, GraphKind, graph};
+use crate::view::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style};
 use crate::{assemble, input, statistics};
 
 /// How many instructions of an input are put to the questions that take one.
@@ -51,9 +51,9 @@ pub fn analyses(bytes: &[u8]) {
     _ = module.specialize(&[(0, "0"), (1, "1"), (2, "127")]);
     report(&module);
     statistics::statistics(&module);
-    let names = FriendlyNames::with_debug_names(&module);
+    let names = module.friendly_names();
     let style = Style { ids: IdLabel::Both, inlines_constants: true, shows_words: true };
-    views(&Speller { module: &module, names: &names, style });
+    views(&Speller { module: &module, names, style });
     differences([&module, &half]);
     assert!(module.diff(&module, DiffOptions::default()).identical);
     _ = Pipeline::new(&[module, half], &[]);

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::binary::views;
 use crate::binary::{ConstantId, FunctionId, Id, Instruction, OperandValue, TypeId, VariableId};
 use crate::grammar::{Decoration, Op, StorageClass};
 use crate::module::{AppliedDecoration, Constant, Function, Module, Type, Variable, part_words};
@@ -199,7 +200,9 @@ pub(crate) fn functions(module: &Module) -> Vec<FunctionSummary> {
         id: function.id,
         instruction: function.instructions.start,
         name: name(module, function.id.0),
-        type_id: module.instruction(function.instructions.start).and_then(|first| first.id(3)).map(TypeId),
+        type_id: module
+            .instruction(function.instructions.start)
+            .and_then(|first| Some(first.view::<views::Function>()?.function_type)),
         instruction_count: function.instructions.len() as u32,
         block_count: function.block_count,
     };

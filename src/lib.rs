@@ -11,14 +11,12 @@ mod code;
 mod collections;
 mod diagnostic;
 pub mod diff;
-mod flow;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub mod grammar;
 mod input;
 pub mod inventory;
 mod limits;
-mod listing;
 mod module;
 mod number;
 mod pipeline;
@@ -26,9 +24,9 @@ pub mod reflect;
 mod report;
 pub mod requirements;
 mod source;
-mod statistics;
 mod text;
 mod validate;
+mod view;
 #[cfg(target_family = "wasm")]
 mod wasm;
 

@@ -9,8 +9,7 @@ use crate::inventory::{
 };
 use crate::module::Module;
 use crate::reflect::{
-    Block, ClspvReflection, Descriptor, EntryPoint, Heap, Kernel, LinkedSymbol, PushConstant, Reflection,
-    SpecConstant,
+    Block, ClspvReflection, Descriptor, EntryPoint, Heap, Kernel, LinkedSymbol, PushConstant, SpecConstant,
 };
 use crate::requirements::Requirements;
 
@@ -65,13 +64,17 @@ pub struct Report {
 impl Module {
     /// Works out the whole report.
     pub fn report(&self) -> Report {
-        let reflection = Reflection::new(self);
-        let requirements = Requirements::new(self, &reflection);
+        let reflection = self.reflection().clone();
+        let mut diagnostics: Vec<_> = self.fault_diagnostics().chain(reflection.diagnostic).collect();
+        // The viewer's first download cannot read source lines.
+        if cfg!(any(feature = "full", not(target_family = "wasm"))) {
+            self.add_source_lines(&mut diagnostics);
+        }
         Report {
             schema_version: 1,
             header: *self.header(),
             instruction_count: self.instruction_count(),
-            diagnostics: self.faults().iter().map(Diagnostic::from).chain(reflection.diagnostic).collect(),
+            diagnostics,
             types: inventory::types(self),
             constants: inventory::constants(self),
             variables: inventory::variables(self),
@@ -86,7 +89,7 @@ impl Module {
             kernels: reflection.kernels,
             clspv: reflection.clspv,
             linkage: reflection.linkage,
-            requirements,
+            requirements: self.requirements(),
         }
     }
 }

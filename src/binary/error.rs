@@ -7,7 +7,7 @@ use super::Id;
 use crate::grammar::{Kind, Op, Version};
 use crate::limits;
 
-/// A place in a binary.
+/// A location in a binary.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Position {
@@ -36,7 +36,7 @@ impl fmt::Display for Position {
     }
 }
 
-/// A problem and its place.
+/// A problem and its location.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{problem} (at {position})")]
 #[non_exhaustive]

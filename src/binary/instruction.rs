@@ -1,7 +1,5 @@
 //! One instruction, and checked access to its words.
 
-use std::borrow::Cow;
-
 use super::{Id, InstructionIndex, Position, TypeId};
 use crate::grammar::Op;
 
@@ -75,21 +73,23 @@ impl<'m> Instruction<'m> {
     #[inline(always)]
     pub fn result_id(self) -> Option<Id> {
         let shape = self.opcode.shape().filter(|shape| shape.has_result)?;
-        self.id(shape.has_result_type.into())
+        self.operand_words.get(usize::from(shape.has_result_type)).map(|&id| Id(id))
     }
 
     /// The type of the instruction's result.
     #[inline(always)]
     pub fn result_type(self) -> Option<TypeId> {
         self.opcode.shape().filter(|shape| shape.has_result_type)?;
-        self.id(0).map(TypeId)
+        self.operand_words.first().map(|&id| TypeId(Id(id)))
     }
 
     /// Every id, if the opcode and word count alone show the operands to be ids and then plain integers.
     /// Most instructions are like that, and passes over whole modules skip the decoder for them.
     #[inline(always)]
-    pub(crate) fn plain_ids(self) -> Option<&'m [u32]> {
-        self.operand_words.get(..self.opcode.shape()?.plain_ids(self.operand_words.len())?)
+    pub(crate) fn plain_ids(self) -> Option<&'m [Id]> {
+        self.operand_words
+            .get(..self.opcode.shape()?.plain_ids(self.operand_words.len())?)
+            .map(bytemuck::cast_slice)
     }
 
     /// The operands by role, where there are [`Self::plain_ids`].
@@ -105,27 +105,6 @@ impl<'m> Instruction<'m> {
 
     pub(crate) fn position(self) -> Position {
         Position::instruction(self.word_offset as usize, self.index)
-    }
-
-    /// The operand word at `place`. The result type and the result, if any, come first.
-    #[inline(always)]
-    pub(crate) fn word(self, place: usize) -> Option<u32> {
-        self.operand_words.get(place).copied()
-    }
-
-    #[inline(always)]
-    pub(crate) fn id(self, place: usize) -> Option<Id> {
-        self.word(place).map(Id)
-    }
-
-    #[inline(always)]
-    pub(crate) fn words_from(self, place: usize) -> &'m [u32] {
-        self.operand_words.get(place..).unwrap_or_default()
-    }
-
-    /// The string that starts at `place`, with U+FFFD for what is not UTF-8.
-    pub(crate) fn string(self, place: usize) -> Cow<'m, str> {
-        String::from_utf8_lossy(split_string(self.words_from(place)).0)
     }
 }
 

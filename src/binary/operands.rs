@@ -1,6 +1,6 @@
 //! The one grammar-driven operand decoder.
 
-use super::{Id, Instruction, Operand, OperandValue, Problem, TypeId, split_string};
+use super::{Id, Instruction, Operand, OperandValue, Problem, TypeId, split_string, views};
 use crate::grammar::{Category, Kind, Op, OperandSpec, Quantifier};
 use crate::number::{FloatFormat, Number, NumberFormat};
 
@@ -14,13 +14,14 @@ pub(crate) struct Import {
 }
 
 impl Import {
-    pub fn named(name: &str) -> Self {
+    pub fn of(instruction: Instruction) -> Option<Self> {
+        let name = &*instruction.view::<views::ExtInstImport>()?.name.decode();
         let set = match name {
             // What the LLVM translator imported before `OpenCL.DebugInfo.100` had its name.
             "SPIRV.debug" => Some(Kind::OpenClDebugInfo),
             _ => Kind::imported_as(name),
         };
-        Self { set, is_non_semantic: name.starts_with("NonSemantic.") }
+        Some(Self { set, is_non_semantic: name.starts_with("NonSemantic.") })
     }
 }
 
@@ -173,9 +174,10 @@ impl<'m> Operands<'m> {
 
     /// A constant has the format of its result type, and a case that of the selector.
     fn number(&mut self, spec: &OperandSpec, low_word: u32) -> (OperandValue<'m>, usize) {
-        let id = self.instruction.id(0).unwrap_or(Id(0));
-        let is_case = self.instruction.opcode() == Op::Switch;
-        let type_id = if is_case { self.context.value_type(id) } else { Some(TypeId(id)) };
+        let (id, type_id) = match (self.instruction.view(), self.instruction.result_type()) {
+            (Some(views::Switch { selector, .. }), _) => (selector, self.context.value_type(selector)),
+            (None, type_id) => (type_id.map_or(Id(0), Id::from), type_id),
+        };
         let Some(format) = type_id.and_then(|type_id| self.context.number_format(type_id)) else {
             self.report(Problem::UntypedLiteral { id });
             return self.give_up(low_word);
@@ -200,7 +202,7 @@ impl<'m> Operands<'m> {
 
     /// The set's grammar replaces the rest of the core's operands.
     fn extended_instruction(&mut self, number: u32) -> OperandValue<'m> {
-        let id = self.instruction.id(2).unwrap_or(Id(0));
+        let id = self.instruction.view().map_or(Id(0), |views::Unary { operand: set }| set);
         self.operands = &[];
         let Some(import) = self.context.import(id) else {
             self.report(Problem::NotAnInstructionSet { id });

@@ -36,6 +36,7 @@ super::views! {
         function: FunctionId, mode: grammar::ExecutionMode, parameters: &'m [u32]
     }
 
+    TypePipe = TypePipe { access: u32 }
     TypeBuffer = TypeBufferEXT { storage_class: StorageClass }
     TypeCooperativeMatrix = TypeCooperativeMatrixKHR | TypeCooperativeMatrixNV {
         component: TypeId, scope: ConstantId, rows: ConstantId, columns: ConstantId, usage: Option<ConstantId>
@@ -79,6 +80,7 @@ super::views! {
     Switch = Switch { selector: Id, default: Id }
     ReturnValue = ReturnValue { value: Id }
 
+    AtomicStore = AtomicStore { pointer: Id, memory: Id, semantics: Id, value: Id }
     ControlBarrier = ControlBarrier { execution: Id, memory: Id, semantics: Id }
     MemoryBarrier = MemoryBarrier { memory: Id, semantics: Id }
     ReadClock = ReadClockKHR { scope: Id }

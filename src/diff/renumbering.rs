@@ -47,7 +47,7 @@ impl Numbering {
     }
 }
 
-/// Whether two instructions have ids that `correspond` in the same places, and equal words in all others.
+/// Whether two instructions have ids that `correspond` in the same words, and equal words in all others.
 pub(super) fn is_same_instruction(
     [before, after]: Both<&Module>,
     [old, new]: Both<Instruction>,

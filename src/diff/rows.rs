@@ -9,7 +9,7 @@ use super::align::{Part, common_subsequence};
 use super::keys::Key;
 use super::{AFTER, Alignment, BEFORE, Both, ChangedPart, SIDES};
 use crate::binary::{Instruction, OperandValue};
-use crate::listing::{Speller, Token, TokenRole};
+use crate::view::listing::{Speller, Token, TokenRole};
 
 /// The unchanged rows that are shown on each side of a change.
 const CONTEXT_ROWS: usize = 3;
@@ -55,11 +55,11 @@ pub(crate) enum CompareRow {
 pub(crate) struct CompareCell {
     instruction: u32,
     tokens: Vec<Token>,
-    /// The places of the tokens that its counterpart lacks. Empty if it has no counterpart.
+    /// The indexes of the tokens that its counterpart lacks. Empty if it has no counterpart.
     marked: Vec<usize>,
 }
 
-/// What stands at a place of the view. Numbers are indexes into the alignment's parts or rows.
+/// What stands in a row of the view. Numbers are indexes into the alignment's parts or rows.
 #[derive(Clone, Copy)]
 enum Slot {
     Heading(usize),
@@ -89,9 +89,9 @@ impl Rows {
     pub fn lay_out(&mut self, layout: CompareLayout) {
         self.layout = layout;
         let mut slots = Vec::new();
-        for (place, part) in self.alignment.parts.iter().enumerate() {
+        for (position, part) in self.alignment.parts.iter().enumerate() {
             if layout.shows_unchanged || part.has_changes() {
-                slots.push(Slot::Heading(place));
+                slots.push(Slot::Heading(position));
                 self.lay_out_part(part, &mut slots);
             }
         }
@@ -129,32 +129,32 @@ impl Rows {
         }
     }
 
-    pub fn unfold(&mut self, place: usize) {
-        if let Some(&Slot::Fold { start, .. }) = self.slots.get(place) {
+    pub fn unfold(&mut self, position: usize) {
+        if let Some(&Slot::Fold { start, .. }) = self.slots.get(position) {
             self.unfolded.insert(start);
             self.lay_out(self.layout);
         }
     }
 
-    /// The place of the heading of the changed part with this index.
+    /// The row of the heading of the changed part with this index.
     pub fn heading_of(&self, changed_part: usize) -> Option<usize> {
         let is_changed =
             |slot: Slot| matches!(slot, Slot::Heading(part) if self.alignment.parts[part].has_changes());
-        (0..self.count()).filter(|&place| is_changed(self.slots[place])).nth(changed_part)
+        (0..self.count()).filter(|&position| is_changed(self.slots[position])).nth(changed_part)
     }
 
-    /// The start of the nearest run of changes after a place, or before it. It wraps round.
+    /// The start of the nearest run of changes after a row, or before it. It wraps round.
     pub fn next_change(&self, from: usize, is_backwards: bool) -> Option<usize> {
-        let is_change = |place: usize| matches!(self.slots[place], Slot::Different { .. });
-        let starts = || (1..self.count()).filter(|&place| is_change(place) && !is_change(place - 1));
+        let is_change = |position: usize| matches!(self.slots[position], Slot::Different { .. });
+        let starts = || (1..self.count()).filter(|&position| is_change(position) && !is_change(position - 1));
         if is_backwards {
-            starts().rfind(|&place| place < from).or_else(|| starts().next_back())
+            starts().rfind(|&position| position < from).or_else(|| starts().next_back())
         } else {
-            starts().find(|&place| place > from).or_else(|| starts().next())
+            starts().find(|&position| position > from).or_else(|| starts().next())
         }
     }
 
-    pub fn get(&self, spellers: Both<Speller>, places: Range<usize>) -> Vec<CompareRow> {
+    pub fn get(&self, spellers: Both<Speller>, positions: Range<usize>) -> Vec<CompareRow> {
         let row = |&slot: &Slot| match slot {
             Slot::Heading(part) => CompareRow::Heading { part: self.alignment.parts[part].summary.clone() },
             Slot::Fold { start, end } => CompareRow::Fold { count: end - start },
@@ -168,7 +168,7 @@ impl Rows {
                 CompareRow::Different { before, after }
             }
         };
-        places.map_while(|place| self.slots.get(place)).map(row).collect()
+        positions.map_while(|position| self.slots.get(position)).map(row).collect()
     }
 
     fn cells(&self, spellers: Both<Speller>, row: usize) -> Both<Option<CompareCell>> {
@@ -203,8 +203,8 @@ impl Rows {
         });
         let common = common_subsequence([&keys[BEFORE], &keys[AFTER]]);
         for (side, cell) in cells.into_iter().enumerate() {
-            let is_common = |place| common.iter().any(|pair| pair[side] == place);
-            cell.marked = (0..cell.tokens.len()).filter(|&place| !is_common(place)).collect();
+            let is_common = |position| common.iter().any(|pair| pair[side] == position);
+            cell.marked = (0..cell.tokens.len()).filter(|&position| !is_common(position)).collect();
         }
     }
 }

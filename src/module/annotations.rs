@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Module;
+use crate::binary::views;
 use crate::binary::{Error, Id, Instruction, Problem, TypeId, split_string};
 use crate::collections::sort_by_key;
 use crate::grammar::{Decoration, Op};
@@ -105,10 +106,10 @@ impl Annotations {
         let mut applied = Vec::new();
         let mut words_left = limits::GROUP_DECORATION_WORDS + module.words.len();
         'groups: for &instruction in group_instructions {
-            let Some(group) = instruction.id(0) else { continue };
+            let Some(views::GroupDecorate { group, targets }) = instruction.view() else { continue };
             let decorations = rows_of(&self.decorations, group, None);
             let words_per_target = if instruction.opcode() == Op::GroupMemberDecorate { 2 } else { 1 };
-            for target in instruction.words_from(1).chunks_exact(words_per_target) {
+            for target in targets.chunks_exact(words_per_target) {
                 let sources = decorations.iter().filter_map(|row| module.instruction(row.instruction));
                 let Some(rest) = words_left.checked_sub(sources.map(Instruction::word_count).sum()) else {
                     self.fault = Some(Problem::TooManyGroupDecorations.at(instruction.position()));
@@ -131,15 +132,13 @@ fn sort_rows(rows: &mut Vec<Row>) {
 
 /// What a decorating instruction says, before any group passes it on.
 fn direct_decoration(instruction: Instruction<'_>) -> Option<AppliedDecoration<'_>> {
-    let (member, rest) = match instruction.opcode() {
-        Op::Decorate | Op::DecorateId | Op::DecorateString => (None, instruction.words_from(1)),
-        Op::MemberDecorate | Op::MemberDecorateString | Op::MemberDecorateIdEXT => {
-            (instruction.word(1), instruction.words_from(2))
+    let (target, member, decoration, parameters) = match instruction.view() {
+        Some(views::Decorate { target, decoration, parameters }) => (target, None, decoration, parameters),
+        None => {
+            let views::MemberDecorate { target, member, decoration, parameters } = instruction.view()?;
+            (target.into(), Some(member), decoration, parameters)
         }
-        _ => return None,
     };
-    let (&decoration, parameters) = rest.split_first()?;
-    let (target, decoration) = (instruction.id(0)?, Decoration(decoration));
     Some(AppliedDecoration { target, member, decoration, parameters, instruction, group: None })
 }
 
@@ -147,7 +146,22 @@ impl Module {
     /// The name that `OpName` gives an id, or else that debug information does. An empty name counts as none.
     pub fn name(&self, id: impl Into<Id>) -> Option<Cow<'_, str>> {
         let id = id.into();
-        self.find_name(id, None).or_else(|| self.debug_name(id))
+        let given = self.renames.get(&id).map(Cow::from);
+        given.or_else(|| self.find_name(id, None)).or_else(|| self.debug_name(id))
+    }
+
+    /// Gives an id a name that [`Self::name`] and every later answer use. An empty one takes that back.
+    /// The binary and its disassembly stay as they are.
+    pub fn rename(&mut self, id: Id, name: &str) {
+        match name.trim().chars().take(limits::DESCRIPTION_BYTES).collect::<String>() {
+            name if name.is_empty() => self.renames.remove(&id),
+            name => self.renames.insert(id, name),
+        };
+        self.cache = Default::default();
+    }
+
+    pub(crate) fn renames(&self) -> impl Iterator<Item = (Id, &str)> {
+        self.renames.iter().map(|(id, name)| (*id, name.as_str()))
     }
 
     /// The name that `OpMemberName` gives a member of a struct, or else that debug information does.
@@ -158,8 +172,10 @@ impl Module {
 
     fn find_name(&self, id: Id, member: Option<u32>) -> Option<Cow<'_, str>> {
         let row = rows_of(&self.annotations.names, id, member).first()?;
-        let name = self.instruction(row.instruction)?.string(if member.is_some() { 2 } else { 1 });
-        (!name.is_empty()).then_some(name)
+        let instruction = self.instruction(row.instruction)?;
+        let of_member = || Some(instruction.view::<views::MemberName>()?.name);
+        let name = instruction.view::<views::Name>().map(|it| it.name).or_else(of_member)?;
+        (!name.0.is_empty()).then(|| name.decode())
     }
 
     /// The decorations on an id itself, those from groups included.

@@ -1,7 +1,8 @@
 //! Finds what is wrong with a module's header, operands and ids.
 
 use super::index::Index;
-use super::{Grade, IdMap, Instructions, Module};
+use super::{IdMap, Module};
+use crate::binary::views;
 use crate::binary::{Error, Header, Id, Instruction, OperandValue, Position, Problem};
 use crate::collections::sort_by_key;
 use crate::grammar::{Kind, Op, Version};
@@ -18,12 +19,7 @@ pub(super) fn faults(module: &Module) -> Vec<Error> {
     checker.check_header();
     checker.faults.extend(module.broken_types.faults.iter().chain(&module.annotations.fault).cloned());
     checker.faults.extend(module.constants_table().fault.clone());
-    for run in module.instructions().runs() {
-        if checker.faults.len() > limits::LISTED_FAULTS {
-            break;
-        }
-        checker.check_run(run);
-    }
+    module.instructions().scan_each(|instruction| checker.check(instruction));
     checker.check_completeness();
 
     let mut faults = checker.faults;
@@ -70,17 +66,15 @@ impl Checker<'_> {
         }
     }
 
-    #[inline(never)]
-    fn check_run(&mut self, mut run: Instructions) {
+    #[inline(always)]
+    fn check(&mut self, instruction: Instruction) {
         let Index { definitions, has_bad_definition, .. } = &self.module.index;
-        while let Some(instruction) = run.next_unless(Grade::SOUND) {
-            let is_plainly_right = match instruction.plain_ids() {
-                Some(ids) => definitions.has_dense(ids),
-                None => self.is_plain_extended_right(instruction),
-            };
-            if !is_plainly_right || *has_bad_definition {
-                self.check_operands(instruction);
-            }
+        let is_plainly_right = match instruction.plain_ids() {
+            Some(ids) => definitions.has_dense(ids),
+            None => self.is_plain_extended_right(instruction),
+        };
+        if (!is_plainly_right || *has_bad_definition) && self.faults.len() <= limits::LISTED_FAULTS {
+            self.check_operands(instruction);
         }
     }
 
@@ -88,7 +82,8 @@ impl Checker<'_> {
     fn is_plain_extended_right(&self, instruction: Instruction) -> bool {
         let definitions = &self.module.index.definitions;
         self.module.plain_extended(instruction).is_some_and(|(_, _, ids)| {
-            definitions.has_dense(&instruction.operand_words()[..2]) && definitions.has_dense(ids)
+            definitions.has_dense(bytemuck::cast_slice(&instruction.operand_words()[..2]))
+                && definitions.has_dense(ids)
         })
     }
 
@@ -113,8 +108,9 @@ impl Checker<'_> {
         if let (false, Some(problem)) = (has_problem, operands.problem()) {
             self.report(problem, instruction);
         }
-        if let (Op::ExtInstImport, Some(id)) = (instruction.opcode(), instruction.id(0)) {
-            let name = instruction.string(1);
+        if let (Some(views::ExtInstImport { name }), Some(id)) = (instruction.view(), instruction.result_id())
+        {
+            let name = name.decode();
             if Kind::imported_as(&name).is_none() && !name.starts_with("NonSemantic.") {
                 self.report(Problem::UnknownInstructionSet { id }, instruction);
             }
@@ -167,7 +163,7 @@ impl Checker<'_> {
         if module.index.framing_fault.is_some() {
             return;
         }
-        if !module.global_instructions().any(|instruction| instruction.opcode() == Op::MemoryModel) {
+        if module.global_instructions().all(|instruction| instruction.opcode() != Op::MemoryModel) {
             self.faults.push(Problem::MissingMemoryModel.at(Position::word(Header::WORD_COUNT)));
         }
         for function in module.functions() {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::fold::Folder;
 use super::{IdMap, Module, Type};
+use crate::binary::views;
 use crate::binary::{ConstantId, Error, Id, Instruction, OperandValue, Problem, TypeId};
 use crate::collections::sort_by_key;
 use crate::grammar::{Class, Decoration, Op, SamplerAddressingMode, SamplerFilterMode};
@@ -125,7 +126,7 @@ type GivenValue<'a> = &'a dyn Fn(u32, TypeId) -> Option<Result<ConstantValue, Sp
 #[derive(Debug, Default)]
 pub(super) struct Constants {
     list: Vec<Constant>,
-    places: IdMap,
+    indexes: IdMap,
     pub fault: Option<Error>,
 }
 
@@ -151,14 +152,14 @@ impl Constants {
             };
             let is_specializable =
                 spec_id.is_some() || constants.has_specializable_operand(module, instruction);
-            constants.places.insert(id, constants.list.len() as u32);
+            constants.indexes.insert(id, constants.list.len() as u32);
             constants.list.push(Constant { id: ConstantId(id), type_id, value, spec_id, is_specializable });
         }
         Ok(constants)
     }
 
     fn get(&self, id: Id) -> Option<&Constant> {
-        self.list.get(self.places.get(id)? as usize)
+        self.list.get(self.indexes.get(id)? as usize)
     }
 
     pub fn value(&self, id: u32) -> &ConstantValue {
@@ -176,7 +177,7 @@ impl Constants {
     }
 
     fn declared_value(&mut self, module: &Module, instruction: Instruction) -> ConstantValue {
-        match (instruction.opcode(), instruction.words_from(2)) {
+        match (instruction.opcode(), instruction.operand_words()) {
             (Op::ConstantTrue | Op::SpecConstantTrue, _) => ConstantValue::Bool(true),
             (Op::ConstantFalse | Op::SpecConstantFalse, _) => ConstantValue::Bool(false),
             (Op::Constant | Op::SpecConstant, _) => {
@@ -190,17 +191,21 @@ impl Constants {
                 self.composite(instruction, true)
             }
             (Op::ConstantNull, _) => null(instruction.result_type().and_then(|id| module.get_type(id))),
-            (Op::ConstantSampler, &[addressing_mode, normalized, filter_mode]) => ConstantValue::Sampler {
-                addressing_mode: SamplerAddressingMode(addressing_mode),
-                normalized: normalized != 0,
-                filter_mode: SamplerFilterMode(filter_mode),
-            },
+            (Op::ConstantSampler, &[_, _, addressing_mode, normalized, filter_mode]) => {
+                ConstantValue::Sampler {
+                    addressing_mode: SamplerAddressingMode(addressing_mode),
+                    normalized: normalized != 0,
+                    filter_mode: SamplerFilterMode(filter_mode),
+                }
+            }
             _ => ConstantValue::Unknown,
         }
     }
 
     fn composite(&mut self, instruction: Instruction, is_replicated: bool) -> ConstantValue {
-        let elements = instruction.words_from(2).iter().map(|&id| self.value(id).clone()).collect();
+        let constituents =
+            instruction.view().map_or(&[][..], |views::Composite { constituents }| constituents);
+        let elements = constituents.iter().map(|id| self.value(id.0).clone()).collect();
         let value = ConstantValue::composite(elements, is_replicated);
         if let (ConstantValue::Unknown, Some(id)) = (&value, instruction.result_id()) {
             self.fault.get_or_insert(Problem::NestedTooDeep { id }.at(instruction.position()));

@@ -6,12 +6,10 @@
 use std::borrow::Cow;
 
 use super::Module;
+use crate::binary::views;
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Class, Kind, ShaderDebugInfo};
 use crate::limits;
-
-/// The words of `OpExtInst` before the extended instruction's own operands.
-const LEADING_WORDS: usize = 4;
 
 pub(crate) fn is_debug_set(set: Kind) -> bool {
     matches!(set, Kind::DebugInfo | Kind::OpenClDebugInfo | Kind::ShaderDebugInfo)
@@ -33,14 +31,14 @@ pub(crate) struct DebugInstruction<'m> {
 
 impl<'m> DebugInstruction<'m> {
     pub fn operand_words(self) -> &'m [u32] {
-        self.instruction.words_from(LEADING_WORDS)
+        self.instruction.view().map_or(&[], |views::ExtInst { operands, .. }| bytemuck::cast_slice(operands))
     }
 
     /// The words from the operand with this name on. Empty if there is no such operand.
     pub fn words_from(self, operand: &str) -> &'m [u32] {
         let entry = self.set.by_value(self.kind.0);
-        let place = entry.and_then(|entry| entry.operands().iter().position(|spec| spec.name() == operand));
-        place.map_or(&[], |place| self.instruction.words_from(LEADING_WORDS + place))
+        let index = entry.and_then(|entry| entry.operands().iter().position(|spec| spec.name() == operand));
+        index.and_then(|index| self.operand_words().get(index..)).unwrap_or_default()
     }
 
     pub fn id(self, operand: &str) -> Option<Id> {

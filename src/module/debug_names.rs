@@ -16,7 +16,7 @@ const METHODS: usize = 256;
 pub(super) struct DebugNames {
     /// For a variable, value, function or struct, the id of the debug instruction that describes it.
     descriptions: IdMap,
-    /// For a struct, its place in `members`.
+    /// For a struct, its index in `members`.
     member_lists: IdMap,
     /// The `DebugTypeMember` of each member.
     members: Vec<Vec<Id>>,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use typed_index_collections::TiSlice;
 
 use super::{Instructions, Module, Type};
-use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, TypeId, VariableId, split_string};
+use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, TypeId, VariableId, views};
 use crate::grammar::{ExecutionModel, Op, StorageClass};
 
 /// An `OpEntryPoint`.
@@ -21,13 +21,13 @@ pub struct EntryPointDeclaration<'m> {
     pub name: Cow<'m, str>,
     /// The declaring instruction.
     pub instruction: Instruction<'m>,
-    interface: &'m [u32],
+    interface: &'m [Id],
 }
 
 impl<'m> EntryPointDeclaration<'m> {
     /// Its inputs and outputs, and from SPIR-V 1.4 on every global variable that it uses.
     pub fn interface(&self) -> impl Iterator<Item = VariableId> + use<'m> {
-        self.interface.iter().map(|&id| VariableId(Id(id)))
+        self.interface.iter().copied().map(VariableId)
     }
 }
 
@@ -78,16 +78,20 @@ impl Module {
     /// The entry points, in file order.
     pub fn entry_points(&self) -> impl Iterator<Item = EntryPointDeclaration<'_>> {
         self.global_instructions().filter_map(|instruction| {
-            let model_place = match instruction.opcode() {
-                Op::EntryPoint => 0,
-                Op::ConditionalEntryPointINTEL => 1,
-                _ => return None,
+            let (execution_model, function, name, interface) = match instruction.view() {
+                Some(views::EntryPoint { model, function, name, interface }) => {
+                    (model, function, name, interface)
+                }
+                None => {
+                    let views::ConditionalEntryPoint { model, function, name, interface, .. } =
+                        instruction.view()?;
+                    (model, function, name, interface)
+                }
             };
-            let (name, interface) = split_string(instruction.words_from(model_place + 2));
             Some(EntryPointDeclaration {
-                execution_model: ExecutionModel(instruction.word(model_place)?),
-                function: FunctionId(instruction.id(model_place + 1)?),
-                name: String::from_utf8_lossy(name),
+                execution_model,
+                function,
+                name: name.decode(),
                 instruction,
                 interface,
             })
@@ -105,21 +109,20 @@ impl Module {
     }
 
     fn declared_variable(&self, instruction: Instruction) -> Option<Variable> {
-        let (data_type, initializer) = match instruction.opcode() {
-            Op::Variable => match self.get_type(instruction.result_type()?) {
-                Some(Type::Pointer { pointee, .. }) => (pointee, instruction.id(3)),
-                _ => (None, instruction.id(3)),
-            },
-            Op::UntypedVariableKHR => (instruction.id(3).map(TypeId), instruction.id(4)),
-            _ => return None,
+        let (storage_class, data_type, initializer) = match instruction.view() {
+            Some(views::Variable { storage_class, initializer }) => {
+                match self.get_type(instruction.result_type()?) {
+                    Some(Type::Pointer { pointee, .. }) => (storage_class, pointee, initializer),
+                    _ => (storage_class, None, initializer),
+                }
+            }
+            None => {
+                let views::UntypedVariable { storage_class, data_type, initializer } = instruction.view()?;
+                (storage_class, data_type, initializer)
+            }
         };
-        Some(Variable {
-            id: VariableId(instruction.id(1)?),
-            pointer_type: TypeId(instruction.id(0)?),
-            data_type,
-            storage_class: StorageClass(instruction.word(2)?),
-            initializer,
-        })
+        let (id, pointer_type) = (VariableId(instruction.result_id()?), instruction.result_type()?);
+        Some(Variable { id, pointer_type, data_type, storage_class, initializer })
     }
 
     /// The functions, in file order.

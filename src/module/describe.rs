@@ -220,7 +220,7 @@ impl Writer<'_> {
         let (initial, rest) = name.split_at_checked(1).unwrap_or_default();
         self.write(&initial.to_ascii_lowercase());
         self.write(rest);
-        if !definition.words_from(1).is_empty() {
+        if definition.operand_words().len() > 1 {
             self.write("<");
             self.list(&mut module.operands(definition).skip(1), |writer, operand| match operand.value {
                 OperandValue::Id(id) => writer.type_or_constant(id),

@@ -45,20 +45,8 @@ impl IdMap {
 
     /// Whether the array holds all of these ids, which are then below the bound too.
     #[inline(always)]
-    pub fn has_dense(&self, ids: &[u32]) -> bool {
-        ids.iter().all(|&id| self.dense.get(id as usize).is_some_and(|&stored| stored != 0))
-    }
-
-    /// The number of ids that the array has room for.
-    pub fn dense_count(&self) -> usize {
-        self.dense.len()
-    }
-
-    /// Inserts only if the array has room for `id` and no value for it yet.
-    #[inline(always)]
-    pub fn insert_new_dense(&mut self, id: Id, value: u32) -> Option<()> {
-        *self.dense.get_mut(id.0 as usize).filter(|stored| **stored == 0)? = value + 1;
-        Some(())
+    pub fn has_dense(&self, ids: &[Id]) -> bool {
+        ids.iter().all(|&id| self.dense.get(id.0 as usize).is_some_and(|&stored| stored != 0))
     }
 
     /// Returns the value that is replaced.
@@ -77,11 +65,11 @@ impl IdMap {
 
     #[inline(never)]
     fn insert_beyond(&mut self, id: Id, value: u32) -> Option<u32> {
-        let place = id.0 as usize;
-        if place >= self.dense_limit {
+        let index = id.0 as usize;
+        if index >= self.dense_limit {
             return self.sparse.insert(id.0, value);
         }
-        let length = if place < LOW_IDS { LOW_IDS.min(self.dense_limit) } else { self.dense_limit };
+        let length = if index < LOW_IDS { LOW_IDS.min(self.dense_limit) } else { self.dense_limit };
         self.dense.reserve_exact(length - self.dense.len());
         self.dense.resize(length, 0);
         self.insert(id, value)

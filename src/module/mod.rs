@@ -9,13 +9,12 @@ mod debug_names;
 mod declarations;
 mod describe;
 mod fold;
-mod grade;
 mod id_map;
 mod index;
-mod triage;
 mod types;
 mod used_ids;
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::OnceLock;
 
@@ -23,20 +22,21 @@ pub use annotations::AppliedDecoration;
 pub use constants::{Composite, Constant, ConstantValue, SpecializationError};
 pub(crate) use debug_info::{DebugInstruction, is_debug_set};
 pub use declarations::{EntryPointDeclaration, Function, Variable};
-pub(crate) use grade::Grade;
 pub(crate) use id_map::IdMap;
 pub(crate) use types::part_words;
 pub use types::{ImageType, Type, TypeIds};
 
+use crate::binary::views;
 use crate::binary::{
     Context, Error, Header, Id, Import, Instruction, InstructionIndex, Operands, Position, TypeId,
     WordBuffer, read_up_to,
 };
+use crate::diagnostic::Diagnostic;
 use crate::grammar::{Entry, Kind, Op, Quantifier};
 use crate::limits;
 use crate::number::NumberFormat;
 
-/// The number of instructions in each of [`Instructions::runs`].
+/// The number of instructions that a pass visits in one call: see [`Instructions::scan_each`].
 const RUN_LENGTH: u32 = 2048;
 
 /// An open module. A damaged one opens too: it holds what could be read, and its [faults](Self::faults).
@@ -53,7 +53,9 @@ pub struct Module {
     debug_names: OnceLock<debug_names::DebugNames>,
     faults: OnceLock<Vec<Error>>,
     cache: cache::Cache,
-    /// If it was opened from assembly, the names that its ids had there.
+    /// The names that a person has given to ids.
+    renames: BTreeMap<Id, String>,
+    /// If it was opened from assembly, the names that its ids had there, by rising id.
     pub(crate) written_names: Vec<(Id, String)>,
 }
 
@@ -90,6 +92,7 @@ impl Module {
             debug_names: OnceLock::new(),
             faults: OnceLock::new(),
             cache: Default::default(),
+            renames: BTreeMap::new(),
             written_names: Vec::new(),
         };
         module.annotations = annotations::Annotations::new(&module);
@@ -116,6 +119,25 @@ impl Module {
     /// operands, ids and the structure of types.
     pub fn faults(&self) -> &[Error] {
         self.faults.get_or_init(|| check::faults(self))
+    }
+
+    /// The faults as findings, with ids under the names that they were written with.
+    pub(crate) fn fault_diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
+        self.faults().iter().map(|fault| {
+            let diagnostic = Diagnostic::from(fault);
+            let spell = |word: &str| {
+                let id = Id(word.strip_prefix('%')?.trim_end_matches(',').parse().ok()?);
+                Some(word.replacen(&id.0.to_string(), self.written_name(id)?, 1))
+            };
+            let words = diagnostic.message.split(' ').map(|word| spell(word).unwrap_or_else(|| word.into()));
+            Diagnostic { message: words.collect::<Vec<_>>().join(" "), ..diagnostic }
+        })
+    }
+
+    /// The name that an id had in the assembly that the module was opened from.
+    pub(crate) fn written_name(&self, id: Id) -> Option<&str> {
+        let index = self.written_names.binary_search_by_key(&id, |(id, _)| *id).ok()?;
+        Some(&self.written_names[index].1)
     }
 
     /// The number of whole instructions.
@@ -179,7 +201,6 @@ impl Module {
     }
 
     /// The set and number of an extended instruction, if the grammar has the set.
-    /// Its own operands start at word 4.
     #[inline]
     pub(crate) fn extended_instruction(&self, instruction: Instruction) -> Option<(Kind, u32)> {
         match (instruction.opcode(), instruction.operand_words()) {
@@ -193,12 +214,9 @@ impl Module {
     /// The set, entry and own operands of an extended instruction, if they are all ids and as many as its
     /// grammar asks for. Like [`Instruction::plain_ids`], it spares the decoder.
     #[inline]
-    pub(crate) fn plain_extended<'m>(
-        &self,
-        instruction: Instruction<'m>,
-    ) -> Option<(Kind, Entry, &'m [u32])> {
+    pub(crate) fn plain_extended<'m>(&self, instruction: Instruction<'m>) -> Option<(Kind, Entry, &'m [Id])> {
         let (set, number) = self.extended_instruction(instruction)?;
-        let (entry, ids) = (set.by_value(number)?, instruction.words_from(4));
+        let (entry, ids) = (set.by_value(number)?, instruction.view::<views::ExtInst>()?.operands);
         let (given, omitted) = entry.operands().split_at_checked(ids.len())?;
         let is_complete = omitted.first().is_none_or(|next| next.quantifier != Quantifier::One);
         (is_complete && given.iter().all(|operand| operand.kind == Kind::IdRef)).then_some((set, entry, ids))
@@ -206,7 +224,12 @@ impl Module {
 
     /// The text of an `OpString`.
     pub(crate) fn string(&self, id: Id) -> Option<std::borrow::Cow<'_, str>> {
-        self.definition(id).filter(|found| found.opcode() == Op::String).map(|found| found.string(1))
+        Some(self.definition(id)?.view::<views::String>()?.text.decode())
+    }
+
+    /// What `OpMemoryModel` declares.
+    pub(crate) fn memory_model(&self) -> Option<views::MemoryModel> {
+        self.global_instructions().find_map(Instruction::view)
     }
 
     /// An empty side table that suits this module's ids.
@@ -239,6 +262,14 @@ pub struct Instructions<'m> {
 }
 
 impl<'m> Instructions<'m> {
+    /// The same instructions in runs, for a pass that has something to do between them.
+    pub(crate) fn runs(self) -> impl Iterator<Item = Self> {
+        let Self { module, indexes } = self;
+        let end = indexes.end;
+        let starts = indexes.step_by(RUN_LENGTH as usize);
+        starts.map(move |start| Self { module, indexes: start..end.min(start + RUN_LENGTH) })
+    }
+
     /// Visits each instruction: the driver of every pass over a whole module or function.
     ///
     /// A browser optimizes a wasm function between calls and never during one. So the instructions go in
@@ -257,21 +288,10 @@ impl<'m> Instructions<'m> {
                 visit(instruction);
             }
         }
-        let Self { module, indexes } = self;
-        let offsets = module.index.word_offsets.get(indexes.start as usize..indexes.end as usize);
-        let runs = offsets.unwrap_or_default().chunks(RUN_LENGTH as usize);
-        for (run, first) in runs.zip(indexes.step_by(RUN_LENGTH as usize)) {
-            scan_run(&module.words, run, first, &mut visit);
+        for Self { module, indexes } in self.runs() {
+            let offsets = &module.index.word_offsets[indexes.start as usize..indexes.end as usize];
+            scan_run(&module.words, offsets, indexes.start, &mut visit);
         }
-    }
-
-    /// The same instructions, in runs. A browser optimizes a wasm function between calls and never during
-    /// one, so a pass that gives each run to a function of its own is quick the first time too.
-    pub(crate) fn runs(self) -> impl Iterator<Item = Self> {
-        let Self { module, indexes } = self;
-        let end = indexes.end;
-        let starts = indexes.step_by(RUN_LENGTH as usize);
-        starts.map(move |start| Self { module, indexes: start..end.min(start + RUN_LENGTH) })
     }
 }
 

@@ -106,42 +106,56 @@ impl<'m> TypeIds<'m> {
 
 impl<'m> Type<'m> {
     fn decode(instruction: Instruction<'m>) -> Option<Self> {
-        let type_at = |place| instruction.id(place).map(TypeId);
-        let constant_at = |place| instruction.id(place).map(ConstantId);
-        let word = |place| instruction.word(place);
-        Some(match instruction.opcode() {
-            Op::TypeVoid => Self::Void,
-            Op::TypeBool => Self::Bool,
-            Op::TypeInt => Self::Int { width: word(1)?, signed: word(2)? != 0 },
-            Op::TypeFloat => Self::Float { width: word(1)?, encoding: word(2).map(FPEncoding) },
-            Op::TypeVector => Self::Vector { component: type_at(1)?, count: word(2)? },
-            Op::TypeVectorIdEXT => Self::VectorId { component: type_at(1)?, count: constant_at(2)? },
-            Op::TypeMatrix => Self::Matrix { column: type_at(1)?, count: word(2)? },
-            Op::TypeImage => Self::Image(ImageType {
-                sampled_type: type_at(1)?,
-                dim: Dim(word(2)?),
-                depth: word(3)?,
-                arrayed: word(4)? != 0,
-                multisampled: word(5)? != 0,
-                sampled: word(6)?,
-                format: ImageFormat(word(7)?),
-                access: word(8).map(AccessQualifier),
+        let (type_id, constant) = (|word| TypeId(Id(word)), |word| ConstantId(Id(word)));
+        Some(match (instruction.opcode(), instruction.operand_words().get(1..)?) {
+            (Op::TypeVoid, _) => Self::Void,
+            (Op::TypeBool, _) => Self::Bool,
+            (Op::TypeInt, &[width, signedness, ..]) => Self::Int { width, signed: signedness != 0 },
+            (Op::TypeFloat, &[width, ref encoding @ ..]) => {
+                Self::Float { width, encoding: encoding.first().copied().map(FPEncoding) }
+            }
+            (Op::TypeVector, &[component, count, ..]) => {
+                Self::Vector { component: type_id(component), count }
+            }
+            (Op::TypeVectorIdEXT, &[component, count, ..]) => {
+                Self::VectorId { component: type_id(component), count: constant(count) }
+            }
+            (Op::TypeMatrix, &[column, count, ..]) => Self::Matrix { column: type_id(column), count },
+            (
+                Op::TypeImage,
+                &[sampled_type, dim, depth, arrayed, multisampled, sampled, format, ref access @ ..],
+            ) => Self::Image(ImageType {
+                sampled_type: type_id(sampled_type),
+                dim: Dim(dim),
+                depth,
+                arrayed: arrayed != 0,
+                multisampled: multisampled != 0,
+                sampled,
+                format: ImageFormat(format),
+                access: access.first().copied().map(AccessQualifier),
             }),
-            Op::TypeSampler => Self::Sampler,
-            Op::TypeSampledImage => Self::SampledImage { image: type_at(1)? },
-            Op::TypeArray => Self::Array { element: type_at(1)?, length: constant_at(2)? },
-            Op::TypeRuntimeArray => Self::RuntimeArray { element: type_at(1)? },
-            Op::TypeStruct => Self::Struct { members: TypeIds(instruction.words_from(1)) },
-            Op::TypePointer => {
-                Self::Pointer { storage_class: StorageClass(word(1)?), pointee: Some(type_at(2)?) }
+            (Op::TypeSampler, _) => Self::Sampler,
+            (Op::TypeSampledImage, &[image, ..]) => Self::SampledImage { image: type_id(image) },
+            (Op::TypeArray, &[element, length, ..]) => {
+                Self::Array { element: type_id(element), length: constant(length) }
             }
-            Op::TypeUntypedPointerKHR => {
-                Self::Pointer { storage_class: StorageClass(word(1)?), pointee: None }
+            (Op::TypeRuntimeArray, &[element, ..]) => Self::RuntimeArray { element: type_id(element) },
+            (Op::TypeStruct, members) => Self::Struct { members: TypeIds(members) },
+            (Op::TypePointer, &[class, pointee, ..]) => {
+                Self::Pointer { storage_class: StorageClass(class), pointee: Some(type_id(pointee)) }
             }
-            Op::TypeFunction => {
-                Self::Function { return_type: type_at(1)?, parameters: TypeIds(instruction.words_from(2)) }
+            (Op::TypeUntypedPointerKHR, &[class, ..]) => {
+                Self::Pointer { storage_class: StorageClass(class), pointee: None }
             }
-            other => Self::Other(other),
+            (Op::TypeFunction, &[return_type, ref parameters @ ..]) => {
+                Self::Function { return_type: type_id(return_type), parameters: TypeIds(parameters) }
+            }
+            // One of those above, and too short.
+            (Op::TypeVectorIdEXT | Op::TypeUntypedPointerKHR | Op::TypePointer | Op::TypeFunction, _) => {
+                return None;
+            }
+            (opcode, _) if (Op::TypeInt..=Op::TypeRuntimeArray).contains(&opcode) => return None,
+            (other, _) => Self::Other(other),
         })
     }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::interface::{Interface, Port};
 use super::shape::{Scalar, ScalarKind};
-use super::stage::{PipelinePlace, Stage};
+use super::stage::{PipelineSite, Stage};
 use crate::collections::sort_by_key;
 
 /// What a vertex stage reads at one location. Three or four doubles take the next location too.
@@ -17,7 +17,8 @@ pub(super) struct VertexAttribute {
     /// The bytes of that format.
     pub size: u32,
     /// The variables that share the location.
-    pub places: Vec<PipelinePlace>,
+    #[serde(rename = "places")]
+    pub sites: Vec<PipelineSite>,
 }
 
 pub(super) fn attributes(stage: &Stage, interface: &Interface) -> Vec<VertexAttribute> {
@@ -35,7 +36,7 @@ pub(super) fn attributes(stage: &Stage, interface: &Interface) -> Vec<VertexAttr
             location,
             format: format(scalar, channels),
             size: channels.saturating_mul(scalar.bits / 8),
-            places: sharers.iter().map(|(_, port)| port.place(stage)).collect(),
+            sites: sharers.iter().map(|(_, port)| port.site(stage)).collect(),
         }
     };
     vectors.chunk_by(|one, next| one.0 == next.0).map(attribute).collect()

@@ -12,11 +12,11 @@ use crate::{ImageType, Type};
 impl User<'_> {
     fn describe(&self) -> String {
         let type_text = self.descriptor.type_id.map(|id| format!(" ({})", self.stage.module().type_name(id)));
-        format!("`{}`{}", self.place().name, type_text.unwrap_or_default())
+        format!("`{}`{}", self.site().name, type_text.unwrap_or_default())
     }
 
     fn describe_as_descriptor(&self) -> String {
-        format!("`{}` ({})", self.place().name, type_name(self.descriptor.descriptor_type))
+        format!("`{}` ({})", self.site().name, type_name(self.descriptor.descriptor_type))
     }
 
     /// Its image, which for a single descriptor is its type or the image in that.
@@ -46,7 +46,7 @@ fn disagreement(
         true => format!("the {} uses both {ours} and {theirs}", one.stage),
         false => format!("the {} uses {ours}, but the {} uses {theirs}", one.stage, other.stage),
     };
-    Finding::graded(is_error, rule, format!("{}, {sides}: {why}.", subject(one)), users.map(User::place))
+    Finding::graded(is_error, rule, format!("{}, {sides}: {why}.", subject(one)), users.map(User::site))
 }
 
 /// Aliases of several types within a stage are how mutable descriptors are used, so those only warn.

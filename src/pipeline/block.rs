@@ -41,7 +41,7 @@ struct Difference<'f> {
 
 impl Difference<'_> {
     fn is_used_by_both(&self) -> bool {
-        self.fields.iter().all(|field| field.place.is_used)
+        self.fields.iter().all(|field| field.position.is_used)
     }
 }
 
@@ -74,18 +74,19 @@ impl Checker<'_> {
             is_error,
             &rules::BLOCK_LAYOUT_MISMATCH,
             message,
-            blocks.map(|it| it.stage.place(it.variable)),
+            blocks.map(|it| it.stage.site(it.variable)),
         ))
     }
 }
 
 /// Fields of one name at two offsets.
 fn moved_fields<'f>(ours: &'f [Field<'f>], theirs: &'f [Field<'f>]) -> Vec<Difference<'f>> {
-    let mut by_path: Vec<_> = theirs.iter().filter_map(|field| Some((field.place.path?, field))).collect();
+    let mut by_path: Vec<_> = theirs.iter().filter_map(|field| Some((field.position.path?, field))).collect();
     sort_by_key(&mut by_path, |&(path, _)| path);
     let moved = |our: &'f Field<'f>| {
-        let (_, their) = by_path[by_path.binary_search_by_key(&our.place.path?, |&(path, _)| path).ok()?];
-        (our.place.byte_offset != their.place.byte_offset)
+        let (_, their) =
+            by_path[by_path.binary_search_by_key(&our.position.path?, |&(path, _)| path).ok()?];
+        (our.position.byte_offset != their.position.byte_offset)
             .then_some(Difference { fields: [our, their], is_contradiction: true })
     };
     ours.iter().filter_map(moved).collect()
@@ -95,7 +96,7 @@ fn moved_fields<'f>(ours: &'f [Field<'f>], theirs: &'f [Field<'f>]) -> Vec<Diffe
 fn overlapping_fields<'f>(mut ours: &'f [Field<'f>], mut theirs: &'f [Field<'f>]) -> Vec<Difference<'f>> {
     let mut found = Vec::new();
     while let ([our, our_rest @ ..], [their, their_rest @ ..]) = (ours, theirs) {
-        let overlaps = our.place.byte_offset < their.end() && their.place.byte_offset < our.end();
+        let overlaps = our.position.byte_offset < their.end() && their.position.byte_offset < our.end();
         if overlaps && !our.is_same(their) {
             found.push(Difference { fields: [our, their], is_contradiction: our.contradicts(their) });
         }

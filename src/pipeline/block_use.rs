@@ -5,8 +5,10 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::analysis::AccessChain;
+use crate::binary::TypeId;
 use crate::grammar::Op;
-use crate::{Id, Instruction, Module, Type, TypeId};
+use crate::module::Module;
 
 #[derive(Default)]
 pub(super) struct BlockUse {
@@ -19,29 +21,15 @@ impl BlockUse {
     pub fn new(module: &Module) -> Self {
         let mut found = Self::default();
         for instruction in module.instructions() {
-            match instruction.opcode() {
-                Op::AccessChain | Op::InBoundsAccessChain => _ = found.follow_chain(module, instruction),
-                Op::Load => found.loaded.extend(instruction.result_type()),
-                _ => {}
+            if let Some(chain @ AccessChain { element: None, .. }) = instruction.view() {
+                found
+                    .selected
+                    .extend(chain.steps(module).filter_map(|step| Some((step.composite, step.member?))));
+            } else if instruction.opcode() == Op::Load {
+                found.loaded.extend(instruction.result_type());
             }
         }
         found
-    }
-
-    fn follow_chain(&mut self, module: &Module, chain: Instruction) -> Option<()> {
-        let Type::Pointer { pointee, .. } = module.get_type(module.type_of(chain.id(2)?)?)? else {
-            return None;
-        };
-        let mut current = pointee?;
-        for &index in chain.words_from(3) {
-            let mut member = 0;
-            if let Type::Struct { .. } = module.get_type(current)? {
-                member = module.constant_u32(Id(index))?;
-                self.selected.insert((current, member));
-            }
-            current = module.element_type(current, member)?;
-        }
-        Some(())
     }
 
     pub fn selects(&self, parent: TypeId, member: u32) -> bool {

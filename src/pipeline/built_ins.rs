@@ -35,7 +35,7 @@ impl Checker<'_> {
             let Some(input) = find(&consumer.entry_point.inputs, built_in).filter(|it| it.used) else {
                 continue;
             };
-            let reader = consumer.named_place(input.id, built_in.to_string());
+            let reader = consumer.named_site(input.id, built_in.to_string());
             let reads = format!("The {consumer} reads the built-in {built_in}, but the {producer}");
             // A fragment stage's built-ins need no match, but PrimitiveId has a rule of its own.
             let must_be_stored = built_in == BuiltIn::PrimitiveId;
@@ -43,8 +43,8 @@ impl Checker<'_> {
                 Some(output) if producer.stores(output) => {}
                 Some(output) => {
                     let message = format!("{reads} never stores to it, so the value is undefined.");
-                    let places = [producer.named_place(output.id, built_in.to_string()), reader];
-                    self.add(Finding::graded(must_be_stored, &rules::OUTPUT_NEVER_STORED, message, places));
+                    let sites = [producer.named_site(output.id, built_in.to_string()), reader];
+                    self.add(Finding::graded(must_be_stored, &rules::OUTPUT_NEVER_STORED, message, sites));
                 }
                 None => {
                     let is_error = must_be_stored || consumer.kind != StageKind::Fragment;
@@ -53,7 +53,7 @@ impl Checker<'_> {
                         is_error,
                         &rules::INPUT_NOT_WRITTEN,
                         message,
-                        [producer.own_place(), reader],
+                        [producer.own_site(), reader],
                     ));
                 }
             }

@@ -108,11 +108,11 @@ fn binding_row(descriptor: &PipelineDescriptor) -> String {
 
 fn vertex_input(attributes: &[VertexAttribute]) -> String {
     let (mut rows, mut end, mut alignment) = (Vec::new(), 0_u32, 4);
-    for VertexAttribute { location, format, size, places } in attributes {
+    for VertexAttribute { location, format, size, sites } in attributes {
         let Some(format) = format else { continue };
         let own_alignment = if format.starts_with("R64") { 8 } else { 4 };
         let offset = end.next_multiple_of(own_alignment);
-        let names: Vec<_> = places.iter().map(|place| plain(&place.name)).collect();
+        let names: Vec<_> = sites.iter().map(|site| plain(&site.name)).collect();
         rows.push(format!("{{{location}, 0, VK_FORMAT_{format}, {offset}}}, /* {} */", names.join(", ")));
         (end, alignment) = (offset + size, alignment.max(own_alignment));
     }

@@ -5,26 +5,27 @@ use crate::diagnostic::rules::pipeline as rules;
 use serde::Serialize;
 
 use super::shape::Budget;
-use super::stage::{PipelinePlace, Stage};
+use super::stage::{PipelineSite, Stage};
 use super::topology::rivals;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::limits;
 
-/// A finding about a pipeline. Its byte offset and instruction are those of its first place.
+/// A finding about a pipeline. Its byte offset and instruction are those of its first site.
 #[derive(Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(super) struct PipelineDiagnostic {
     #[serde(flatten)]
     diagnostic: Diagnostic,
     /// The sides that disagree, in the order of the stages.
-    places: Vec<PipelinePlace>,
+    #[serde(rename = "places")]
+    sites: Vec<PipelineSite>,
 }
 
 pub(super) use PipelineDiagnostic as Finding;
 
 impl Finding {
-    pub fn new(rule: &'static Rule, message: String, places: impl Into<Vec<PipelinePlace>>) -> Self {
-        Self { diagnostic: Diagnostic::new(rule, message), places: places.into() }
+    pub fn new(rule: &'static Rule, message: String, sites: impl Into<Vec<PipelineSite>>) -> Self {
+        Self { diagnostic: Diagnostic::new(rule, message), sites: sites.into() }
     }
 
     /// An error only if it is certain from the modules alone.
@@ -32,10 +33,10 @@ impl Finding {
         is_certain: bool,
         rule: &'static Rule,
         message: String,
-        places: impl Into<Vec<PipelinePlace>>,
+        sites: impl Into<Vec<PipelineSite>>,
     ) -> Self {
         let severity = if is_certain { rule.severity } else { Severity::Warning };
-        Self { diagnostic: Diagnostic { severity, ..Diagnostic::new(rule, message) }, places: places.into() }
+        Self { diagnostic: Diagnostic { severity, ..Diagnostic::new(rule, message) }, sites: sites.into() }
     }
 
     pub fn is_error(&self) -> bool {
@@ -71,15 +72,15 @@ impl<'a> Checker<'a> {
     /// An error becomes a warning if its stages are damaged, or perhaps not meant for each other.
     /// Returns whether it is still an error.
     pub fn add(&mut self, mut finding: Finding) -> bool {
-        let is_in_doubt = |place: &PipelinePlace| {
-            let stage = &self.stages[place.stage];
+        let is_in_doubt = |site: &PipelineSite| {
+            let stage = &self.stages[site.stage];
             stage.source.is_damaged || self.has_rivals && stage.kind.is_graphics()
         };
-        if finding.places.iter().any(is_in_doubt) {
+        if finding.sites.iter().any(is_in_doubt) {
             finding.diagnostic.severity = Severity::Warning;
         }
-        if let Some(place) = finding.places.first()
-            && let Some(instruction) = self.stages[place.stage].module().instruction(place.instruction)
+        if let Some(site) = finding.sites.first()
+            && let Some(instruction) = self.stages[site.stage].module().instruction(site.instruction)
         {
             finding.diagnostic = finding.diagnostic.at(instruction);
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::checker::Checker;
-use super::stage::{PipelinePlace, Source, Stage};
+use super::stage::{PipelineSite, Source, Stage};
 use crate::VariableId;
 use crate::collections::sort_by_key;
 use crate::reflect::{Descriptor, DescriptorType};
@@ -23,7 +23,8 @@ pub(super) struct PipelineDescriptor {
     /// `VkShaderStageFlagBits` without `VK_SHADER_STAGE_` and `_BIT`: "VERTEX", "RAYGEN_KHR".
     pub stage_flags: Vec<&'static str>,
     /// Each use of it by a stage.
-    places: Vec<PipelinePlace>,
+    #[serde(rename = "places")]
+    sites: Vec<PipelineSite>,
 }
 
 /// A variable at a binding that no stage uses.
@@ -48,8 +49,8 @@ pub(super) struct User<'a> {
 }
 
 impl User<'_> {
-    pub fn place(&self) -> PipelinePlace {
-        self.stage.place(self.descriptor.id)
+    pub fn site(&self) -> PipelineSite {
+        self.stage.site(self.descriptor.id)
     }
 }
 
@@ -90,11 +91,11 @@ fn merge(users: &[User]) -> Vec<PipelineDescriptor> {
     let mut by_type: Vec<PipelineDescriptor> = Vec::new();
     for user in users {
         let Descriptor { set, binding, descriptor_type, count, .. } = *user.descriptor;
-        let (place, flag) = (user.place(), user.stage.kind.flag());
+        let (site, flag) = (user.site(), user.stage.kind.flag());
         let fitting =
             by_type.iter_mut().find_map(|it| Some((common_type(it.descriptor_type, descriptor_type)?, it)));
         let Some((common, merged)) = fitting else {
-            let (name, stage_flags, places) = (place.name.clone(), vec![flag], vec![place]);
+            let (name, stage_flags, sites) = (site.name.clone(), vec![flag], vec![site]);
             by_type.push(PipelineDescriptor {
                 set,
                 binding,
@@ -102,13 +103,13 @@ fn merge(users: &[User]) -> Vec<PipelineDescriptor> {
                 descriptor_type,
                 count,
                 stage_flags,
-                places,
+                sites,
             });
             continue;
         };
         merged.descriptor_type = common;
         merged.count = merged.count.zip(count).map(|(most, count)| most.max(count));
-        merged.places.push(place);
+        merged.sites.push(site);
         if !merged.stage_flags.contains(&flag) {
             merged.stage_flags.push(flag);
         }

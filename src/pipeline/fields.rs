@@ -13,17 +13,17 @@ use crate::grammar::Decoration;
 use crate::reflect::MemberUse;
 use crate::{Module, Type, TypeId, VariableId, limits};
 
-/// A scalar, vector or matrix at its place in a block.
+/// A scalar, vector or matrix at its position in a block.
 pub(super) struct Field<'m> {
     module: &'m Module,
     type_id: TypeId,
     numeric: Numeric,
-    pub place: Place,
+    pub position: Position,
 }
 
 /// What a walk knows on its way down to a field.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Position {
     pub byte_offset: u64,
     /// A hash of the names and indexes that lead to it, if every member on the way has a name.
     pub path: Option<u64>,
@@ -42,7 +42,7 @@ pub(super) struct Place {
 
 impl Field<'_> {
     fn matrix_decoration(&self, decoration: Decoration) -> Option<u32> {
-        let Place { parent, member, .. } = self.place;
+        let Position { parent, member, .. } = self.position;
         let found = self.module.member_decoration(parent, member, decoration)?;
         self.numeric.is_matrix().then(|| found.value().unwrap_or(0))
     }
@@ -57,7 +57,7 @@ impl Field<'_> {
         let stride = self.matrix_decoration(Decoration::MatrixStride).unwrap_or(0);
         let last_vector = u64::from(stride) * u64::from(vectors.saturating_sub(1));
         let vector_bytes = u64::from(components) * u64::from(scalar.bits / 8);
-        self.place.byte_offset.saturating_add(last_vector).saturating_add(vector_bytes)
+        self.position.byte_offset.saturating_add(last_vector).saturating_add(vector_bytes)
     }
 
     /// HLSL compilers transpose every matrix and flip its order, so between compilers only the bytes count.
@@ -68,21 +68,21 @@ impl Field<'_> {
             true => ours.scalar == theirs.scalar,
             false => ours == theirs && self.is_row_major() == other.is_row_major(),
         };
-        is_alike && self.place.byte_offset == other.place.byte_offset && self.end() == other.end()
+        is_alike && self.position.byte_offset == other.position.byte_offset && self.end() == other.end()
     }
 
     /// Whether the same bytes cannot be right for both, which are not the same. Vectors may be
     /// grouped in another way, and an array of them may stand for a matrix.
     pub fn contradicts(&self, other: &Self) -> bool {
         let misreads = |matrix: &Self, other: &Self| {
-            matrix.numeric.is_matrix() && (other.numeric.is_matrix() || !other.place.is_element)
+            matrix.numeric.is_matrix() && (other.numeric.is_matrix() || !other.position.is_element)
         };
         !self.numeric.scalar.is_like(other.numeric.scalar) || misreads(self, other) || misreads(other, self)
     }
 
     /// Such as "`model` (row-major mat4) at byte 64".
     pub fn describe(&self) -> String {
-        let Place { known_as: (parent, member), byte_offset, .. } = self.place;
+        let Position { known_as: (parent, member), byte_offset, .. } = self.position;
         let name = match self.module.member_name(parent, member) {
             Some(name) => format!("`{}`", shortened(&name)),
             None => format!("member {member}"),
@@ -111,7 +111,7 @@ pub(super) fn fields<'m>(
         budget,
         fields: Vec::new(),
     };
-    let start = Place {
+    let start = Position {
         byte_offset: 0,
         path: Some(0),
         is_used: true,
@@ -122,7 +122,7 @@ pub(super) fn fields<'m>(
         member: 0,
     };
     walk.visit(block, start);
-    sort_by_key(&mut walk.fields, |field| field.place.byte_offset);
+    sort_by_key(&mut walk.fields, |field| field.position.byte_offset);
     walk.fields
 }
 
@@ -136,54 +136,60 @@ struct Walk<'m, 'b> {
 }
 
 impl Walk<'_, '_> {
-    fn visit(&mut self, id: TypeId, mut place: Place) -> Option<()> {
+    fn visit(&mut self, id: TypeId, mut position: Position) -> Option<()> {
         let module = self.module;
         self.budget.spend(1)?;
-        place.is_loaded |= self.nested_members.loads(id);
+        position.is_loaded |= self.nested_members.loads(id);
         match module.get_type(id) {
             Some(Type::Struct { members }) => {
                 for (member, member_type) in (0..).zip(members.iter()) {
                     let is_wrapper = id != self.block && members.iter().len() == 1;
-                    let known_as = if is_wrapper { place.known_as } else { (id, member) };
+                    let known_as = if is_wrapper { position.known_as } else { (id, member) };
                     self.visit_member(
                         member_type,
-                        Place { parent: id, member, known_as, is_element: false, ..place },
+                        Position { parent: id, member, known_as, is_element: false, ..position },
                     )?;
                 }
             }
             Some(Type::Array { element, length }) => {
-                self.visit_elements(id, element, module.constant_u32(length).unwrap_or(1), place)?;
+                self.visit_elements(id, element, module.constant_u32(length).unwrap_or(1), position)?;
             }
-            Some(Type::RuntimeArray { element }) => self.visit_elements(id, element, u32::MAX, place)?,
+            Some(Type::RuntimeArray { element }) => self.visit_elements(id, element, u32::MAX, position)?,
             _ => {
-                let field = |numeric| Field { module, type_id: id, numeric, place };
+                let field = |numeric| Field { module, type_id: id, numeric, position };
                 self.fields.extend(Numeric::of(module, id).map(field));
             }
         }
         Some(())
     }
 
-    fn visit_member(&mut self, id: TypeId, place: Place) -> Option<()> {
-        let Place { parent, member, .. } = place;
+    fn visit_member(&mut self, id: TypeId, position: Position) -> Option<()> {
+        let Position { parent, member, .. } = position;
         let offset = self.module.member_decoration(parent, member, Decoration::Offset);
         let Some(offset) = offset.and_then(|found| found.value()) else { return self.budget.spend(1) };
         let is_reached = match parent == self.block {
             true => self.block_members.binary_search_by_key(&member, |used| used.index).is_ok(),
-            false => place.is_loaded || self.nested_members.selects(parent, member),
+            false => position.is_loaded || self.nested_members.selects(parent, member),
         };
         let name = self.module.member_name(parent, member).filter(|name| !is_placeholder(name));
-        let path = place.path.zip(name).map(|(path, name)| hashed(path, shortened(&name).as_bytes()));
-        let byte_offset = place.byte_offset.saturating_add(offset.into());
-        self.visit(id, Place { byte_offset, path, is_used: place.is_used && is_reached, ..place })
+        let path = position.path.zip(name).map(|(path, name)| hashed(path, shortened(&name).as_bytes()));
+        let byte_offset = position.byte_offset.saturating_add(offset.into());
+        self.visit(id, Position { byte_offset, path, is_used: position.is_used && is_reached, ..position })
     }
 
-    fn visit_elements(&mut self, array: TypeId, element: TypeId, length: u32, place: Place) -> Option<()> {
+    fn visit_elements(
+        &mut self,
+        array: TypeId,
+        element: TypeId,
+        length: u32,
+        position: Position,
+    ) -> Option<()> {
         let stride = self.module.decoration(array, Decoration::ArrayStride).and_then(|found| found.value());
         for index in 0..length.min(if stride.is_some() { limits::COMPARED_ELEMENTS } else { 1 }) {
             let byte_offset =
-                place.byte_offset.saturating_add(u64::from(index) * u64::from(stride.unwrap_or(0)));
-            let path = place.path.map(|path| hashed(path, &index.to_le_bytes()));
-            self.visit(element, Place { byte_offset, path, is_element: true, ..place })?;
+                position.byte_offset.saturating_add(u64::from(index) * u64::from(stride.unwrap_or(0)));
+            let path = position.path.map(|path| hashed(path, &index.to_le_bytes()));
+            self.visit(element, Position { byte_offset, path, is_element: true, ..position })?;
         }
         Some(())
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::checker::shortened;
 use super::shape::{Budget, Numeric};
-use super::stage::{PipelinePlace, Stage};
+use super::stage::{PipelineSite, Stage};
 use crate::grammar::Decoration;
 use crate::reflect::StageVariable;
 use crate::{Type, TypeId, VariableId, limits};
@@ -99,8 +99,8 @@ impl Port<'_> {
         first..first.saturating_add(self.vector_components() - passed).min(COMPONENTS_PER_LOCATION)
     }
 
-    pub fn place(&self, stage: &Stage) -> PipelinePlace {
-        stage.named_place(self.variable.id, self.name.clone())
+    pub fn site(&self, stage: &Stage) -> PipelineSite {
+        stage.named_site(self.variable.id, self.name.clone())
     }
 
     /// Such as "`normal` (vec3)".
@@ -137,7 +137,7 @@ impl<'a> Ports<'a> {
         Self { is_complete: walked.is_some(), ..ports }
     }
 
-    /// The places in `list` of those that take part of this location.
+    /// The indexes in `list` of those that take part of this location.
     pub fn at(&self, location: u32) -> &[usize] {
         self.by_location.get(&location).map_or(&[], Vec::as_slice)
     }

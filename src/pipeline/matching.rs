@@ -8,7 +8,7 @@ use super::topology::producers;
 use crate::diagnostic::Rule;
 use crate::diagnostic::rules::pipeline as rules;
 
-/// What can be wrong between an input and the output at its place.
+/// What can be wrong between an input and the output at its location.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fault {
     NoOutput,
@@ -61,7 +61,7 @@ impl Fault {
 
 /// What became of one input.
 struct Verdict {
-    /// A place among the producer's outputs.
+    /// An index among the producer's outputs.
     output: Option<usize>,
     fault: Option<Fault>,
 }
@@ -139,15 +139,15 @@ impl Link<'_> {
                 "The {consumer} takes {taken} at location {location}, but the {producer} has no output there"
             );
             message += &if input.variable.used { ".".into() } else { format!(": {why}.") };
-            return Finding::new(fault.rule(), message, [producer.own_place(), input.place(consumer)]);
+            return Finding::new(fault.rule(), message, [producer.own_site(), input.site(consumer)]);
         };
         let sent = output.describe();
         let message = format!(
             "At location {location}, the {producer} gives {sent} and the {consumer} takes {taken}: {why}."
         );
         let may_be_specialized = fault == Fault::Shape && (input.is_specializable || output.is_specializable);
-        let places = [output.place(producer), input.place(consumer)];
-        Finding::graded(fault.is_error() && !may_be_specialized, fault.rule(), message, places)
+        let sites = [output.site(producer), input.site(consumer)];
+        Finding::graded(fault.is_error() && !may_be_specialized, fault.rule(), message, sites)
     }
 }
 

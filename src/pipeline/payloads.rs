@@ -70,12 +70,12 @@ impl Checker<'_> {
     }
 
     fn report_no_task_payload(&mut self, task: Option<&Stage>, taken: Declared) {
-        let (reader, text) = (taken.stage.place(taken.payload.id), taken.describe());
+        let (reader, text) = (taken.stage.site(taken.payload.id), taken.describe());
         let takes = format!("The mesh stage takes the task payload {text}, but");
         self.add(match task {
             Some(task) => {
                 let message = format!("{takes} the task stage declares none.");
-                Finding::new(&rules::INPUT_NOT_WRITTEN, message, [task.own_place(), reader])
+                Finding::new(&rules::INPUT_NOT_WRITTEN, message, [task.own_site(), reader])
             }
             None => Finding::new(&rules::MISSING_STAGE, format!("{takes} there is no task stage."), [reader]),
         });
@@ -99,8 +99,8 @@ impl Checker<'_> {
                 first.stage,
                 first.describe()
             );
-            let places = [first, &theirs].map(|found| found.stage.place(found.payload.id));
-            self.add(Finding::graded(is_task_payload, &rules::PAYLOAD_MISMATCH, message, places));
+            let sites = [first, &theirs].map(|found| found.stage.site(found.payload.id));
+            self.add(Finding::graded(is_task_payload, &rules::PAYLOAD_MISMATCH, message, sites));
         }
     }
 }

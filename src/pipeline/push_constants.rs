@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::block::BlockIn;
 use super::checker::Checker;
-use super::stage::{PipelinePlace, Stage};
+use super::stage::{PipelineSite, Stage};
 use super::topology::sharing_pairs;
 use crate::reflect::ByteRange;
 
@@ -21,7 +21,8 @@ pub(super) struct PushConstantRange {
     pub offset: u64,
     pub size: u64,
     /// The blocks in it.
-    places: Vec<PipelinePlace>,
+    #[serde(rename = "places")]
+    sites: Vec<PipelineSite>,
 }
 
 fn pushed<'a>(stage: &'a Stage<'a>) -> Option<(BlockIn<'a>, ByteRange)> {
@@ -46,11 +47,11 @@ pub(super) fn ranges(stages: &[Stage]) -> Vec<PushConstantRange> {
         let offset = first - first % RANGE_ALIGNMENT;
         let size = (last - offset).checked_next_multiple_of(RANGE_ALIGNMENT).unwrap_or(u64::MAX);
         let at = ranges.iter().position(|it| (it.offset, it.size) == (offset, size)).unwrap_or_else(|| {
-            ranges.push(PushConstantRange { stage_flags: Vec::new(), offset, size, places: Vec::new() });
+            ranges.push(PushConstantRange { stage_flags: Vec::new(), offset, size, sites: Vec::new() });
             ranges.len() - 1
         });
         ranges[at].stage_flags.push(of_kind[0].0.stage.kind.flag());
-        ranges[at].places.extend(of_kind.iter().map(|(block, _)| block.stage.place(block.variable)));
+        ranges[at].sites.extend(of_kind.iter().map(|(block, _)| block.stage.site(block.variable)));
     }
     ranges
 }

@@ -25,8 +25,8 @@ pub(super) struct PipelineRequirements {
 
 impl PipelineRequirements {
     pub fn new(sources: &[Source], needs_maintenance4: bool) -> Self {
-        let each: Vec<_> = sources.iter().map(|it| Requirements::new(it.module, &it.reflection)).collect();
-        let mut vulkan = vulkan_union(&each.iter().collect::<Vec<_>>());
+        let each: Vec<_> = sources.iter().map(|source| source.module.cached_requirements()).collect();
+        let mut vulkan = vulkan_union(&each);
         if let Some(vulkan) = vulkan.as_mut().filter(|_| needs_maintenance4) {
             vulkan.require_maintenance4("An output vector that is wider than its input".into());
         }

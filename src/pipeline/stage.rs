@@ -19,32 +19,29 @@ use crate::{Module, Type, TypeId, Variable, VariableId};
 pub(super) struct Source<'m> {
     pub index: usize,
     pub module: &'m Module,
-    pub reflection: Reflection,
+    pub reflection: &'m Reflection,
     /// Part of it could not be read or reflected, so it may hold more than was found.
     pub is_damaged: bool,
-    descriptor_places: FxHashMap<VariableId, usize>,
+    descriptor_indexes: FxHashMap<VariableId, usize>,
     block_use: OnceCell<BlockUse>,
 }
 
 impl<'m> Source<'m> {
     pub fn new(index: usize, module: &'m Module) -> Self {
-        let reflection = Reflection::new(module);
-        let has_errors = module
-            .faults()
-            .iter()
-            .any(|fault| fault.problem.rule().severity == crate::diagnostic::Severity::Error);
+        let reflection = module.reflection();
+        let has_errors = module.fault_diagnostics().any(|found| found.is_error());
         Self {
             index,
             module,
             is_damaged: has_errors || reflection.diagnostic.is_some(),
-            descriptor_places: reflection.descriptors.iter().map(|found| found.id).zip(0..).collect(),
+            descriptor_indexes: reflection.descriptors.iter().map(|found| found.id).zip(0..).collect(),
             reflection,
             block_use: OnceCell::new(),
         }
     }
 
     pub fn descriptor(&self, id: VariableId) -> Option<&Descriptor> {
-        self.reflection.descriptors.get(*self.descriptor_places.get(&id)?)
+        self.reflection.descriptors.get(*self.descriptor_indexes.get(&id)?)
     }
 
     pub fn block_use(&self) -> &BlockUse {
@@ -136,7 +133,7 @@ impl fmt::Display for StageKind {
 }
 
 pub(super) struct Stage<'a> {
-    /// Its place among the pipeline's stages.
+    /// Its index among the pipeline's stages.
     pub index: usize,
     pub kind: StageKind,
     pub source: &'a Source<'a>,
@@ -147,7 +144,8 @@ pub(super) struct Stage<'a> {
 /// An instruction of one stage.
 #[derive(Clone, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub(super) struct PipelinePlace {
+#[serde(rename = "PipelinePlace")]
+pub(super) struct PipelineSite {
     /// An index into the pipeline's stages.
     pub stage: usize,
     /// An index into the inputs.
@@ -178,21 +176,21 @@ impl<'a> Stage<'a> {
         output.used || self.source.is_damaged || self.module().variable(output.id).is_some_and(is_set)
     }
 
-    pub fn place(&self, id: VariableId) -> PipelinePlace {
-        self.named_place(id, self.source.variable_name(id))
+    pub fn site(&self, id: VariableId) -> PipelineSite {
+        self.named_site(id, self.source.variable_name(id))
     }
 
-    pub fn named_place(&self, id: VariableId, name: String) -> PipelinePlace {
+    pub fn named_site(&self, id: VariableId, name: String) -> PipelineSite {
         let instruction = self.module().definition(id).map_or(0, |found| found.index());
-        PipelinePlace { id: Some(id), ..self.instruction_place(instruction, name) }
+        PipelineSite { id: Some(id), ..self.instruction_site(instruction, name) }
     }
 
-    pub fn instruction_place(&self, instruction: u32, name: String) -> PipelinePlace {
-        PipelinePlace { stage: self.index, module: self.source.index, id: None, instruction, name }
+    pub fn instruction_site(&self, instruction: u32, name: String) -> PipelineSite {
+        PipelineSite { stage: self.index, module: self.source.index, id: None, instruction, name }
     }
 
-    pub fn own_place(&self) -> PipelinePlace {
-        self.instruction_place(self.entry_point.instruction, shortened(&self.entry_point.name))
+    pub fn own_site(&self) -> PipelineSite {
+        self.instruction_site(self.entry_point.instruction, shortened(&self.entry_point.name))
     }
 }
 

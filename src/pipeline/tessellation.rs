@@ -1,7 +1,7 @@
 //! The execution modes that the tessellation stages set between them (Vulkan, "Tessellation").
 
 use super::checker::{Checker, Finding};
-use super::stage::{PipelinePlace, Stage, StageKind, of_kind};
+use super::stage::{PipelineSite, Stage, StageKind, of_kind};
 use crate::diagnostic::rules::pipeline as rules;
 use crate::grammar::ExecutionMode as Mode;
 use crate::reflect::DeclaredMode;
@@ -37,12 +37,12 @@ const GEOMETRY_INPUTS: [Mode; 5] = [
     Mode::InputTrianglesAdjacency,
 ];
 
-/// The first of `modes` that the stage declares, with its operands as the place's name.
-fn declared(stage: &Stage, modes: &[Mode]) -> Option<(Mode, PipelinePlace)> {
+/// The first of `modes` that the stage declares, with its operands as the site's name.
+fn declared(stage: &Stage, modes: &[Mode]) -> Option<(Mode, PipelineSite)> {
     let DeclaredMode { mode, operands, instruction, .. } =
         stage.entry_point.execution_modes.iter().find(|found| modes.contains(&found.mode))?;
     let text = operands.iter().fold(mode.to_string(), |text, operand| format!("{text} {operand}"));
-    Some((*mode, stage.instruction_place(*instruction, text)))
+    Some((*mode, stage.instruction_site(*instruction, text)))
 }
 
 impl Checker<'_> {
@@ -69,8 +69,8 @@ impl Checker<'_> {
                 }
                 (None, None) if is_required => {
                     let message = format!("Neither tessellation stage sets the {name}.");
-                    let places = [control.own_place(), evaluation.own_place()];
-                    self.add(Finding::new(&rules::EXECUTION_MODE_MISSING, message, places));
+                    let sites = [control.own_site(), evaluation.own_site()];
+                    self.add(Finding::new(&rules::EXECUTION_MODE_MISSING, message, sites));
                 }
                 _ => {}
             }
@@ -91,7 +91,7 @@ fn primitive_mismatch(tessellation: [&Stage; 2], geometry: &Stage) -> Option<Fin
         Mode::Isolines => (Mode::InputLines, "lines"),
         _ => (Mode::Triangles, "triangles"),
     };
-    let (taken, place) = declared(geometry, &GEOMETRY_INPUTS).filter(|&(taken, _)| taken != expected)?;
+    let (taken, site) = declared(geometry, &GEOMETRY_INPUTS).filter(|&(taken, _)| taken != expected)?;
     let message = format!("Tessellation gives {primitives}, but the {geometry} declares {taken}.");
-    Some(Finding::new(&rules::EXECUTION_MODE_MISMATCH, message, [cause, place]))
+    Some(Finding::new(&rules::EXECUTION_MODE_MISMATCH, message, [cause, site]))
 }

@@ -81,7 +81,7 @@ impl Checker<'_> {
                 self.add(Finding::new(
                     &rules::DAMAGED_MODULE,
                     message,
-                    Vec::from_iter(stage.map(Stage::own_place)),
+                    Vec::from_iter(stage.map(Stage::own_site)),
                 ));
             } else if models().all(|model| StageKind::of(model).is_none()) {
                 let message = format!("Input {index} has no entry point that Vulkan can run.");
@@ -97,7 +97,7 @@ impl Checker<'_> {
                 false => format!("No pipeline has both a {one} and a {other}"),
             };
             let message = format!("{cause}. It is not known which go together, so no mismatch is certain.");
-            self.add(Finding::new(&rules::REPEATED_STAGE, message, [one.own_place(), other.own_place()]));
+            self.add(Finding::new(&rules::REPEATED_STAGE, message, [one.own_site(), other.own_site()]));
         }
         let stands_apart = |pair: &&[Stage]| {
             pair[0].kind.family() != pair[1].kind.family() || pair[1].kind == StageKind::Compute
@@ -106,12 +106,12 @@ impl Checker<'_> {
             let message = format!(
                 "`{}` ({}) and `{}` ({}) belong to separate pipelines. Their layouts are merged, but not \
                  checked against each other.",
-                one.own_place().name,
+                one.own_site().name,
                 one.kind,
-                other.own_place().name,
+                other.own_site().name,
                 other.kind
             );
-            self.add(Finding::new(&rules::SEPARATE_PIPELINES, message, [one.own_place(), other.own_place()]));
+            self.add(Finding::new(&rules::SEPARATE_PIPELINES, message, [one.own_site(), other.own_site()]));
         }
         for (kind, partner) in [
             (StageKind::TessellationControl, StageKind::TessellationEvaluation),
@@ -121,7 +121,7 @@ impl Checker<'_> {
             if let ([stage, ..], []) = (of_kind(stages, kind), of_kind(stages, partner)) {
                 let message =
                     format!("The {stage} needs a {partner} stage. Nothing is matched across the gap.");
-                self.add(Finding::new(&rules::MISSING_STAGE, message, [stage.own_place()]));
+                self.add(Finding::new(&rules::MISSING_STAGE, message, [stage.own_site()]));
             }
         }
     }

@@ -8,6 +8,8 @@ use super::{Descriptor, LayoutRule, PushConstant, Reflector, Target};
 use crate::binary::TypeId;
 use crate::collections::sort_by_key;
 use crate::grammar::Decoration;
+use crate::grammar::StorageClass;
+use crate::module::Variable;
 use crate::module::{IdMap, Type};
 
 /// The layout of a struct in memory. A nested struct has a block of its own, found by its type.
@@ -115,6 +117,21 @@ impl Reflector<'_> {
         Some(Block { type_id, name: self.name(type_id), size: measure.size, members, fits, packed_as })
     }
 
+    /// Among inputs and outputs, an `Offset` only marks the members that transform feedback captures.
+    fn is_stage_block(&self, block: TypeId) -> bool {
+        let blocks = self.stage_blocks.get_or_init(|| {
+            let mut blocks = IdMap::default();
+            let is_staged =
+                |it: &&Variable| matches!(it.storage_class, StorageClass::Input | StorageClass::Output);
+            for data_type in self.variables.iter().filter(is_staged).filter_map(|variable| variable.data_type)
+            {
+                blocks.insert(self.layouts.measure(data_type).innermost.into(), 0);
+            }
+            blocks
+        });
+        blocks.get(block.into()).is_some()
+    }
+
     fn block_member(&self, block: TypeId, index: u32, type_id: TypeId) -> BlockMember {
         let member = Target::Member(block, index);
         let offset = self.layouts.member_offset(member);
@@ -123,8 +140,8 @@ impl Reflector<'_> {
                 .iter()
                 .any(|&it| Target::from(block).has(self.module, it))
         };
-        if offset.is_none() && is_block() {
-            _ = self.unplaced_member.set((block, index));
+        if offset.is_none() && is_block() && !self.is_stage_block(block) {
+            _ = self.member_without_offset.set((block, index));
         }
         let decorations = MatrixDecorations::of(self.module, member);
         let measure = self.layouts.measure_with(type_id, decorations);

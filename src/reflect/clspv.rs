@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::kernel::ACCESS_QUALIFIERS;
 use super::{Kernel, KernelArgument, Reflector};
+use crate::binary::views;
 use crate::binary::{FunctionId, Id, Instruction};
 use crate::collections::sort_by_key;
 use crate::grammar::{ClspvReflection as Clspv, Kind, Op, SamplerAddressingMode, SamplerFilterMode};
@@ -97,8 +98,6 @@ impl LiteralSampler {
     }
 }
 
-/// The word at which an extended instruction's own operands start.
-const FIRST_OPERAND: usize = 4;
 const MAY_USE_PRINTF: u32 = 1;
 const CL_KERNEL_ARG_ADDRESS_GLOBAL: u32 = 0x119b;
 const ADDRESS_SPACES: [&str; 4] = ["global", "local", "constant", "private"];
@@ -121,7 +120,7 @@ impl<'a> Record<'a> {
     }
 
     fn id(self, operand: usize) -> Option<Id> {
-        self.instruction.id(FIRST_OPERAND + operand)
+        self.instruction.view::<views::ExtInst>()?.operands.get(operand).copied()
     }
 
     fn number(self, operand: usize) -> Option<u32> {
@@ -137,12 +136,25 @@ impl<'a> Record<'a> {
         self.kind.entry()?.operands().iter().position(|operand| operand.name() == name)
     }
 
+    fn named_number(self, name: &str) -> Option<u32> {
+        self.number(self.operand_named(name)?)
+    }
+
+    fn named_string(self, name: &str) -> Option<String> {
+        self.string(self.operand_named(name)?)
+    }
+
+    /// The function of a kernel, or the kernel that a property is about.
+    fn subject(self) -> Option<Id> {
+        Some(*self.instruction.view::<views::ExtInst>()?.operands.first()?)
+    }
+
     fn kernel(self) -> Option<Kernel> {
         Some(Kernel {
-            argument_count: self.number(2),
-            uses_printf: self.number(3).map(|flags| flags & MAY_USE_PRINTF != 0),
-            attributes: self.string(4),
-            ..Kernel::new(self.string(1).unwrap_or_default(), FunctionId(self.id(0)?))
+            argument_count: self.named_number("NumArguments"),
+            uses_printf: self.named_number("Flags").map(|flags| flags & MAY_USE_PRINTF != 0),
+            attributes: self.named_string("Attributes"),
+            ..Kernel::new(self.named_string("Name").unwrap_or_default(), FunctionId(self.subject()?))
         })
     }
 
@@ -150,8 +162,8 @@ impl<'a> Record<'a> {
         let entry = self.kind.entry()?;
         let mut property =
             ClspvProperty { kind: entry.name(), instruction: self.instruction.index(), ..Default::default() };
-        for (place, operand) in entry.operands().iter().enumerate() {
-            let number = self.number(place);
+        for (index, operand) in entry.operands().iter().enumerate() {
+            let number = self.number(index);
             match operand.name() {
                 name if name == "SpecId" || entry.name().starts_with("SpecConstant") => {
                     property.spec_ids.extend(number)
@@ -161,16 +173,16 @@ impl<'a> Record<'a> {
                 "Binding" => property.binding = number,
                 "Offset" | "PointerOffset" => property.offset = number,
                 "Size" | "ElemSize" | "PointerSize" => property.size = number,
-                "Data" => property.data = self.string(place),
+                "Data" => property.data = self.string(index),
                 "ObjectOffset" => property.object_offset = number,
                 "BufferSize" => property.buffer_size = number,
                 "PrintfID" => property.printf_id = number,
-                "FormatString" => property.format = self.string(place),
+                "FormatString" => property.format = self.string(index),
                 "ArgumentSizes" => {
-                    property.argument_sizes.extend((place..).map_while(|place| self.number(place)))
+                    property.argument_sizes.extend((index..).map_while(|index| self.number(index)))
                 }
                 "Mask" => property.sampler = number.map(LiteralSampler::from_mask),
-                "Variable" => property.variable = self.id(place),
+                "Variable" => property.variable = self.id(index),
                 _ => {}
             }
         }
@@ -184,18 +196,18 @@ impl<'a> Record<'a> {
             .and_then(|id| Self::new(self.reflector, self.reflector.module.definition(id)?));
         let info = info.filter(|info| info.kind == Clspv::ArgumentInfo);
         let named = |operand, first: u32, names: &[&'static str]| {
-            names.get(info?.number(operand)?.checked_sub(first)? as usize).copied()
+            names.get(info?.named_number(operand)?.checked_sub(first)? as usize).copied()
         };
-        let qualifier_bits = info.and_then(|info| info.number(4)).unwrap_or(0);
+        let qualifier_bits = info.and_then(|info| info.named_number("Type Qualifier")).unwrap_or(0);
         let qualifiers = TYPE_QUALIFIERS.iter().zip(0..).filter(|(_, bit)| qualifier_bits >> bit & 1 != 0);
         KernelArgument {
             ordinal: passed_as.ordinal.unwrap_or(0),
-            name: info.and_then(|info| info.string(0)),
+            name: info.and_then(|info| info.named_string("Name")),
             id: self.instruction.result_id(),
             type_id: None,
-            type_name: info.and_then(|info| info.string(1)),
-            address_space: named(2, CL_KERNEL_ARG_ADDRESS_GLOBAL, &ADDRESS_SPACES),
-            access_qualifier: named(3, CL_KERNEL_ARG_ACCESS_READ_ONLY, &ACCESS_QUALIFIERS),
+            type_name: info.and_then(|info| info.named_string("Type Name")),
+            address_space: named("Address Qualifier", CL_KERNEL_ARG_ADDRESS_GLOBAL, &ADDRESS_SPACES),
+            access_qualifier: named("Access Qualifier", CL_KERNEL_ARG_ACCESS_READ_ONLY, &ACCESS_QUALIFIERS),
             attributes: qualifiers.map(|(&name, _)| name.into()).collect(),
             passed_as: Some(passed_as),
         }
@@ -203,7 +215,8 @@ impl<'a> Record<'a> {
 
     fn add_to_kernel(self, kernel: &mut Kernel) -> Option<()> {
         if self.kind == Clspv::PropertyRequiredWorkgroupSize {
-            kernel.required_workgroup_size = Some([self.number(1)?, self.number(2)?, self.number(3)?]);
+            kernel.required_workgroup_size =
+                Some([self.named_number("X")?, self.named_number("Y")?, self.named_number("Z")?]);
             return Some(());
         }
         match self.operand_named("ArgInfo") {
@@ -216,24 +229,23 @@ impl<'a> Record<'a> {
 
 impl Reflector<'_> {
     pub(super) fn clspv(&self) -> (Vec<Kernel>, Option<ClspvReflection>) {
-        let (mut kernels, mut kernel_places) = (Vec::new(), IdMap::default());
+        let (mut kernels, mut kernel_indexes) = (Vec::new(), IdMap::default());
         let before_memory_model =
             self.module.instructions().take_while(|found| found.opcode() != Op::MemoryModel);
-        let mut import_names = before_memory_model
-            .filter(|found| found.opcode() == Op::ExtInstImport)
-            .map(|found| found.string(1));
+        let mut import_names =
+            before_memory_model.filter_map(|found| Some(found.view::<views::ExtInstImport>()?.name.decode()));
         let Some(set_name) = import_names.find(|name| Kind::imported_as(name) == Some(Kind::ClspvReflection))
         else {
             return (kernels, None);
         };
         let mut properties = Vec::new();
         for record in self.module.instructions().filter_map(|instruction| Record::new(self, instruction)) {
-            let owner = record.id(0).and_then(|id| kernel_places.get(id));
+            let owner = record.subject().and_then(|id| kernel_indexes.get(id));
             match (record.kind, owner, record.instruction.result_id()) {
                 (Clspv::ArgumentInfo, ..) => {}
                 (Clspv::Kernel, _, Some(id)) => {
                     let Some(kernel) = record.kernel() else { continue };
-                    kernel_places.insert(id, kernels.len() as u32);
+                    kernel_indexes.insert(id, kernels.len() as u32);
                     kernels.push(kernel);
                 }
                 (_, Some(owner), _) => _ = record.add_to_kernel(&mut kernels[owner as usize]),

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::block::MEMORY_QUALIFIERS;
 use super::{Block, Reflector, Target};
+use crate::binary::views;
 use crate::binary::{Id, TypeId, VariableId};
 use crate::collections::sort_by_key;
 use crate::grammar::{Decoration, Dim, ImageFormat, Op, StorageClass};
@@ -210,8 +211,10 @@ impl Reflector<'_> {
             }
             (Some(Type::Other(Op::TypeTensorARM)), _) => DescriptorType::TensorArm,
             (Some(Type::Other(Op::TypeBufferEXT)), _) => {
-                match self.module.definition(id).and_then(|found| found.word(1)).map(StorageClass) {
-                    Some(StorageClass::Uniform) => DescriptorType::UniformBuffer,
+                match self.module.definition(id).and_then(|found| found.view()) {
+                    Some(views::TypeBuffer { storage_class: StorageClass::Uniform }) => {
+                        DescriptorType::UniformBuffer
+                    }
                     _ => DescriptorType::StorageBuffer,
                 }
             }

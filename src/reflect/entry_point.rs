@@ -146,9 +146,9 @@ impl Reflector<'_> {
         declaration: &EntryPointDeclaration,
         mut uses: Vec<VariableUse>,
     ) {
-        let (mut use_places, mut seen) = (IdMap::default(), IdMap::default());
-        for (used, place) in uses.iter().zip(0..) {
-            use_places.insert(used.id.into(), place);
+        let (mut use_indexes, mut seen) = (IdMap::default(), IdMap::default());
+        for (used, index) in uses.iter().zip(0..) {
+            use_indexes.insert(used.id.into(), index);
         }
         // Before SPIR-V 1.4 the interface may repeat a variable, and lists only inputs and outputs.
         for id in declaration.interface().chain(uses.iter().map(|used| used.id)) {
@@ -157,7 +157,7 @@ impl Reflector<'_> {
                 continue;
             };
             let (usage, model) =
-                (use_places.get(id.into()).map(|place| &uses[place as usize]), declaration.execution_model);
+                (use_indexes.get(id.into()).map(|index| &uses[index as usize]), declaration.execution_model);
             match variable.storage_class {
                 StorageClass::Input => {
                     self.add_stage_variable(&mut entry_point.inputs, variable, model, usage)

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::Reflector;
+use crate::binary::views;
 use crate::binary::{FunctionId, Instruction, OperandValue, TypeId};
 use crate::collections::sort_by_key;
-use crate::grammar::{ExecutionMode, Op};
+use crate::grammar::ExecutionMode;
 use crate::module::Module;
 
 /// An execution mode of an entry point.
@@ -28,17 +29,20 @@ pub(super) struct ModeInstructions<'m>(Vec<Instruction<'m>>);
 
 impl<'m> ModeInstructions<'m> {
     pub fn new(module: &'m Module) -> Self {
-        let declares_mode =
-            |found: &Instruction| matches!(found.opcode(), Op::ExecutionMode | Op::ExecutionModeId);
-        let mut instructions = module.global_instructions().filter(declares_mode).collect();
-        sort_by_key(&mut instructions, |found| found.word(0).unwrap_or(0).into());
+        let mut instructions =
+            module.global_instructions().filter(|&found| function_of(found).is_some()).collect();
+        sort_by_key(&mut instructions, |&found| function_of(found).map_or(0, |function| function.0.0.into()));
         Self(instructions)
     }
 
     pub fn of(&self, function: FunctionId) -> &[Instruction<'m>] {
-        let rest = &self.0[self.0.partition_point(|found| found.word(0).unwrap_or(0) < function.0.0)..];
-        &rest[..rest.partition_point(|found| found.id(0) == Some(function.0))]
+        let rest = &self.0[self.0.partition_point(|&found| function_of(found) < Some(function))..];
+        &rest[..rest.partition_point(|&found| function_of(found) == Some(function))]
     }
+}
+
+fn function_of(instruction: Instruction) -> Option<FunctionId> {
+    Some(instruction.view::<views::ExecutionMode>()?.function)
 }
 
 impl Reflector<'_> {
@@ -56,7 +60,7 @@ impl Reflector<'_> {
         let operands =
             module.operands(instruction).skip(2).map_while(|operand| text(operand.value)).collect();
         Some(DeclaredMode {
-            mode: ExecutionMode(instruction.word(1)?),
+            mode: instruction.view::<views::ExecutionMode>()?.mode,
             operands,
             instruction: instruction.index(),
         })

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Block, DescriptorImage, DescriptorType, Reflector, Target};
+use crate::analysis::AccessChain;
 use crate::binary::{Id, Instruction, TypeId, VariableId};
 use crate::grammar::{BuiltIn, Decoration, Op};
 use crate::module::{IdMap, Type};
@@ -50,7 +51,7 @@ pub struct HeapView {
 /// A pointer to an element of a heap.
 #[derive(Clone, Copy)]
 struct HeapPointer {
-    /// The place in the list of heaps.
+    /// The index in the list of heaps.
     heap: usize,
     /// The array or struct as which the heap is read.
     heap_type: TypeId,
@@ -64,13 +65,14 @@ struct HeapPointer {
 }
 
 impl Reflector<'_> {
-    /// The heaps, and for each access chain into one the place of its view.
+    /// The heaps, and for each access chain into one the index of its view.
     pub(super) fn heaps(&self) -> (Vec<Heap>, IdMap) {
-        let (mut heaps, mut heap_places, mut view_places) = (Vec::new(), IdMap::default(), IdMap::default());
+        let (mut heaps, mut heap_indexes, mut view_indexes) =
+            (Vec::new(), IdMap::default(), IdMap::default());
         for variable in &self.variables {
             let built_in = Target::from(variable.id).number(self.module, Decoration::BuiltIn).map(BuiltIn);
             if let Some(built_in @ (BuiltIn::ResourceHeapEXT | BuiltIn::SamplerHeapEXT)) = built_in {
-                heap_places.insert(variable.id.into(), heaps.len() as u32);
+                heap_indexes.insert(variable.id.into(), heaps.len() as u32);
                 heaps.push(Heap {
                     id: variable.id,
                     name: self.name(variable.id),
@@ -80,76 +82,73 @@ impl Reflector<'_> {
             }
         }
         if heaps.is_empty() {
-            return (heaps, view_places);
+            return (heaps, view_indexes);
         }
         let mut numbers = PairNumbers::default();
         let mut known_views = IdMap::default();
-        for pointer in self.heap_pointers(&heap_places) {
+        for pointer in self.heap_pointers(&heap_indexes) {
             let parts = [pointer.heap_type.0.0, pointer.element.0.0, pointer.block.map_or(0, |id| id.0.0)];
             let parts = parts.into_iter().chain([pointer.index.unwrap_or(u32::MAX)]);
             let key = Id(parts.fold(pointer.heap as u32, |key, part| numbers.number(key, part)));
             let views = &mut heaps[pointer.heap].views;
-            let place = known_views.get(key).unwrap_or(views.len() as u32);
-            if known_views.insert(key, place).is_none() {
+            let index = known_views.get(key).unwrap_or(views.len() as u32);
+            if known_views.insert(key, index).is_none() {
                 views.push(self.heap_view(pointer));
             }
-            view_places.insert(pointer.chain, place);
+            view_indexes.insert(pointer.chain, index);
         }
-        (heaps, view_places)
+        (heaps, view_indexes)
     }
 
-    fn heap_pointers(&self, heap_places: &IdMap) -> Vec<HeapPointer> {
+    fn heap_pointers(&self, heap_indexes: &IdMap) -> Vec<HeapPointer> {
         let mut pointers: Vec<HeapPointer> = Vec::new();
         // The chains into a heap, and the pointers to the buffers that those describe.
-        let mut places = IdMap::default();
+        let mut indexes = IdMap::default();
         for instruction in self.module.instructions() {
             let (source, block) = match (instruction.opcode(), instruction.operand_words()) {
-                (
-                    Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR,
-                    &[_, id, base_type, base, ..],
-                ) => {
+                (Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR, _) => {
+                    let Some(AccessChain { base, declared_type, .. }) = instruction.view() else { continue };
                     if let Some(pointer) =
-                        heap_places.get(Id(base)).and_then(|heap| self.heap_pointer(heap, instruction))
+                        heap_indexes.get(base).and_then(|heap| self.heap_pointer(heap, instruction))
                     {
-                        places.insert(Id(id), pointers.len() as u32);
+                        indexes.insert(pointer.chain, pointers.len() as u32);
                         pointers.push(pointer);
                     }
-                    (places.get(Id(base)), Some(TypeId(Id(base_type))))
+                    (indexes.get(base), declared_type)
                 }
                 (Op::BufferPointerEXT | Op::CopyObject, &[result_type, id, source]) => {
-                    let Some(place) = places.get(Id(source)) else { continue };
-                    places.insert(Id(id), place);
+                    let Some(index) = indexes.get(Id(source)) else { continue };
+                    indexes.insert(Id(id), index);
                     let Some(Type::Pointer { pointee, .. }) = self.module.get_type(Id(result_type)) else {
                         continue;
                     };
-                    (Some(place), pointee)
+                    (Some(index), pointee)
                 }
                 _ => continue,
             };
-            if let Some(pointer) = source.and_then(|place| pointers.get_mut(place as usize)) {
+            if let Some(pointer) = source.and_then(|index| pointers.get_mut(index as usize)) {
                 pointer.block = pointer.block.or(block);
             }
         }
         pointers
     }
 
-    fn heap_pointer(&self, heap: u32, chain: Instruction) -> Option<HeapPointer> {
-        let heap_type = TypeId(chain.id(2)?);
-        let (mut element, mut index, mut stride) = (heap_type, Some(0), None);
-        for &index_id in chain.words_from(4) {
-            (index, stride) = (self.module.constant_u32(Id(index_id)), self.layouts.array_stride(element));
-            element = self.module.element_type(element, index.unwrap_or(0))?;
-        }
-        let (heap, instruction) = (heap as usize, chain.index());
+    fn heap_pointer(&self, heap: u32, instruction: Instruction) -> Option<HeapPointer> {
+        let chain: AccessChain = instruction.view()?;
+        let heap_type = chain.declared_type?;
+        let last = match chain.indexes.len() {
+            0 => None,
+            count => Some(chain.steps(self.module).nth(count - 1)?),
+        };
         Some(HeapPointer {
-            heap,
+            heap: heap as usize,
             heap_type,
-            element,
-            index,
-            stride,
+            element: last.map_or(heap_type, |step| step.element),
+            index: last.map_or(Some(0), |step| self.module.constant_u32(step.index)),
+            stride: last.and_then(|step| self.layouts.array_stride(step.composite)),
             block: None,
-            chain: chain.id(1)?,
-            instruction,
+            chain: instruction.result_id()?,
+            instruction: instruction.index(),
         })
     }
 

@@ -45,22 +45,21 @@ pub(crate) struct Layouts<'m> {
 struct Cache {
     measures: Vec<Measure>,
     /// By type and matrix decorations.
-    places: FxHashMap<(u32, u32), u32>,
+    indexes: FxHashMap<(u32, u32), u32>,
     matrix_variants: u32,
 }
 
 impl Cache {
     fn insert(&mut self, id: TypeId, matrix: MatrixDecorations, measure: Measure) {
         self.matrix_variants += u32::from(matrix.stride.is_some());
-        self.places.insert((id.0.0, matrix.key()), self.measures.len() as u32);
+        self.indexes.insert((id.0.0, matrix.key()), self.measures.len() as u32);
         self.measures.push(measure);
     }
 }
 
 impl<'m> Layouts<'m> {
     pub fn new(module: &'m Module) -> Self {
-        let declaration = module.global_instructions().find(|found| found.opcode() == Op::MemoryModel);
-        let addressing_model = AddressingModel(declaration.and_then(|found| found.word(0)).unwrap_or(0));
+        let addressing_model = module.memory_model().map_or(AddressingModel::Logical, |it| it.addressing);
         Self { module, addressing_model, cache: RefCell::default() }
     }
 
@@ -116,8 +115,8 @@ impl<'m> Layouts<'m> {
     fn cached(&self, id: TypeId, matrix: MatrixDecorations) -> Option<Measure> {
         let cache = self.cache.borrow();
         let is_refused = matrix.stride.is_some() && self.is_full();
-        match cache.places.get(&(id.0.0, matrix.key())) {
-            Some(&place) => Some(cache.measures[place as usize]),
+        match cache.indexes.get(&(id.0.0, matrix.key())) {
+            Some(&index) => Some(cache.measures[index as usize]),
             None => is_refused.then(|| Measure::scalar(id, 0)),
         }
     }

@@ -55,7 +55,7 @@ pub(super) struct Fit {
     pub is_packed: bool,
 }
 
-/// A member of a struct, with what the module declares about its place.
+/// A member of a struct, with what the module declares about its layout.
 pub(super) struct PlacedMember {
     pub fit: Fit,
     pub offset: Option<u64>,

@@ -44,10 +44,11 @@ use crate::binary::{Id, TypeId};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::rules::reading::{MISSING_OFFSET, REFLECTION_TOO_LARGE};
 use crate::grammar::{Decoration, Op};
-use crate::module::{AppliedDecoration, Module, Variable};
+use crate::module::{AppliedDecoration, IdMap, Module, Variable};
 use budget::Budget;
 
 /// The part of a [`Report`](crate::Report) that this layer works out.
+#[derive(Clone)]
 pub(crate) struct Reflection {
     pub entry_points: Vec<EntryPoint>,
     pub descriptors: Vec<Descriptor>,
@@ -62,8 +63,14 @@ pub(crate) struct Reflection {
     pub diagnostic: Option<Diagnostic>,
 }
 
+impl Module {
+    pub(crate) fn reflection(&self) -> &Reflection {
+        self.cached(Reflection::new)
+    }
+}
+
 impl Reflection {
-    pub fn new(module: &Module) -> Self {
+    fn new(module: &Module) -> Self {
         let reflector = Reflector::new(module);
         let descriptors = reflector.descriptors();
         let push_constants = reflector.push_constants();
@@ -100,7 +107,9 @@ struct Reflector<'m> {
     layouts: Layouts<'m>,
     budget: Budget,
     /// The first member of a block that has no offset.
-    unplaced_member: OnceCell<(TypeId, u32)>,
+    member_without_offset: OnceCell<(TypeId, u32)>,
+    /// The structs that are inputs or outputs.
+    stage_blocks: OnceCell<IdMap>,
 }
 
 impl<'m> Reflector<'m> {
@@ -111,7 +120,8 @@ impl<'m> Reflector<'m> {
             variables,
             layouts: Layouts::new(module),
             budget: Budget::default(),
-            unplaced_member: OnceCell::new(),
+            member_without_offset: OnceCell::new(),
+            stage_blocks: OnceCell::new(),
         }
     }
 
@@ -120,7 +130,7 @@ impl<'m> Reflector<'m> {
             let message = "The reflection is incomplete: it is over the limit on uses of resources or on matrix layouts";
             return Some(Diagnostic::new(&REFLECTION_TOO_LARGE, message));
         }
-        let &(id, member) = self.unplaced_member.get()?;
+        let &(id, member) = self.member_without_offset.get()?;
         let message = format!("Member {member} of the block {} has no Offset, and is shown at 0", id.0);
         Some(Diagnostic::new(&MISSING_OFFSET, message).at(self.module.definition(id)?))
     }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::kernel::ACCESS_QUALIFIERS;
 use super::{EntryPoint, Kernel, KernelArgument, Reflector};
+use crate::binary::views;
 use crate::binary::{FunctionId, Id, Instruction, TypeId, split_string};
 use crate::grammar::{
     Decoration, ExecutionModel, FunctionParameterAttribute, LinkageType, Op, ShaderDebugInfo, StorageClass,
@@ -39,7 +40,10 @@ impl<'m> Reflector<'m> {
                 id: found.target,
                 name: self.budget.text(Some(found.string()))?,
                 linkage_type: LinkageType(*split_string(found.parameters).1.first()?),
-                type_id: definition.id(if definition.opcode() == Op::Function { 3 } else { 0 }).map(TypeId),
+                type_id: definition
+                    .view::<views::Function>()
+                    .map(|it| it.function_type)
+                    .or(definition.result_type()),
             })
         };
         let functions = self.module.functions().iter().map(|function| function.id.0);
@@ -91,8 +95,8 @@ impl<'m> Reflector<'m> {
 
     /// The instructions of a function, as far as the budget goes: many entry points can share one.
     fn body(&self, function: FunctionId) -> impl Iterator<Item = Instruction<'m>> {
-        let place = self.module.function_index(function);
-        let range = place.map(|place| self.module.function_table()[place].instructions.clone());
+        let index = self.module.function_index(function);
+        let range = index.map(|index| self.module.function_table()[index].instructions.clone());
         self.module.instructions_in(range.unwrap_or_default()).take_while(|_| self.budget.take(1))
     }
 
@@ -107,9 +111,9 @@ impl<'m> Reflector<'m> {
             matches!(opcode, Op::Function | Op::FunctionParameter | Op::Label | Op::Line | Op::ExtInst)
         };
         let call = self.body(function).find(|found| !is_preamble(found.opcode()))?;
-        let arguments = call.words_from(3).iter().map(|&id| Some(Id(id)));
-        let passes_all_on = arguments.eq(parameters.iter().map(|parameter| parameter.result_id()));
-        call.id(2).filter(|_| call.opcode() == Op::FunctionCall && passes_all_on).map(FunctionId)
+        let views::FunctionCall { function, arguments } = call.view()?;
+        let passed = arguments.iter().copied().map(Some);
+        passed.eq(parameters.iter().map(|parameter| parameter.result_id())).then_some(function)
     }
 
     fn opencl_argument(&self, parameter: Instruction, ordinal: u32) -> KernelArgument {
@@ -125,9 +129,10 @@ impl<'m> Reflector<'m> {
         let (storage_class, access) = match type_id.and_then(|id| module.get_type(id)) {
             Some(Type::Pointer { storage_class, .. }) => (storage_class, None),
             Some(Type::Image(image)) => (StorageClass::CrossWorkgroup, image.access.map(|access| access.0)),
-            Some(Type::Other(Op::TypePipe)) => {
-                (StorageClass::CrossWorkgroup, type_id.and_then(|id| module.definition(id)?.word(1)))
-            }
+            Some(Type::Other(Op::TypePipe)) => (
+                StorageClass::CrossWorkgroup,
+                type_id.and_then(|id| Some(module.definition(id)?.view::<views::TypePipe>()?.access)),
+            ),
             _ => (StorageClass::Function, None),
         };
         KernelArgument {

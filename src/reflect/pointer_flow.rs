@@ -92,10 +92,10 @@ impl PointerFlow {
 
     fn find_or_add(&mut self, key: (u32, u32), node: Node) -> u32 {
         self.known.get(&key).copied().unwrap_or_else(|| {
-            let place = self.nodes.len() as u32;
-            self.known.insert(key, place);
+            let index = self.nodes.len() as u32;
+            self.known.insert(key, index);
             self.nodes.push(node);
-            place
+            index
         })
     }
 

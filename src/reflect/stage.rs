@@ -16,7 +16,7 @@ use crate::module::{Type, Variable};
 pub struct StageVariable {
     /// The variable.
     pub id: VariableId,
-    /// The member's place in its block.
+    /// The member's index in its block.
     pub member: Option<u32>,
     /// For an array of blocks, which of them this member is in, counted through all dimensions.
     pub element: Option<u32>,

@@ -23,9 +23,11 @@ impl Reflector<'_> {
         };
         let constant = module.constants().iter().find(is_built_in)?;
         let definition = module.definition(constant.id)?;
-        Some(match (definition.opcode(), definition.words_from(2)) {
-            (Op::ConstantComposite | Op::SpecConstantComposite, &[x, y, z]) => self.size_from_ids([x, y, z]),
-            (Op::SpecConstantCompositeReplicateEXT, &[each]) => self.size_from_ids([each; 3]),
+        Some(match (definition.opcode(), definition.operand_words()) {
+            (Op::ConstantComposite | Op::SpecConstantComposite, &[_, _, x, y, z]) => {
+                self.size_from_ids([x, y, z])
+            }
+            (Op::SpecConstantCompositeReplicateEXT, &[_, _, each]) => self.size_from_ids([each; 3]),
             _ => {
                 let dimension = |index| constant.value.element(index)?.to_u64()?.try_into().ok();
                 WorkgroupSize { size: all_known([0, 1, 2].map(dimension)), ..Default::default() }

@@ -79,8 +79,8 @@ pub(super) fn settle<'d>(declared: &Declared, demands: &'d [Demand], is_kernel: 
         declaration.declared_at = Some(index);
         declaration.implies = implied_by(capability).into_iter().map(name_of).collect();
     }
-    for (place, &(capability, _)) in declared.capabilities.iter().enumerate() {
-        for implied in ledger.rows[place].declaration.implies.clone() {
+    for (position, &(capability, _)) in declared.capabilities.iter().enumerate() {
+        for implied in ledger.rows[position].declaration.implies.clone() {
             ledger.entry(implied.into()).implied_by.push(name_of(capability));
         }
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::binary::split_string;
 use crate::grammar::{Capability, Op, Version};
 use crate::limits;
 use crate::module::Module;
@@ -31,8 +32,9 @@ impl<'m> Declared<'m> {
                 (Op::Capability, &[value, ..]) | (Op::ConditionalCapabilityINTEL, &[_, value, ..]) => {
                     declared.add_capability(Capability(value), index);
                 }
-                (Op::Extension, _) => declared.add_extension(instruction.string(0), index),
-                (Op::ConditionalExtensionINTEL, _) => declared.add_extension(instruction.string(1), index),
+                (Op::Extension, name) | (Op::ConditionalExtensionINTEL, [_, name @ ..]) => {
+                    declared.add_extension(String::from_utf8_lossy(split_string(name).0), index);
+                }
                 _ => {}
             }
         }

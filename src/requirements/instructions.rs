@@ -25,10 +25,10 @@ impl Instructions {
             bits[index as usize / 32] |= 1 << (index % 32);
         }
         let mut instructions = Self::default();
-        for (mut word, place) in bits.into_iter().zip(0..) {
+        for (mut word, position) in bits.into_iter().zip(0..) {
             instructions.count += word.count_ones();
             while word != 0 && instructions.first.len() < listed {
-                instructions.first.push(place * 32 + word.trailing_zeros());
+                instructions.first.push(position * 32 + word.trailing_zeros());
                 word &= word - 1;
             }
         }

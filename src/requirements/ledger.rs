@@ -113,13 +113,13 @@ impl<'d> Row<'d> {
 }
 
 impl<'d> Ledger<'d> {
-    pub fn place(&self, name: &str) -> Option<usize> {
+    pub fn index_of(&self, name: &str) -> Option<usize> {
         self.rows.iter().position(|row| row.declaration.name == name)
     }
 
     /// The declaration of this name, which is added if it is new.
     pub fn entry(&mut self, name: Cow<'static, str>) -> &mut Declaration {
-        let place = self.place(&name).unwrap_or_else(|| {
+        let index = self.index_of(&name).unwrap_or_else(|| {
             let declaration = Declaration {
                 name,
                 status: Status::Undetermined,
@@ -134,13 +134,13 @@ impl<'d> Ledger<'d> {
             self.rows.push(Row { declaration, needed_for: Vec::new(), maybe_for: Vec::new() });
             self.rows.len() - 1
         });
-        &mut self.rows[place].declaration
+        &mut self.rows[index].declaration
     }
 
     /// Notes that the module's version meets a demand that these extensions also would.
     pub fn mention(&mut self, claim: &Claim<'d>, core_since: Option<Version>) {
-        for place in self.candidates(claim) {
-            let row = &mut self.rows[place];
+        for index in self.candidates(claim) {
+            let row = &mut self.rows[index];
             row.declaration.core_since = row.declaration.core_since.max(core_since);
             row.maybe_for.push(claim.demand);
         }
@@ -158,20 +158,20 @@ impl<'d> Ledger<'d> {
 
     /// The options that are declared, or else those that are implied, or else those already missing.
     fn candidates(&self, claim: &Claim) -> Vec<usize> {
-        let rank = |place: &usize| (!self.rows[*place].is_declared(), self.rows[*place].is_missing());
-        let mut places: Vec<_> = claim.options.iter().filter_map(|name| self.place(name)).collect();
-        let best = places.iter().map(rank).min();
-        places.retain(|place| Some(rank(place)) == best);
-        places
+        let rank = |index: &usize| (!self.rows[*index].is_declared(), self.rows[*index].is_missing());
+        let mut indexes: Vec<_> = claim.options.iter().filter_map(|name| self.index_of(name)).collect();
+        let best = indexes.iter().map(rank).min();
+        indexes.retain(|index| Some(rank(index)) == best);
+        indexes
     }
 
     fn settle_claim(&mut self, claim: &Claim<'d>) {
         let Claim { demand, options, is_exact } = claim;
         let candidates = self.candidates(claim);
-        let serving = candidates.iter().find(|&&place| self.rows[place].is_needed()).or(candidates.first());
-        for place in &candidates {
-            let row = &mut self.rows[*place];
-            if Some(place) == serving && demand.strength > Strength::Possible {
+        let serving = candidates.iter().find(|&&index| self.rows[index].is_needed()).or(candidates.first());
+        for index in &candidates {
+            let row = &mut self.rows[*index];
+            if Some(index) == serving && demand.strength > Strength::Possible {
                 row.needed_for.push(demand);
             } else if !is_exact {
                 row.maybe_for.push(demand);
@@ -191,13 +191,13 @@ impl<'d> Ledger<'d> {
     fn credit_implying(&mut self) {
         for implied in 0..self.rows.len() {
             let row = &self.rows[implied];
-            let places: Vec<_> =
-                row.declaration.implied_by.iter().filter_map(|name| self.place(name)).collect();
-            if row.is_declared() || places.iter().any(|&place| self.rows[place].is_needed()) {
+            let indexes: Vec<_> =
+                row.declaration.implied_by.iter().filter_map(|name| self.index_of(name)).collect();
+            if row.is_declared() || indexes.iter().any(|&index| self.rows[index].is_needed()) {
                 continue;
             }
             let (needed_for, maybe_for) = (row.needed_for.clone(), row.maybe_for.clone());
-            if let Some(&first) = places.first() {
+            if let Some(&first) = indexes.first() {
                 self.rows[first].needed_for.extend(needed_for);
                 self.rows[first].maybe_for.extend(maybe_for);
             }

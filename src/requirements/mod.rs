@@ -30,7 +30,6 @@ pub use vulkan::{Alternative, DeviceSetup, Need, VulkanRequirements};
 
 use self::scan::Scan;
 use crate::module::Module;
-use crate::reflect::Reflection;
 
 /// What a module needs of SPIR-V and of Vulkan.
 #[derive(Clone, Debug, Serialize)]
@@ -50,22 +49,19 @@ pub struct Requirements {
     pub not_vulkan: Option<String>,
 }
 
-impl Requirements {
-    pub(crate) fn new(module: &Module, reflection: &Reflection) -> Self {
-        analyze(module, reflection, Instructions::IN_REPORT)
-    }
-}
-
 impl Module {
     /// The part of the [report](Self::report) that says what the module needs.
     pub fn requirements(&self) -> Requirements {
-        Requirements::new(self, &Reflection::new(self))
+        self.cached_requirements().clone()
+    }
+
+    pub(crate) fn cached_requirements(&self) -> &Requirements {
+        self.cached(|module| analyze(module, Instructions::IN_REPORT))
     }
 
     /// All the instructions behind the capability or extension of this name, or the need with this reason.
     pub(crate) fn instructions_needing(&self, name: &str) -> Vec<u32> {
-        let Requirements { capabilities, extensions, vulkan, .. } =
-            analyze(self, &Reflection::new(self), usize::MAX);
+        let Requirements { capabilities, extensions, vulkan, .. } = analyze(self, usize::MAX);
         let declarations = capabilities.into_iter().chain(extensions).filter(|it| it.name == name);
         let needs = vulkan.into_iter().flat_map(|it| it.needs).filter(|need| need.reason == name);
         declarations
@@ -77,7 +73,8 @@ impl Module {
 }
 
 /// `listed` is the most instructions to list for each requirement.
-fn analyze(module: &Module, reflection: &Reflection, listed: usize) -> Requirements {
+fn analyze(module: &Module, listed: usize) -> Requirements {
+    let reflection = module.reflection();
     let mut scan = Scan::new(module);
     scan.layouts(reflection);
     scan.stages(reflection);

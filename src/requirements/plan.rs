@@ -32,15 +32,15 @@ impl Plan {
 
     fn of(entry: Entry) -> Self {
         let operands = entry.operands();
-        let place = operands.iter().position(|operand| can_demand(operand.kind));
-        let before = &operands[..place.unwrap_or(0)];
+        let index = operands.iter().position(|operand| can_demand(operand.kind));
+        let before = &operands[..index.unwrap_or(0)];
         let is_fixed =
             before.iter().all(|it| it.quantifier != Quantifier::Any && it.kind != Kind::LiteralString);
         Self {
             interest: interest(entry),
             has_mask: is_fixed
-                && place.is_some_and(|place| operands[place].kind.category() == Category::BitEnum),
-            plain_words: place.map_or(u16::MAX, |place| place as u16),
+                && index.is_some_and(|index| operands[index].kind.category() == Category::BitEnum),
+            plain_words: index.map_or(u16::MAX, |index| index as u16),
         }
     }
 

@@ -98,8 +98,8 @@ fn section_anchor(kind: Kind) -> String {
     }
     let name = kind.name().as_bytes();
     let mut anchor = String::new();
-    for (place, &letter) in name.iter().enumerate() {
-        if place > 0 && letter.is_ascii_uppercase() && name.get(place + 1).is_some_and(u8::is_ascii_lowercase)
+    for (index, &letter) in name.iter().enumerate() {
+        if index > 0 && letter.is_ascii_uppercase() && name.get(index + 1).is_some_and(u8::is_ascii_lowercase)
         {
             anchor.push('_');
         }

@@ -10,7 +10,7 @@ use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::{
     AddressingModel, BuiltIn, Capability, Category, Entry, GroupOperation, Kind, MemoryModel, Op, Version,
 };
-use crate::module::{Grade, IdMap, Instructions, Module};
+use crate::module::{IdMap, Module};
 
 const AMD_BALLOT: &str = "SPV_AMD_shader_ballot";
 const ONLY_IF_USED: [BuiltIn; 3] = [BuiltIn::PointSize, BuiltIn::ClipDistance, BuiltIn::CullDistance];
@@ -33,8 +33,8 @@ pub(super) struct Scan<'m> {
     pub current: u32,
     /// The instructions that use each entry that is not free.
     entry_uses: Vec<(Entry, Vec<u32>)>,
-    /// By [`Entry::index`], one more than the entry's place in `entry_uses`, or [`FREE`].
-    entry_places: Vec<u16>,
+    /// By [`Entry::index`], one more than the entry's index in `entry_uses`, or [`FREE`].
+    entry_indexes: Vec<u16>,
     pub placements: Vec<Placement>,
     pub demands: Vec<Demand>,
     /// The most that any entry point takes of each.
@@ -44,12 +44,12 @@ pub(super) struct Scan<'m> {
 impl<'m> Scan<'m> {
     pub fn new(module: &'m Module) -> Self {
         let declared = Declared::new(module);
-        let models = module.global_instructions().find(|found| found.opcode() == Op::MemoryModel);
-        let model = |place| models.and_then(|instruction| instruction.word(place));
-        let addressing = model(0).map(AddressingModel);
+        let models = module.memory_model();
+        let addressing = models.map(|models| models.addressing);
         let mut scan = Self {
             module,
-            is_kernel: declared.has(Capability::Kernel) || model(1) == Some(MemoryModel::OpenCL.0),
+            is_kernel: declared.has(Capability::Kernel)
+                || models.is_some_and(|it| it.memory == MemoryModel::OpenCL),
             has_logical_pointers: !matches!(
                 addressing,
                 Some(AddressingModel::Physical32 | AddressingModel::Physical64)
@@ -60,30 +60,23 @@ impl<'m> Scan<'m> {
             any_traits: Traits::NONE,
             current: 0,
             entry_uses: Vec::new(),
-            entry_places: Vec::new(),
+            entry_indexes: Vec::new(),
             placements: Vec::new(),
             demands: Vec::new(),
             limits: Vec::new(),
         };
         let plans = Plans::new();
-        for run in module.instructions().runs() {
-            scan.run(run, plans);
-        }
-        scan
-    }
-
-    #[inline(never)]
-    fn run(&mut self, mut run: Instructions<'m>, plans: Plans) {
-        while let Some(instruction) = run.next_unless(Grade::ROUTINE) {
-            if self.any_traits.has(Traits::NARROW) {
-                self.current = instruction.index();
-                self.narrow_values(instruction);
+        module.instructions().scan_each(|instruction| {
+            if scan.any_traits.has(Traits::NARROW) {
+                scan.current = instruction.index();
+                scan.narrow_values(instruction);
             }
             let plan = plans.of(instruction.opcode());
-            if self.is_of_interest(instruction, plan) {
-                self.visit(instruction, plan);
+            if scan.is_of_interest(instruction, plan) {
+                scan.visit(instruction, plan);
             }
-        }
+        });
+        scan
     }
 
     #[inline(always)]
@@ -152,16 +145,16 @@ impl<'m> Scan<'m> {
 
     fn use_entry(&mut self, entry: Option<Entry>) {
         let Some(entry) = entry else { return };
-        match self.entry_places.get(entry.index()) {
+        match self.entry_indexes.get(entry.index()) {
             Some(&FREE) => {}
             None | Some(0) => self.first_use(entry),
-            Some(&place) => self.entry_uses[usize::from(place) - 1].1.push(self.current),
+            Some(&index) => self.entry_uses[usize::from(index) - 1].1.push(self.current),
         }
     }
 
     fn first_use(&mut self, entry: Entry) {
-        self.entry_places.resize(self.entry_places.len().max(entry.index() + 1), 0);
-        self.entry_places[entry.index()] = if entry.is_free() {
+        self.entry_indexes.resize(self.entry_indexes.len().max(entry.index() + 1), 0);
+        self.entry_indexes[entry.index()] = if entry.is_free() {
             FREE
         } else {
             self.entry_uses.push((entry, vec![self.current]));

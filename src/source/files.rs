@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::text::numbered_lines;
+use crate::binary::views;
 use crate::binary::{Id, Instruction, split_string};
 use crate::grammar::{Op, ShaderDebugInfo};
 use crate::limits;
@@ -20,7 +21,7 @@ const CHECKSUM_PREFIX: &[u8] = b"//__CSK_";
 /// A line as the compiler counted it. Line 0 stands for none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Line {
-    /// A place in [`Files::list`].
+    /// An index into [`Files::list`].
     pub file: u32,
     pub number: NonZeroU32,
 }
@@ -39,7 +40,7 @@ impl Line {
 /// A line of a file's text, or one that is referred to but is in no text.
 pub(super) struct Row {
     pub line: Option<Line>,
-    /// Its place in the text, without the line end.
+    /// Its span in the text, without the line end.
     pub bytes: Range<u32>,
     pub has_text: bool,
     pub starts_in_comment: bool,
@@ -135,9 +136,9 @@ impl Files {
         (file.text, file.is_cut_off) = (text.into_owned(), is_cut_off);
     }
 
-    fn add_rows(&mut self, place: usize, lines_left: &mut usize) {
-        let text = std::mem::take(&mut self.list[place].text);
-        let (mut lines, mut rows, mut file) = (numbered_lines(&text), Vec::new(), place as u32);
+    fn add_rows(&mut self, index: usize, lines_left: &mut usize) {
+        let text = std::mem::take(&mut self.list[index].text);
+        let (mut lines, mut rows, mut file) = (numbered_lines(&text), Vec::new(), index as u32);
         for line in lines.by_ref().take(*lines_left) {
             if let Some(name) = line.next_file.filter(|_| self.list.len() < DIRECTIVE_FILES) {
                 file = self.named(name);
@@ -152,7 +153,7 @@ impl Files {
         *lines_left -= rows.len();
         let has_more = lines.next().is_some();
         drop(lines);
-        let file = &mut self.list[place];
+        let file = &mut self.list[index];
         (file.text, file.rows, file.is_cut_off) = (text, rows, file.is_cut_off || has_more);
     }
 }
@@ -194,7 +195,8 @@ impl<'m> Piece<'m> {
     fn of(module: &'m Module, instruction: Instruction<'m>) -> Option<Self> {
         match instruction.opcode() {
             Op::Source => {
-                return Some(Self { starts: Some(instruction.id(2)?), words: instruction.words_from(3) });
+                let views::Source { file, text, .. } = instruction.view()?;
+                return Some(Self { starts: Some(file?), words: text });
             }
             Op::SourceContinued => return Some(Self { starts: None, words: instruction.operand_words() }),
             _ => {}
@@ -207,6 +209,9 @@ impl<'m> Piece<'m> {
         };
         let string = debug.id("Text").and_then(|id| module.definition(id));
         let string = string.filter(|string| string.opcode() == Op::String);
-        Some(Self { starts, words: string.map_or(&[], |string| string.words_from(1)) })
+        Some(Self {
+            starts,
+            words: string.and_then(|string| string.operand_words().get(1..)).unwrap_or_default(),
+        })
     }
 }

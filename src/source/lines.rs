@@ -9,7 +9,7 @@ use crate::collections::sort_by_key;
 use crate::module::Module;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct RowPlace {
+pub(super) struct RowLocation {
     pub file: u32,
     pub row: u32,
 }
@@ -28,13 +28,13 @@ pub(super) struct UsedLine {
     pub line: Line,
     pub cost: u32,
     pub inlined_cost: u32,
-    pub place: RowPlace,
+    pub location: RowLocation,
     fit: Fit,
 }
 
 impl UsedLine {
     fn new(line: Line) -> Self {
-        Self { line, cost: 0, inlined_cost: 0, place: RowPlace::default(), fit: Fit::NoRow }
+        Self { line, cost: 0, inlined_cost: 0, location: RowLocation::default(), fit: Fit::NoRow }
     }
 
     pub fn total_cost(&self) -> u32 {
@@ -49,14 +49,14 @@ impl Lines {
     /// Lines that no text holds are added to their files as rows.
     pub fn new(module: &Module, runs: &[Run], calls: &CallSites, files: &mut Files) -> Self {
         let (mut lines, mut callers) = (Vec::<UsedLine>::new(), Vec::new());
-        let mut places = FxHashMap::default();
+        let mut locations = FxHashMap::default();
         let mut add = |line: Line, cost: u32, inlined_cost: u32| {
-            let place = *places.entry(line.key()).or_insert(lines.len());
-            if place == lines.len() {
+            let location = *locations.entry(line.key()).or_insert(lines.len());
+            if location == lines.len() {
                 lines.push(UsedLine::new(line));
             }
-            lines[place].cost += cost;
-            lines[place].inlined_cost += inlined_cost;
+            lines[location].cost += cost;
+            lines[location].inlined_cost += inlined_cost;
         };
         for run in runs {
             let cost = run.code(module).count() as u32;
@@ -86,8 +86,8 @@ impl Lines {
     }
 
     /// The line that this row stands for, if instructions refer to it.
-    pub fn shown_at(&self, row: &Row, place: RowPlace) -> Option<&UsedLine> {
-        self.get(row.line?).filter(|used| used.place == place)
+    pub fn shown_at(&self, row: &Row, location: RowLocation) -> Option<&UsedLine> {
+        self.get(row.line?).filter(|used| used.location == location)
     }
 
     fn search(&self, line: Line) -> Option<usize> {
@@ -106,7 +106,7 @@ impl Lines {
                     _ => Fit::InAnotherFile,
                 };
                 if fit >= used.fit {
-                    (used.place, used.fit) = (RowPlace { file, row }, fit);
+                    (used.location, used.fit) = (RowLocation { file, row }, fit);
                 }
             }
         }
@@ -115,7 +115,7 @@ impl Lines {
     fn add_missing_rows(&mut self, files: &mut Files) {
         for used in self.0.iter_mut().filter(|used| used.fit == Fit::NoRow) {
             let rows = &mut files.list[used.line.file as usize].rows;
-            used.place = RowPlace { file: used.line.file, row: rows.len() as u32 };
+            used.location = RowLocation { file: used.line.file, row: rows.len() as u32 };
             rows.push(Row { line: Some(used.line), bytes: 0..0, has_text: false, starts_in_comment: false });
         }
     }

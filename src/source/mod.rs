@@ -12,6 +12,7 @@ mod tests;
 
 use serde::Serialize;
 
+use crate::binary::views;
 use crate::binary::{Id, Instruction};
 use crate::diagnostic::{Diagnostic, SourceLocation};
 use crate::grammar::{Op, ShaderDebugInfo};
@@ -19,7 +20,7 @@ use crate::limits;
 use crate::module::{DebugInstruction, Module};
 use call_sites::CallSites;
 use files::{Files, Line, Row};
-use lines::{Lines, RowPlace, UsedLine};
+use lines::{Lines, RowLocation, UsedLine};
 use runs::Run;
 use syntax::SourceSpan;
 
@@ -58,7 +59,7 @@ pub(crate) struct SourceRow<'s> {
     inlined_cost: u32,
 }
 
-/// A place in the source, and the function that it is in.
+/// A location in the source, and the function that it is in.
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -105,7 +106,7 @@ impl SourceMap {
         });
         let mut summaries: Vec<_> = summaries.collect();
         for line in self.lines.all() {
-            let file = &mut summaries[line.place.file as usize];
+            let file = &mut summaries[line.location.file as usize];
             file.cost += line.cost;
             file.highest_cost = file.highest_cost.max(line.total_cost());
         }
@@ -125,7 +126,7 @@ impl SourceMap {
     }
 
     fn used_line(&self, file: u32, row: u32) -> Option<&UsedLine> {
-        self.lines.shown_at(self.files.row(file, row)?.0, RowPlace { file, row })
+        self.lines.shown_at(self.files.row(file, row)?.0, RowLocation { file, row })
     }
 
     /// The rows of a file that hold `filter`, in any case, or whose number it is.
@@ -180,7 +181,7 @@ impl SourceMap {
     }
 
     fn frame(&self, module: &Module, line: Line, column: u32, scope: Option<Id>) -> Option<SourceFrame<'_>> {
-        let RowPlace { file, row } = self.lines.get(line)?.place;
+        let RowLocation { file, row } = self.lines.get(line)?.location;
         let innermost = scope.and_then(|scope| module.debug_definition(scope));
         let mut scopes = std::iter::successors(innermost, |scope| scope.follow("Parent")).take(SCOPE_DEPTH);
         let function = scopes.find(|scope| scope.kind == ShaderDebugInfo::DebugFunction);
@@ -220,7 +221,7 @@ impl Module {
 pub(crate) fn has_source(module: &Module) -> bool {
     let (mut has_text, mut has_string) = (false, false);
     for instruction in module.global_instructions() {
-        has_text |= instruction.opcode() == Op::Source && instruction.word(3).is_some();
+        has_text |= instruction.view::<views::Source>().is_some_and(|it| !it.text.is_empty());
         has_string |= instruction.opcode() == Op::String;
     }
     has_text

@@ -22,7 +22,7 @@ impl Opened {
     }
 
     /// As the fixtures write it.
-    fn place(&self, id: u32) -> String {
+    fn location(&self, id: u32) -> String {
         let text = |frame: &SourceFrame| {
             let column = frame.column.map_or(String::new(), |column| format!(":{column}"));
             let function = frame.function.as_ref().map_or(String::new(), |name| format!(" in {name}"));
@@ -52,36 +52,36 @@ impl Opened {
     }
 }
 
-fn assert_known_places(fixture: &str, count: usize) {
+fn assert_known_locations(fixture: &str, count: usize) {
     let opened = Opened::new(fixture);
     let known = fixture
         .lines()
         .filter_map(|line| Some((line.strip_prefix('%')?.split(' ').next()?, line.split_once("; at ")?.1)));
     assert_eq!(known.clone().count(), count);
-    for (id, place) in known {
-        assert_eq!(opened.place(id.parse().unwrap()), place, "%{id}");
+    for (id, location) in known {
+        assert_eq!(opened.location(id.parse().unwrap()), location, "%{id}");
     }
     assert!(has_source(&opened.module));
 }
 
 #[test]
-fn op_line_gives_the_known_places() {
-    assert_known_places(OP_LINE, 14);
+fn op_line_gives_the_known_locations() {
+    assert_known_locations(OP_LINE, 14);
 }
 
 #[test]
-fn the_shader_set_gives_the_known_places() {
-    assert_known_places(SHADER_SET, 9);
+fn the_shader_set_gives_the_known_locations() {
+    assert_known_locations(SHADER_SET, 9);
 }
 
 #[test]
-fn the_opencl_set_gives_the_known_places() {
-    assert_known_places(OPENCL_SET, 5);
+fn the_opencl_set_gives_the_known_locations() {
+    assert_known_locations(OPENCL_SET, 5);
 }
 
 #[test]
-fn the_oldest_set_gives_the_known_places() {
-    assert_known_places(OLDEST_SET, 6);
+fn the_oldest_set_gives_the_known_locations() {
+    assert_known_locations(OLDEST_SET, 6);
 }
 
 #[test]

@@ -10,7 +10,7 @@ const PREAMBLE_PREFIX: &str = "// OpModuleProcessed ";
 const OLD_GLSL_VERSIONS: Range<u32> = 110..300;
 
 pub(super) struct TextLine<'t> {
-    /// Its place in the text, without the line end.
+    /// Its span in the text, without the line end.
     pub bytes: Range<u32>,
     /// 0 for a line that the compiler does not count.
     pub number: u32,

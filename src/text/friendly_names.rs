@@ -8,46 +8,50 @@ use super::output::{PooledText, TextPool};
 use crate::binary::{Id, Instruction, OperandValue, split_string};
 use crate::grammar::{AccessQualifier, BuiltIn, Class, Decoration, FPEncoding, Op, StorageClass};
 use crate::limits;
-use crate::module::{IdMap, Instructions, Module};
+use crate::module::{IdMap, Module};
 
 /// A unique name for each id that has a better one than its number. The default names none.
 #[derive(Debug, Default)]
 pub(crate) struct FriendlyNames {
     names: TextPool,
-    /// A place in `names`, or `OWN_NUMBER`.
-    places: IdMap,
+    /// An index into `names`, or `OWN_NUMBER`.
+    indexes: IdMap,
 }
 
 /// Marks an id that goes by its number, which no other id may then take as a name.
 const OWN_NUMBER: u32 = u32::MAX - 1;
 
+impl Module {
+    /// The names that views and messages use. They are spirv-dis's, but a name that a person gave or wrote
+    /// in assembly comes first, and an entry point's name or debug information stands in for `OpName`.
+    pub(crate) fn friendly_names(&self) -> &FriendlyNames {
+        self.cached(|module| FriendlyNames::assign(module, true))
+    }
+}
+
 impl FriendlyNames {
     /// Exactly the names of spirv-dis.
     pub fn new(module: &Module) -> Self {
-        Self::assign(module, false, &[])
-    }
-
-    /// Those names, and names from debug information for ids that have no `OpName`. Names that were
-    /// written in assembly come before both.
-    pub fn with_debug_names(module: &Module) -> Self {
-        Self::assign(module, module.imports_debug_set(), &module.written_names)
+        Self::assign(module, false)
     }
 
     /// One pass in file order, in which an id keeps the first name that it gets.
-    fn assign(module: &Module, uses_debug_names: bool, written: &[(Id, String)]) -> Self {
+    fn assign(module: &Module, is_for_reading: bool) -> Self {
         let mut namer = Namer {
             module,
-            result: Self { names: TextPool::default(), places: module.id_map() },
+            result: Self { names: TextPool::default(), indexes: module.id_map() },
             next_suffixes: FxHashMap::default(),
             has_numeric_names: false,
-            uses_debug_names,
+            uses_debug_names: is_for_reading && module.imports_debug_set(),
         };
-        for (id, name) in written {
-            namer.suggest(*id, name.as_bytes());
+        if is_for_reading {
+            let written = module.written_names.iter().map(|(id, name)| (*id, name.as_str()));
+            module.renames().chain(written).for_each(|(id, name)| namer.suggest(id, name.as_bytes()));
+            for entry_point in module.entry_points().filter(|it| module.name(it.function).is_none()) {
+                namer.suggest(entry_point.function.into(), entry_point.name.as_bytes());
+            }
         }
-        for run in module.instructions().runs() {
-            namer.visit_run(run);
-        }
+        module.instructions().scan_each(|instruction| namer.visit(instruction));
         namer.result
     }
 
@@ -69,7 +73,7 @@ impl FriendlyNames {
 
     #[inline(always)]
     pub(super) fn pooled(&self, id: Id) -> Option<PooledText<'_>> {
-        self.names.get(self.places.get(id)?)
+        self.names.get(self.indexes.get(id)?)
     }
 }
 
@@ -83,13 +87,6 @@ struct Namer<'m> {
 }
 
 impl Namer<'_> {
-    #[inline(never)]
-    fn visit_run(&mut self, run: Instructions) {
-        for instruction in run {
-            self.visit(instruction);
-        }
-    }
-
     #[inline(always)]
     fn visit(&mut self, instruction: Instruction) {
         match (instruction.opcode(), instruction.operand_words()) {
@@ -120,7 +117,7 @@ impl Namer<'_> {
 
     #[inline(always)]
     fn is_named(&self, id: Id) -> bool {
-        self.result.places.get(id).is_some()
+        self.result.indexes.get(id).is_some()
     }
 
     #[inline(always)]
@@ -128,7 +125,7 @@ impl Namer<'_> {
         if self.has_numeric_names && self.next_suffixes.contains_key(id.0.to_string().as_str()) {
             return self.claim(id, id.0.to_string());
         }
-        self.result.places.insert(id, OWN_NUMBER);
+        self.result.indexes.insert(id, OWN_NUMBER);
     }
 
     fn suggest(&mut self, id: Id, suggestion: &[u8]) {
@@ -148,7 +145,7 @@ impl Namer<'_> {
     /// Gives `id` the name, or if that is taken, the name with the first free suffix.
     fn claim(&mut self, id: Id, mut name: String) {
         let number = name.parse::<u32>().ok().filter(|number| number.to_string() == name);
-        if number.is_some_and(|number| self.result.places.get(Id(number)) == Some(OWN_NUMBER)) {
+        if number.is_some_and(|number| self.result.indexes.get(Id(number)) == Some(OWN_NUMBER)) {
             self.next_suffixes.entry(name.as_str().into()).or_insert(0);
         }
         self.has_numeric_names |= number.is_some();
@@ -160,7 +157,7 @@ impl Namer<'_> {
             }
             self.next_suffixes.insert(base, suffix);
         }
-        self.result.places.insert(id, self.result.names.push(&name));
+        self.result.indexes.insert(id, self.result.names.push(&name));
         self.next_suffixes.insert(name.into(), 0);
     }
 
@@ -171,11 +168,13 @@ impl Namer<'_> {
     /// The name that a type or a constant gets from what it is.
     fn definition_name(&self, id: Id, instruction: Instruction) -> Option<String> {
         let name = |id| self.current_name(id);
-        Some(match (instruction.opcode(), instruction.words_from(1)) {
+        Some(match (instruction.opcode(), instruction.operand_words().get(1..)?) {
             (Op::TypeVoid, _) => "void".into(),
             (Op::TypeBool, _) => "bool".into(),
             (Op::TypeInt, &[width, signedness, ..]) => integer_name(width, signedness != 0),
-            (Op::TypeFloat, &[width, ..]) => float_name(width, instruction.word(2).map(FPEncoding)),
+            (Op::TypeFloat, &[width, ref encoding @ ..]) => {
+                float_name(width, encoding.first().copied().map(FPEncoding))
+            }
             (Op::TypeVector, &[component, count, ..]) => format!("v{count}{}", name(component)),
             (Op::TypeMatrix, &[column, count, ..]) => format!("mat{count}{}", name(column)),
             (Op::TypeArray, &[element, length, ..]) => format!("_arr_{}_{}", name(element), name(length)),
@@ -188,7 +187,7 @@ impl Namer<'_> {
             (Op::TypePipe, &[access, ..]) => format!("Pipe{}", AccessQualifier(access)),
             (Op::TypeStruct, _) => format!("_struct_{}", id.0),
             (Op::TypeOpaque, [0, ..]) => "Opaque__".into(),
-            (Op::TypeOpaque, _) => format!("Opaque_{}", instruction.string(1)),
+            (Op::TypeOpaque, name) => format!("Opaque_{}", String::from_utf8_lossy(split_string(name).0)),
             (Op::TypeEvent, _) => "Event".into(),
             (Op::TypeDeviceEvent, _) => "DeviceEvent".into(),
             (Op::TypeReserveId, _) => "ReserveId".into(),
@@ -202,7 +201,7 @@ impl Namer<'_> {
                     OperandValue::Number(number) => number.to_assembly().replace('-', "n"),
                     _ => String::new(),
                 };
-                format!("{}_{value}", name(instruction.word(0)?))
+                format!("{}_{value}", name(instruction.result_type()?.0.0))
             }
             _ => return None,
         })

@@ -63,7 +63,7 @@ impl<'m> Printer<'m> {
                 self.ids(out, &[result_type, import]);
                 out.push(b' ');
                 out.extend_from_slice(entry.name().as_bytes());
-                self.ids(out, ids);
+                self.ids(out, bytemuck::cast_slice(ids));
             }
             _ => self.decoded_operands(out, instruction),
         }

@@ -6,10 +6,9 @@ use wasm_bindgen::prelude::*;
 use super::boundary::{from_js, open, to_js};
 use crate::diff::rows::{CompareLayout, Rows};
 use crate::diff::{Diff, DiffOptions, compare};
-use crate::listing::{Speller, Style};
 use crate::module::Module;
-use crate::statistics::section_sizes;
-use crate::text::FriendlyNames;
+use crate::view::listing::{Speller, Style};
+use crate::view::statistics::section_sizes;
 
 /// What changed between two builds, whatever their ids are numbered. Throws if either is not SPIR-V.
 #[wasm_bindgen(unchecked_return_type = "Diff")]
@@ -41,7 +40,6 @@ fn read_options(options: JsValue) -> Result<DiffOptions, JsError> {
 #[wasm_bindgen]
 pub struct Comparison {
     modules: [Module; 2],
-    names: [FriendlyNames; 2],
     diff: Diff,
     rows: Rows,
 }
@@ -57,8 +55,7 @@ impl Comparison {
     ) -> Result<Comparison, JsError> {
         let modules = open_both(before, after)?;
         let (diff, alignment) = compare(modules.each_ref(), read_options(options)?);
-        let names = modules.each_ref().map(FriendlyNames::with_debug_names);
-        Ok(Self { modules, names, diff, rows: Rows::new(alignment) })
+        Ok(Self { modules, diff, rows: Rows::new(alignment) })
     }
 
     /// What `diff` gives.
@@ -94,7 +91,7 @@ impl Comparison {
     pub fn rows(&self, start: usize, end: usize) -> Result<JsValue, JsError> {
         let speller = |side: usize| Speller {
             module: &self.modules[side],
-            names: &self.names[side],
+            names: self.modules[side].friendly_names(),
             style: Style::default(),
         };
         to_js(&self.rows.get([0, 1].map(speller), start..end))

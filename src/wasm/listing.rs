@@ -1,4 +1,4 @@
-//! The exports of `crate::listing`, and what else the viewer asks of an open module.
+//! The exports of `crate::view::listing`, and what else the viewer asks of an open module.
 
 use std::cell::OnceCell;
 
@@ -9,8 +9,8 @@ use super::boundary::{to_js, to_js_string, variant};
 use super::module::OpenModule;
 use crate::binary::{Id, Instruction, TypeId};
 use crate::limits::COPIED_BYTES;
-use crate::listing::{Detail, Listing, Search, Speller, Style, locate, place_ranges};
 use crate::module::Module;
+use crate::view::listing::{Detail, Listing, Search, Speller, Style, locate, target_ranges};
 
 /// What an open module keeps between calls.
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl State {
 impl OpenModule {
     /// Spells with names, whatever the listing's style is.
     fn speller(&self) -> Speller<'_> {
-        Speller { module: &self.module, names: self.friendly_names(), style: Style::default() }
+        Speller { module: &self.module, names: self.module.friendly_names(), style: Style::default() }
     }
 
     fn listing_speller(&self) -> Speller<'_> {
@@ -68,15 +68,15 @@ impl OpenModule {
 
     /// Resolves `%42`, `%name` or `#310`.
     #[wasm_bindgen(unchecked_return_type = "Place")]
-    pub fn locate(&self, place: &str) -> Result<JsValue, JsError> {
-        to_js(&locate(&self.speller(), place))
+    pub fn locate(&self, target: &str) -> Result<JsValue, JsError> {
+        to_js(&locate(&self.speller(), target))
     }
 
-    /// The instructions of a list of places such as `%main #10-20`.
+    /// The instructions of a list of targets such as `%main #10-20`.
     /// @internal
-    #[wasm_bindgen(js_name = placeRanges, unchecked_return_type = "InstructionRange[]")]
-    pub fn place_ranges(&self, places: &str) -> Result<JsValue, JsError> {
-        to_js(&place_ranges(&self.speller(), places))
+    #[wasm_bindgen(js_name = targetRanges, unchecked_return_type = "InstructionRange[]")]
+    pub fn target_ranges(&self, targets: &str) -> Result<JsValue, JsError> {
+        to_js(&target_ranges(&self.speller(), targets))
     }
 
     /// The indexes of the instructions that refer to an id.
@@ -137,11 +137,11 @@ impl OpenModule {
         Ok(())
     }
 
-    /// Keeps only the rows of these places, or all rows if there are none.
+    /// Keeps only the rows of these targets, or all rows if there are none.
     /// @internal
     #[wasm_bindgen(js_name = limitListing)]
-    pub fn limit_listing(&mut self, places: &str) {
-        let limit = (!places.trim().is_empty()).then(|| place_ranges(&self.speller(), places));
+    pub fn limit_listing(&mut self, targets: &str) {
+        let limit = (!targets.trim().is_empty()).then(|| target_ranges(&self.speller(), targets));
         self.listing.change(&self.module, |listing| listing.limit_to(limit));
     }
 

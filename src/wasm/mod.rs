@@ -19,7 +19,7 @@ mod diff;
 #[cfg(feature = "full")]
 mod disassembly;
 #[cfg(feature = "full")]
-mod flow;
+mod graphs;
 #[cfg(feature = "full")]
 mod inspect;
 #[cfg(feature = "full")]

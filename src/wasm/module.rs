@@ -1,19 +1,15 @@
 //! The `Module` class. Each layer adds its methods in a file of its own.
 
-use std::cell::OnceCell;
-
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::open;
 use crate::module::Module;
-use crate::text::FriendlyNames;
 
 /// An open module, which serves what is too large for a report. Call `free` when done with it.
 #[wasm_bindgen(js_name = Module)]
 pub struct OpenModule {
     pub(super) module: Module,
-    friendly_names: OnceCell<FriendlyNames>,
     pub(super) listing: super::listing::State,
 }
 
@@ -22,7 +18,7 @@ impl OpenModule {
     /// Opens a binary or one of the text forms. Throws if the input is not SPIR-V.
     #[wasm_bindgen(constructor)]
     pub fn new(input: &Uint8Array) -> Result<OpenModule, JsError> {
-        Ok(Self { module: open(input)?, friendly_names: OnceCell::new(), listing: Default::default() })
+        Ok(Self { module: open(input)?, listing: Default::default() })
     }
 
     /// The report with no specialization, which would bring a float parser into the download.
@@ -30,11 +26,5 @@ impl OpenModule {
     #[wasm_bindgen(unchecked_return_type = "Report")]
     pub fn report(&self) -> Result<JsValue, JsError> {
         super::boundary::to_js(&self.module.report())
-    }
-}
-
-impl OpenModule {
-    pub(super) fn friendly_names(&self) -> &FriendlyNames {
-        self.friendly_names.get_or_init(|| FriendlyNames::with_debug_names(&self.module))
     }
 }

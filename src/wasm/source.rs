@@ -7,7 +7,7 @@ use super::module::OpenModule;
 
 #[wasm_bindgen(js_class = Module)]
 impl OpenModule {
-    /// The source files. The other calls take a file by its place in this list.
+    /// The source files. The other calls take a file by its index in this list.
     #[wasm_bindgen(js_name = sourceFiles, unchecked_return_type = "SourceFile[]")]
     pub fn source_files(&self) -> Result<JsValue, JsError> {
         to_js(&self.module.source_map().files())

@@ -1,4 +1,4 @@
-//! The exports of `crate::statistics`, and what else the lite build says of debug information.
+//! The exports of `crate::view::statistics`, and what else the lite build says of debug information.
 
 use wasm_bindgen::prelude::*;
 
@@ -18,13 +18,13 @@ impl OpenModule {
     /// @internal
     #[wasm_bindgen(js_name = sectionSizes, unchecked_return_type = "SectionSize[]")]
     pub fn section_sizes(&self) -> Result<JsValue, JsError> {
-        to_js(&crate::statistics::section_sizes(&self.module))
+        to_js(&crate::view::statistics::section_sizes(&self.module))
     }
 
     /// Bytes and instructions by function and opcode, and what stripping would save.
     #[cfg(feature = "full")]
     #[wasm_bindgen(unchecked_return_type = "Statistics")]
     pub fn statistics(&self) -> Result<JsValue, JsError> {
-        to_js(&crate::statistics::statistics(&self.module))
+        to_js(&crate::view::statistics::statistics(&self.module))
     }
 }

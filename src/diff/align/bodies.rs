@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Places;
+use super::Counterparts;
 use super::matching::{Matcher, merge};
 use super::sequence::refine;
 use crate::diff::keys::{Key, unique};
@@ -15,7 +15,7 @@ impl Matcher<'_> {
     /// One load looks like another, so instructions are told apart by their neighbours in the data
     /// flow: those three steps away, then one, then none. A key that went on to the roots would let one
     /// change spoil all that follows from it. Debug instructions have no say, as line numbers mislead.
-    pub fn draft_bodies(&mut self, function: Places) -> Vec<Both<u32>> {
+    pub fn draft_bodies(&mut self, function: Counterparts) -> Vec<Both<u32>> {
         if function.contains(&None) {
             return Vec::new();
         }
@@ -36,7 +36,7 @@ impl Matcher<'_> {
     }
 
     /// Keeps what has proved the same, and pairs what it can of the rest.
-    pub fn body_rows(&mut self, function: Places, mut pairs: Vec<Both<u32>>) -> Vec<Places> {
+    pub fn body_rows(&mut self, function: Counterparts, mut pairs: Vec<Both<u32>>) -> Vec<Counterparts> {
         let shown = SIDES.map(|side| {
             self.body(side, function[side]).filter(|&index| self.is_shown(side, index)).collect::<Vec<_>>()
         });
@@ -71,17 +71,17 @@ impl Matcher<'_> {
     /// A key for each instruction of `body`, at three reaches, the widest first.
     fn context_keys(&self, side: usize, body: &Range<u32>, code: &[u32]) -> [Vec<Key>; 3] {
         let digest = &self.digests[side];
-        let place = |index: u32| (index - body.start) as usize;
+        let slot = |index: u32| (index - body.start) as usize;
         let is_unknown = |index: u32| body.contains(&index) && self.partners.of(side, index).is_none();
         let unknown_uses = |index| digest.uses(index).iter().copied().filter(|&used| is_unknown(used));
 
         let mut own = vec![Key::default(); body.len()];
         let mut first_users = vec![None; body.len()];
         for &index in code {
-            own[place(index)] =
+            own[slot(index)] =
                 self.shallow_key(side, index).and_all(self.partners.shared_identity(side, index));
             for used in unknown_uses(index) {
-                first_users[place(used)].get_or_insert(index);
+                first_users[slot(used)].get_or_insert(index);
             }
         }
         let widen = |keys: &[Key]| {
@@ -89,8 +89,8 @@ impl Matcher<'_> {
             for (position, &index) in code.iter().enumerate() {
                 // Nothing tells labels apart as well as what they lead to.
                 let next = code.get(position + 1).copied().filter(|_| digest.opcode(index) == Op::Label);
-                let neighbours = unknown_uses(index).chain(first_users[place(index)]).chain(next);
-                wider[place(index)] = keys[place(index)].and_all(neighbours.map(|other| keys[place(other)]));
+                let neighbours = unknown_uses(index).chain(first_users[slot(index)]).chain(next);
+                wider[slot(index)] = keys[slot(index)].and_all(neighbours.map(|other| keys[slot(other)]));
             }
             wider
         };

@@ -9,7 +9,7 @@ use crate::diff::keys::Key;
 use crate::diff::renumbering::id_in;
 use crate::grammar::{Decoration, Op};
 use crate::module::Module;
-use crate::statistics::Classifier;
+use crate::view::statistics::Classifier;
 
 /// A group can hand one long decoration to a million ids.
 const HASHED_PARAMETER_WORDS: usize = 32;

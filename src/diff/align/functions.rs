@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::Places;
+use super::Counterparts;
 use super::digest::Digest;
 use super::matching::{Matcher, merge};
 use crate::binary::Id;
@@ -13,7 +13,7 @@ use crate::diff::{AFTER, BEFORE, Both, SIDES};
 use crate::grammar::Decoration;
 use crate::module::{EntryPointDeclaration, Module};
 
-/// How many functions on each side of its likely place a changed function is tried against.
+/// How many functions on each side of its likely position a changed function is tried against.
 const NEIGHBOURS: usize = 16;
 /// The share of their instructions, in percent, that makes two functions versions of one.
 const LEAST_SIMILARITY: usize = 50;
@@ -37,7 +37,7 @@ impl Matcher<'_> {
         self.match_similar(functions);
     }
 
-    pub fn function_rows(&self) -> Vec<Places> {
+    pub fn function_rows(&self) -> Vec<Counterparts> {
         let functions = self.functions();
         let pairs = functions[BEFORE].iter().filter_map(|&old| Some([old, self.partners.of(BEFORE, old)?]));
         let is_function = |pair: &Both<u32>| functions[AFTER].binary_search(&pair[AFTER]).is_ok();
@@ -47,8 +47,8 @@ impl Matcher<'_> {
     /// The instructions of the function that starts at `start`.
     pub fn body(&self, side: usize, start: Option<u32>) -> Range<u32> {
         let module = self.digests[side].module;
-        let place = start.and_then(|start| module.function_holding(start));
-        place.map_or(0..0, |place| module.function_table()[place].instructions.clone())
+        let index = start.and_then(|start| module.function_holding(start));
+        index.map_or(0..0, |index| module.function_table()[index].instructions.clone())
     }
 
     /// Where each function starts.
@@ -86,8 +86,8 @@ impl Matcher<'_> {
             let free = functions[side].iter().filter(|&&start| self.partners.of(side, start).is_none());
             free.map(with_sorted_keys).collect::<Vec<_>>()
         });
-        let best_partner = |(place, (old, keys)): (usize, &(u32, Vec<Key>))| {
-            let likely = (place as u64 * after.len() as u64 / before.len() as u64) as usize;
+        let best_partner = |(index, (old, keys)): (usize, &(u32, Vec<Key>))| {
+            let likely = (index as u64 * after.len() as u64 / before.len() as u64) as usize;
             let neighbours = likely.saturating_sub(NEIGHBOURS)..after.len().min(likely + NEIGHBOURS + 1);
             let rank = |other: usize| {
                 (Reverse(similarity(keys, &after[other].1)), other.abs_diff(likely), [*old, after[other].0])
@@ -128,7 +128,7 @@ fn name(module: &Module, function: Id) -> Option<Cow<'_, str>> {
 }
 
 /// A name that either module has for a function, or else its id.
-pub(super) fn title(digests: &Both<Digest>, function: Places) -> String {
+pub(super) fn title(digests: &Both<Digest>, function: Counterparts) -> String {
     let ids = || {
         let id = move |side: usize| Some((digests[side].module, digests[side].result(function[side]?)?));
         [AFTER, BEFORE].into_iter().filter_map(id)

@@ -111,10 +111,10 @@ fn slot(digest: &Digest, index: u32) -> Option<Key> {
         return Some(binding.and_all(number(Decoration::DescriptorSet)));
     }
     let storage_class = digest.module.variable(id).map(|variable| variable.storage_class);
-    let place = key(Decoration::Location)
+    let position = key(Decoration::Location)
         .map(|location| location.and_all(number(Decoration::Component)))
         .or_else(|| key(Decoration::BuiltIn))
         .or_else(|| key(Decoration::SpecId))
         .or_else(|| (storage_class == Some(StorageClass::PushConstant)).then(Key::default))?;
-    Some(place.and_all(storage_class.map(|class| class.0)))
+    Some(position.and_all(storage_class.map(|class| class.0)))
 }

@@ -1,6 +1,6 @@
 //! Which definition of one module stands for which of the other.
 
-use super::Places;
+use super::Counterparts;
 use super::digest::Digest;
 use crate::diff::keys::{Key, pair_equal};
 use crate::diff::{AFTER, BEFORE, Both, DiffOptions, SIDES};
@@ -108,7 +108,7 @@ impl<'m> Matcher<'m> {
 
 /// Rows for two rising lists, in the order of the later one. `pairs` may cross. What only the earlier
 /// list has follows the item that it followed there.
-pub(super) fn merge(lists: &Both<Vec<u32>>, mut pairs: Vec<Both<u32>>) -> Vec<Places> {
+pub(super) fn merge(lists: &Both<Vec<u32>>, mut pairs: Vec<Both<u32>>) -> Vec<Counterparts> {
     pairs.sort_unstable();
     let mut partners = pairs.iter().peekable();
     let mut followed = None;

@@ -44,11 +44,11 @@ pub struct ChangedPart {
 }
 
 /// An instruction of either module, or one of each.
-type Places = Both<Option<u32>>;
+type Counterparts = Both<Option<u32>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Row {
-    pub instructions: Places,
+    pub instructions: Counterparts,
     pub is_same: bool,
 }
 
@@ -96,7 +96,7 @@ impl Alignment {
         alignment
     }
 
-    fn add_part(&mut self, modules: Both<&Module>, mut summary: ChangedPart, rows: Vec<Places>) {
+    fn add_part(&mut self, modules: Both<&Module>, mut summary: ChangedPart, rows: Vec<Counterparts>) {
         let start = self.rows.len();
         for instructions in rows {
             let is_same = match SIDES.map(|side| modules[side].instruction(instructions[side]?)) {

@@ -3,12 +3,12 @@
 //! Their order is ignored. Compilers declare a type or a constant where it is first used, and sort
 //! decorations by id, so it changes with every edit.
 
-use super::Places;
+use super::Counterparts;
 use super::matching::{Matcher, merge};
 use crate::diff::keys::{Key, pair_equal};
 use crate::diff::{Both, SIDES};
 use crate::grammar::Op;
-use crate::statistics::SizeSection;
+use crate::view::statistics::SizeSection;
 
 const SECTIONS: [(SizeSection, &str); 5] = [
     (SizeSection::Header, "Capabilities and modes"),
@@ -19,7 +19,7 @@ const SECTIONS: [(SizeSection, &str); 5] = [
 ];
 
 impl Matcher<'_> {
-    pub fn section_rows(&mut self) -> [(&'static str, Vec<Places>); SECTIONS.len()] {
+    pub fn section_rows(&mut self) -> [(&'static str, Vec<Counterparts>); SECTIONS.len()] {
         SECTIONS.map(|(section, title)| {
             let lists = SIDES.map(|side| {
                 let digest = &self.digests[side];
@@ -62,6 +62,6 @@ impl Matcher<'_> {
         let target = digest.uses(index).first().filter(|_| instruction.opcode() != Op::Source);
         let key =
             Key::of(instruction.opcode().0).and_all(target.map(|&used| self.partners.identity(side, used)));
-        Some(key.and_all(instruction.words_from(1).iter().take(words_after_target).copied()))
+        Some(key.and_all(instruction.operand_words().iter().skip(1).take(words_after_target).copied()))
     }
 }

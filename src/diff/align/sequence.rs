@@ -25,13 +25,13 @@ pub(super) fn refine(pairs: &mut Vec<Both<u32>>, lists: &Both<Vec<u32>>, key: &d
         if gap.iter().all(|items| !items.is_empty()) {
             let keys = SIDES.map(|side| gap[side].iter().map(|&item| key(side, item)).collect::<Vec<_>>());
             let found = common_subsequence([&keys[BEFORE], &keys[AFTER]]);
-            pairs.extend(found.into_iter().map(|places| SIDES.map(|side| gap[side][places[side]])));
+            pairs.extend(found.into_iter().map(|indexes| SIDES.map(|side| gap[side][indexes[side]])));
         }
         pairs.extend(anchor);
     }
 }
 
-/// The places of its members in each list.
+/// The indexes of its members in each list.
 pub(in crate::diff) fn common_subsequence(keys: Both<&[Key]>) -> Vec<Both<usize>> {
     let is_long = keys.iter().any(|keys| keys.len() > WINDOW) && keys[BEFORE] != keys[AFTER];
     let anchors = if is_long { unique_anchors(keys) } else { Vec::new() };
@@ -40,7 +40,7 @@ pub(in crate::diff) fn common_subsequence(keys: Both<&[Key]>) -> Vec<Both<usize>
     for anchor in anchors {
         align_windows(keys, start, anchor, &mut pairs);
         pairs.push(anchor);
-        start = anchor.map(|place| place + 1);
+        start = anchor.map(|index| index + 1);
     }
     align_windows(keys, start, keys.map(<[Key]>::len), &mut pairs);
     pairs
@@ -53,16 +53,16 @@ fn unique_anchors(keys: Both<&[Key]>) -> Vec<Both<usize>> {
     // For each length, the pair that ends a chain of that length the earliest.
     let mut ends: Vec<usize> = Vec::new();
     let mut previous = Vec::with_capacity(pairs.len());
-    for (place, pair) in pairs.iter().enumerate() {
+    for (index, pair) in pairs.iter().enumerate() {
         let length = ends.partition_point(|&end| pairs[end][AFTER] < pair[AFTER]);
         previous.push(ends[..length].last().copied());
         match ends.get_mut(length) {
-            Some(end) => *end = place,
-            None => ends.push(place),
+            Some(end) => *end = index,
+            None => ends.push(index),
         }
     }
-    let chain = std::iter::successors(ends.last().copied(), |&place| previous[place]);
-    let mut anchors: Vec<_> = chain.map(|place| pairs[place].map(|place| place as usize)).collect();
+    let chain = std::iter::successors(ends.last().copied(), |&index| previous[index]);
+    let mut anchors: Vec<_> = chain.map(|index| pairs[index].map(|index| index as usize)).collect();
     anchors.reverse();
     anchors
 }
@@ -71,8 +71,8 @@ fn align_windows(keys: Both<&[Key]>, mut start: Both<usize>, end: Both<usize>, p
     loop {
         let rest = SIDES.map(|side| &keys[side][start[side]..end[side]]);
         let equal = rest[BEFORE].iter().zip(rest[AFTER]).take_while(|(old, new)| old == new).count();
-        pairs.extend((0..equal).map(|step| start.map(|place| place + step)));
-        start = start.map(|place| place + equal);
+        pairs.extend((0..equal).map(|step| start.map(|index| index + step)));
+        start = start.map(|index| index + equal);
         let rest = rest.map(|keys| &keys[equal..]);
         if rest.iter().any(|keys| keys.is_empty()) {
             return;
@@ -85,10 +85,10 @@ fn align_windows(keys: Both<&[Key]>, mut start: Both<usize>, end: Both<usize>, p
             return pairs.extend(found.iter().map(shifted));
         }
         // What is found near the end of a window may be an effect of the cut.
-        let kept = &found[..found.partition_point(|pair| pair.iter().all(|&place| place < WINDOW * 3 / 4))];
+        let kept = &found[..found.partition_point(|pair| pair.iter().all(|&index| index < WINDOW * 3 / 4))];
         pairs.extend(kept.iter().map(shifted));
-        let last = kept.last().map_or([0, 0], |pair| pair.map(|place| place + 1));
-        let has_moved_on = last.iter().any(|&place| place >= WINDOW / 4);
+        let last = kept.last().map_or([0, 0], |pair| pair.map(|index| index + 1));
+        let has_moved_on = last.iter().any(|&index| index >= WINDOW / 4);
         // Otherwise skip in proportion, so that both lists run out together.
         let share = |side: usize| (rest[side].len() as u64 * (WINDOW / 2) as u64 / longest as u64) as usize;
         start = SIDES
@@ -101,8 +101,8 @@ fn myers([before, after]: Both<&[Key]>) -> Vec<Both<usize>> {
     input.update_before(before.iter().copied());
     input.update_after(after.iter().copied());
     let diff = Diff::compute(Algorithm::Myers, &input);
-    let old = (0..before.len()).filter(|&place| !diff.is_removed(place as u32));
-    let new = (0..after.len()).filter(|&place| !diff.is_added(place as u32));
+    let old = (0..before.len()).filter(|&index| !diff.is_removed(index as u32));
+    let new = (0..after.len()).filter(|&index| !diff.is_added(index as u32));
     straighten([before, after], old.zip(new).map(Both::from))
 }
 
@@ -114,7 +114,7 @@ fn straighten(keys: Both<&[Key]>, found: impl Iterator<Item = Both<usize>>) -> V
     let mut pairs: Vec<Both<usize>> = Vec::new();
     for next in found.chain([end]) {
         let departure = match pairs.iter().rposition(|&pair| diagonal(pair) == diagonal(next)) {
-            Some(last) => Some((last + 1, pairs[last].map(|place| place + 1))),
+            Some(last) => Some((last + 1, pairs[last].map(|index| index + 1))),
             None => (diagonal(next) == 0).then_some((0, [0, 0])),
         };
         if let Some((kept, start)) = departure.filter(|&(kept, _)| kept < pairs.len()) {
@@ -144,7 +144,7 @@ mod tests {
 
     #[test]
     fn edits_far_apart_in_a_list_without_unique_keys_cost_only_themselves() {
-        let before: Vec<_> = (0..20 * WINDOW as u32).map(|place| place % 7).collect();
+        let before: Vec<_> = (0..20 * WINDOW as u32).map(|index| index % 7).collect();
         let mut after = before.clone();
         after.splice(9000..9000, [8; 40]);
         after.drain(5000..5003);
@@ -155,7 +155,7 @@ mod tests {
     #[test]
     fn keys_replaced_in_a_run_shift_nothing() {
         let after = [0, 0, 1, 0, 0, 0, 0, 1, 0];
-        assert_eq!(align([&[0; 9], &after]), [0, 1, 3, 4, 5, 6, 8].map(|place| [place; 2]));
+        assert_eq!(align([&[0; 9], &after]), [0, 1, 3, 4, 5, 6, 8].map(|index| [index; 2]));
     }
 
     #[test]

@@ -50,10 +50,10 @@ impl<'r> Interface<'r> {
         let reflection = self.reflection;
         match contents {
             Contents::Module => self.top_items(),
-            Contents::EntryPoint(place) => self.entry_point_items(&reflection.entry_points[place]),
-            Contents::Kernel(place) => kernels::kernel_items(self.module, &reflection.kernels[place]),
-            Contents::Heap(place) => {
-                reflection.heaps[place].views.iter().map(|view| self.heap_view(view)).collect()
+            Contents::EntryPoint(index) => self.entry_point_items(&reflection.entry_points[index]),
+            Contents::Kernel(index) => kernels::kernel_items(self.module, &reflection.kernels[index]),
+            Contents::Heap(index) => {
+                reflection.heaps[index].views.iter().map(|view| self.heap_view(view)).collect()
             }
             Contents::Struct(id) => self.members(id),
         }
@@ -62,11 +62,11 @@ impl<'r> Interface<'r> {
     fn top_items(&self) -> Vec<Item> {
         let Reflection { entry_points, descriptors, push_constants, heaps, spec_constants, .. } =
             self.reflection;
-        let heaps = heaps.iter().enumerate().map(|(place, heap)| {
+        let heaps = heaps.iter().enumerate().map(|(index, heap)| {
             let item = Item::new(HostArea::Binding, "heap", heap.built_in).defined_by(self.module, heap.id);
-            self.with_usage(item, heap.id).holding(Some(Contents::Heap(place)))
+            self.with_usage(item, heap.id).holding(Some(Contents::Heap(index)))
         });
-        (entry_points.iter().enumerate().map(|(place, entry)| entry_point(entry, place)))
+        (entry_points.iter().enumerate().map(|(index, entry)| entry_point(entry, index)))
             .chain(descriptors.iter().map(|descriptor| self.descriptor(descriptor)))
             .chain(push_constants.iter().map(|constant| self.push_constant(constant)))
             .chain(heaps)
@@ -172,12 +172,12 @@ impl<'r> Interface<'r> {
     fn stage_variable(&self, noun: &'static str, variable: &StageVariable) -> Item {
         let StageVariable { location, component, index, built_in, .. } = *variable;
         let component = Some(component).filter(|&component| component > 0);
-        let place = [("location", location), ("component", component), ("index", index)];
-        let place = place.iter().filter_map(|(label, number)| Some(format!("{label} {}", (*number)?)));
+        let position = [("location", location), ("component", component), ("index", index)];
+        let position = position.iter().filter_map(|(label, number)| Some(format!("{label} {}", (*number)?)));
         Item::new(
             HostArea::StageVariable,
             noun,
-            built_in.map_or_else(|| join(place, ", "), |found| found.to_string()),
+            built_in.map_or_else(|| join(position, ", "), |found| found.to_string()),
         )
         .named(variable.name.as_ref().filter(|_| built_in.is_none()))
         .defined_by(self.module, variable.id)
@@ -207,7 +207,7 @@ impl<'r> Interface<'r> {
     }
 }
 
-fn entry_point(entry: &EntryPoint, place: usize) -> Item {
+fn entry_point(entry: &EntryPoint, index: usize) -> Item {
     let range = entry.push_constant_range.as_ref();
     Item::new(HostArea::EntryPoint, "", entry.execution_model)
         .named(Some(&entry.name))
@@ -217,5 +217,5 @@ fn entry_point(entry: &EntryPoint, place: usize) -> Item {
         .with("workgroup size from SpecId", entry.workgroup_size_spec_ids)
         .with("workgroup memory", entry.workgroup_memory_size.filter(|&size| size > 0))
         .with("push constant range", range.map(|range| format!("{} bytes at {}", range.size, range.offset)))
-        .holding(Some(Contents::EntryPoint(place)))
+        .holding(Some(Contents::EntryPoint(index)))
 }

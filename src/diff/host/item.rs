@@ -15,7 +15,7 @@ const TYPE_LEVELS: usize = 8;
 /// The length of text that counts as much as one item.
 const BYTES_PER_ITEM: usize = 64;
 
-/// What holds further items. Numbers are places in the lists of the reflection.
+/// What holds further items. Numbers are indexes into the lists of the reflection.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Contents {
     Module,

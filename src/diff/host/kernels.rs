@@ -9,14 +9,14 @@ use crate::reflect::{ClspvProperty, Kernel, KernelArgument, LinkedSymbol, Reflec
 const COMPARED_PARAMETERS: usize = 64;
 
 pub(super) fn top_items(module: &Module, reflection: &Reflection) -> impl Iterator<Item = Item> {
-    let kernels = reflection.kernels.iter().enumerate().map(|(place, kernel)| {
+    let kernels = reflection.kernels.iter().enumerate().map(|(index, kernel)| {
         Item::new(HostArea::Kernel, "kernel", &kernel.name)
             .defined_by(module, kernel.function)
             .with("arguments", kernel.arguments.len())
             .with("required workgroup size", kernel.required_workgroup_size)
             .with("attributes", kernel.attributes.as_ref().filter(|text| !text.is_empty()))
             .with("printf", kernel.uses_printf)
-            .holding(Some(Contents::Kernel(place)))
+            .holding(Some(Contents::Kernel(index)))
     });
     let properties = reflection.clspv.iter().flat_map(|clspv| &clspv.properties).map(property);
     kernels.chain(properties).chain(reflection.linkage.iter().map(|linked| symbol(module, linked)))

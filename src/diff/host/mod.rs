@@ -74,9 +74,9 @@ pub(super) fn changes(modules: Both<&Module>, are_identical: bool) -> (Vec<HostC
     let mut comparer = Comparer::default();
     comparer.compare("", modules.map(needs::items));
     if !are_identical {
-        let reflections = modules.map(Reflection::new);
-        comparer.is_cut = reflections.iter().any(Reflection::is_cut);
-        comparer.compare_interfaces(&SIDES.map(|side| Interface::new(modules[side], &reflections[side])));
+        let reflections = modules.map(Module::reflection);
+        comparer.is_cut = reflections.into_iter().any(Reflection::is_cut);
+        comparer.compare_interfaces(&SIDES.map(|side| Interface::new(modules[side], reflections[side])));
     }
     comparer.changes.sort_by_key(|change| change.area);
     (comparer.changes, comparer.is_cut)
@@ -153,11 +153,11 @@ fn pair_items(items: &Both<Vec<Item>>) -> Vec<Both<Option<&Item>>> {
     for key in keys {
         let keyed = SIDES.map(|side| {
             let free =
-                items[side].iter().zip(0..).filter(|&(_, place)| partners[side][place as usize].is_none());
+                items[side].iter().zip(0..).filter(|&(_, index)| partners[side][index as usize].is_none());
             let of_kind = |item: &Item| Some(key(item)?.and(item.area as u32).and(Key::of_text(item.noun)));
-            free.filter_map(|(item, place)| Some((of_kind(item)?, place))).collect()
+            free.filter_map(|(item, index)| Some((of_kind(item)?, index))).collect()
         });
-        for [old, new] in pair_equal(keyed).into_iter().map(|pair| pair.map(|place| place as usize)) {
+        for [old, new] in pair_equal(keyed).into_iter().map(|pair| pair.map(|index| index as usize)) {
             partners[BEFORE][old] = Some(&items[AFTER][new]);
             partners[AFTER][new] = Some(&items[BEFORE][old]);
         }

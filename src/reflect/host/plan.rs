@@ -72,10 +72,10 @@ impl Planner<'_> {
         let (mut field_names, mut fields, mut omissions) = (Scope::default(), Vec::new(), Vec::new());
         let mut by_offset: Vec<_> = block.members.iter().zip(0_u32..).collect();
         by_offset.sort_by_key(|(member, _)| (member.offset, member.size));
-        for (place, &(member, index)) in by_offset.iter().enumerate() {
+        for (position, &(member, index)) in by_offset.iter().enumerate() {
             let name =
                 field_names.claim(member.name.as_deref().unwrap_or_default(), &format!("member{index}"));
-            let next_offset = by_offset.get(place + 1).map(|(next, _)| next.offset);
+            let next_offset = by_offset.get(position + 1).map(|(next, _)| next.offset);
             let room = next_offset.unwrap_or(block.size) - member.offset;
             let is_open_ended = next_offset.is_none() && room == 0;
             let (mut offset, what) = (member.offset, self.describe(member));

@@ -8,8 +8,8 @@ pub(super) struct Source<'a>(pub &'a [HostStruct]);
 
 impl Display for Source<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        for (place, host_struct) in self.0.iter().enumerate() {
-            f.write_str(if place == 0 { "" } else { "\n" })?;
+        for (index, host_struct) in self.0.iter().enumerate() {
+            f.write_str(if index == 0 { "" } else { "\n" })?;
             write_struct(f, host_struct)?;
             write_assertions(f, host_struct)?;
         }

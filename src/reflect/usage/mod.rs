@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use super::leading_types::{HOLDS_LEADS, leading_types};
 use super::pointer_flow::{Mention, Part, PointerFlow};
 use super::{Access, Reflector};
+use crate::binary::views;
 use crate::binary::{FunctionIndex, Id, Instruction, TypeId};
 use crate::grammar::{Kind, Op};
 use crate::module::{IdMap, Module, Type, Variable};
@@ -43,18 +44,19 @@ impl Reflector<'_> {
             parameter_count: 0,
             late_sources: Vec::new(),
         };
-        for (variable, place) in self.variables.iter().zip(0..) {
+        for (variable, index) in self.variables.iter().zip(0..) {
             let mention = match scanner.leading_types.get(variable.pointer_type.into()) {
                 Some(HOLDS_LEADS) => None,
-                Some(_) => Some(Mention { variable: place, function: None }),
+                Some(_) => Some(Mention { variable: index, function: None }),
                 None => continue,
             };
             scanner.origins.insert(variable.id.into(), scanner.flow.add_root(mention));
         }
         // LLVM's constant expressions become pointers that are worked out outside functions.
-        for instruction in module.global_instructions().filter(|found| found.opcode() == Op::SpecConstantOp) {
-            let source = instruction.words_from(3).iter().take(2).find_map(|&id| scanner.origins.get(Id(id)));
-            if let (Some(source), Some(id)) = (source, instruction.id(1))
+        for instruction in module.global_instructions() {
+            let Some(views::SpecConstantOp { operands, .. }) = instruction.view() else { continue };
+            let source = operands.iter().take(2).find_map(|&id| scanner.origins.get(Id(id)));
+            if let (Some(source), Some(id)) = (source, instruction.result_id())
                 && matches!(
                     instruction.result_type().and_then(|id| module.get_type(id)),
                     Some(Type::Pointer { .. })
@@ -91,21 +93,17 @@ impl Scanner<'_> {
                 None => {}
             },
             (Op::Store, &[pointer, value, ..]) => self.store(pointer, value),
-            (Op::AccessChain | Op::InBoundsAccessChain, &[_, _, base, ..]) => {
-                self.chain(instruction, base, None, 3)
-            }
-            (Op::PtrAccessChain | Op::InBoundsPtrAccessChain, &[_, _, base, ..]) => {
-                self.chain(instruction, base, None, 4)
-            }
-            (Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR, &[_, _, base_type, base, ..]) => {
-                self.chain(instruction, base, Some(TypeId(Id(base_type))), 4);
-            }
             (
-                Op::UntypedPtrAccessChainKHR | Op::UntypedInBoundsPtrAccessChainKHR,
-                &[_, _, base_type, base, ..],
-            ) => {
-                self.chain(instruction, base, Some(TypeId(Id(base_type))), 5);
-            }
+                Op::AccessChain
+                | Op::InBoundsAccessChain
+                | Op::PtrAccessChain
+                | Op::InBoundsPtrAccessChain
+                | Op::UntypedAccessChainKHR
+                | Op::UntypedInBoundsAccessChainKHR
+                | Op::UntypedPtrAccessChainKHR
+                | Op::UntypedInBoundsPtrAccessChainKHR,
+                _,
+            ) => _ = self.chain(instruction),
             (Op::ArrayLength, &[_, _, pointer, member])
             | (Op::UntypedArrayLengthKHR, &[_, _, _, pointer, member]) => {
                 if let Some(node) = self.origin(pointer) {

@@ -83,7 +83,7 @@ impl DeviceFile {
         Device::new(self.0, choices, profile, stated)
     }
 
-    /// The blocks of a profile and of those that it requires, by their place in "capabilities".
+    /// The blocks of a profile and of those that it requires, by their index in "capabilities".
     /// A device has at least one block of each inner list.
     fn choices_of(&self, name: &str) -> Result<Vec<Vec<usize>>, DeviceError> {
         let mut choices = Vec::new();
@@ -106,17 +106,17 @@ impl DeviceFile {
             }
             for choice in profile.get("capabilities").items() {
                 let blocks =
-                    choice.items().iter().map(|block| count_part().and_then(|()| self.place_of(block)));
+                    choice.items().iter().map(|block| count_part().and_then(|()| self.index_of(block)));
                 choices.push(blocks.collect::<Result<_, _>>()?);
             }
         }
         Ok(choices)
     }
 
-    fn place_of(&self, block: &Json) -> Result<usize, DeviceError> {
+    fn index_of(&self, block: &Json) -> Result<usize, DeviceError> {
         let name = block.text().unwrap_or_default();
-        let place = self.0.get("capabilities").entries().iter().position(|(key, _)| key == name);
-        place.ok_or_else(|| DeviceError::UnknownCapabilities(name.into()))
+        let index = self.0.get("capabilities").entries().iter().position(|(key, _)| key == name);
+        index.ok_or_else(|| DeviceError::UnknownCapabilities(name.into()))
     }
 }
 

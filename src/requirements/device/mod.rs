@@ -15,7 +15,7 @@ use crate::grammar::Version;
 #[derive(Clone, Debug)]
 pub struct Device {
     file: Json,
-    /// Places in the file's "capabilities". The device has at least one block of each inner list.
+    /// Indexes into the file's "capabilities". The device has at least one block of each inner list.
     choices: Vec<Vec<usize>>,
     profile: ProfileName,
     version: Version,
@@ -64,7 +64,7 @@ impl Device {
     /// The highest value that the device is sure to have, of those that `read` finds in its blocks.
     fn guaranteed(&self, read: &dyn Fn(&Json) -> Option<u64>) -> Option<u64> {
         let blocks = self.file.get("capabilities").entries();
-        let least = |choice: &Vec<usize>| choice.iter().map(|&place| read(&blocks[place].1)).min().flatten();
+        let least = |choice: &Vec<usize>| choice.iter().map(|&index| read(&blocks[index].1)).min().flatten();
         self.choices.iter().filter_map(least).max()
     }
 

@@ -2,6 +2,7 @@
 
 use super::{ByWidth, Traits, for_width};
 use crate::binary::Instruction;
+use crate::binary::views;
 use crate::grammar::{Capability, FPEncoding, Op, Version};
 use crate::module::Type;
 use crate::requirements::demand::{Strength, Subject};
@@ -13,7 +14,7 @@ const DOT_OF_BYTES: &[Capability] = &[Capability::DotProductInput4x8Bit, Capabil
 
 impl Scan<'_> {
     pub(super) fn arithmetic(&mut self, instruction: Instruction) {
-        let first_operand = || self.components(instruction.id(2));
+        let first_operand = || self.components(instruction.view::<views::Unary>().map(|it| it.operand));
         match instruction.opcode() {
             Op::Select => self.select(instruction),
             Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => {
@@ -79,8 +80,9 @@ impl Scan<'_> {
     }
 
     fn select(&mut self, instruction: Instruction) {
-        match self.value_type(instruction.id(1)) {
-            Some(Type::Vector { .. }) if !matches!(self.value_type(instruction.id(2)), Some(Type::Bool)) => {}
+        let condition = instruction.view::<views::Select>().map(|it| it.condition);
+        match self.value_type(instruction.result_id()) {
+            Some(Type::Vector { .. }) if !matches!(self.value_type(condition), Some(Type::Bool)) => {}
             Some(Type::Vector { .. } | Type::Matrix { .. } | Type::Array { .. } | Type::Struct { .. }) => {
                 self.require_version(Version::new(1, 4), "OpSelect of a whole composite");
             }

@@ -1,7 +1,7 @@
 //! Atomics. Their capability depends on the type, and their feature also on the memory. 06278 to 06288.
 
 use super::{ByWidth, for_width};
-use crate::binary::{Id, Instruction};
+use crate::binary::{Instruction, views};
 use crate::grammar::{Capability, Op, StorageClass};
 use crate::module::Type;
 use crate::requirements::scan::Scan;
@@ -71,10 +71,11 @@ const LOAD_STORE_EXCHANGE: FloatAtomics = FloatAtomics {
 
 impl Scan<'_> {
     pub(super) fn atomic(&mut self, instruction: Instruction) {
-        let (pointer, value) = if instruction.opcode() == Op::AtomicStore { (0, 3) } else { (2, 1) };
-        let pointer_type = instruction.id(pointer).and_then(|pointer| self.module.type_of(pointer));
-        let memory = pointer_type.and_then(|pointer_type| self.storage_class(Id::from(pointer_type)));
-        let value = instruction.id(value).filter(|_| instruction.opcode() != Op::AtomicFlagClear);
+        let memory = instruction
+            .view()
+            .and_then(|views::Unary { operand: pointer }| self.module.storage_class(pointer));
+        let value =
+            instruction.view::<views::AtomicStore>().map(|store| store.value).or(instruction.result_id());
         match self.components(value) {
             Some((Type::Int { width: 64, .. }, _)) => {
                 self.require(Capability::Int64Atomics, "a 64-bit integer atomic");

@@ -1,6 +1,7 @@
 //! Image types, and reading and writing storage images.
 
 use crate::binary::Instruction;
+use crate::binary::views;
 use crate::grammar::{AccessQualifier, Capability, Dim, ImageFormat, ImageOperands, Op};
 use crate::module::{ImageType, Type};
 use crate::requirements::demand::Strength;
@@ -59,13 +60,15 @@ impl Scan<'_> {
     }
 
     pub(super) fn image_access(&mut self, instruction: Instruction) {
-        let (place, without_format, cause) = match instruction.opcode() {
-            Op::ImageWrite => {
-                (0, Capability::StorageImageWriteWithoutFormat, "writing an image with no format")
-            }
-            _ => (2, Capability::StorageImageReadWithoutFormat, "reading an image with no format"),
+        let (without_format, cause) = match instruction.opcode() {
+            Op::ImageWrite => (Capability::StorageImageWriteWithoutFormat, "writing an image with no format"),
+            _ => (Capability::StorageImageReadWithoutFormat, "reading an image with no format"),
         };
-        let Some(Type::Image(image)) = self.value_type(instruction.id(place)) else { return };
+        let Some(Type::Image(image)) =
+            self.value_type(instruction.view().map(|views::Unary { operand: image }| image))
+        else {
+            return;
+        };
         if let Some(capability) = image.storage_capability().filter(|_| image.is_storage()) {
             self.require(capability, "access to a storage image of this shape");
         }

@@ -22,7 +22,7 @@ pub(in crate::requirements) struct Placement {
 }
 
 impl Scan<'_> {
-    pub(super) fn place(&mut self, storage_class: StorageClass, type_id: Id) {
+    pub(super) fn add_placement(&mut self, storage_class: StorageClass, type_id: Id) {
         let element = self.innermost_element(type_id);
         let is_explicit = match storage_class {
             StorageClass::Uniform
@@ -42,14 +42,14 @@ impl Scan<'_> {
         let mut blocks: Vec<&Block> = reflection.layouts.iter().collect();
         blocks.extend(reflection.descriptors.iter().filter_map(|descriptor| descriptor.block.as_ref()));
         blocks.extend(reflection.push_constants.iter().map(|constant| &constant.block));
-        let mut places = IdMap::default();
-        for (block, place) in blocks.iter().zip(0..) {
-            places.insert(block.type_id.into(), place);
+        let mut indexes = IdMap::default();
+        for (block, index) in blocks.iter().zip(0..) {
+            indexes.insert(block.type_id.into(), index);
         }
         for placement in std::mem::take(&mut self.placements) {
-            if let Some(place) = places.get(placement.element) {
+            if let Some(index) = indexes.get(placement.element) {
                 self.current = placement.instruction;
-                self.layout(&placement, &blocks[place as usize].fits);
+                self.layout(&placement, &blocks[index as usize].fits);
             }
         }
     }

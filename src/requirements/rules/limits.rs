@@ -1,5 +1,6 @@
 //! How much of each of a device's limits an entry point takes.
 
+use crate::binary::views;
 use crate::grammar::{ExecutionMode, ExecutionModel};
 use crate::reflect::{DeclaredMode, Descriptor, DescriptorType, EntryPoint, StageVariable};
 use crate::requirements::scan::Scan;
@@ -107,7 +108,10 @@ impl Scan<'_> {
             _ => return,
         };
         self.current = declared.instruction;
-        let needed = self.module.instruction(declared.instruction).and_then(|mode| mode.word(2));
+        let needed = self
+            .module
+            .instruction(declared.instruction)
+            .and_then(|mode| mode.view::<views::ExecutionMode>()?.parameters.first().copied());
         self.limit(kind, None, needed.unwrap_or(0).into());
     }
 }

@@ -21,6 +21,7 @@ pub(super) use types::Traits;
 use super::demand::{Strength, Subject};
 use super::scan::Scan;
 use super::vulkan::registry::Member;
+use crate::binary::views;
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Capability, Class, Kind, Op, Version};
 use crate::module::Type;
@@ -29,7 +30,7 @@ use crate::module::Type;
 type ByWidth = [Member; 3];
 
 fn for_width<T: Copy>(choices: [T; 3], width: u32) -> Option<T> {
-    [16, 32, 64].iter().position(|&it| it == width).map(|place| choices[place])
+    [16, 32, 64].iter().position(|&it| it == width).map(|index| choices[index])
 }
 
 impl<'m> Scan<'m> {
@@ -38,8 +39,14 @@ impl<'m> Scan<'m> {
     pub(super) fn apply_rules(&mut self, instruction: Instruction<'m>) {
         match instruction.opcode() {
             Op::ExtInst => {}
-            Op::Extension => self.extension(&instruction.string(0)),
-            Op::ExtInstImport => self.import(&instruction.string(1)),
+            Op::Extension => instruction
+                .view()
+                .into_iter()
+                .for_each(|views::Extension { name }| self.extension(&name.decode())),
+            Op::ExtInstImport => instruction
+                .view()
+                .into_iter()
+                .for_each(|views::ExtInstImport { name }| self.import(&name.decode())),
             Op::ExtInstWithForwardRefsKHR => {
                 self.require_member(Member::shaderRelaxedExtendedInstruction, "OpExtInstWithForwardRefsKHR");
             }
@@ -51,8 +58,12 @@ impl<'m> Scan<'m> {
             Op::ImageRead | Op::ImageSparseRead | Op::ImageWrite => self.image_access(instruction),
             Op::ReadClockKHR => self.clock(instruction),
             Op::GroupNonUniformRotateKHR => self.subgroup_operation(instruction),
-            Op::CooperativeMatrixLoadKHR => self.matrix_layout(instruction.id(3)),
-            Op::CooperativeMatrixStoreKHR => self.matrix_layout(instruction.id(2)),
+            Op::CooperativeMatrixLoadKHR => {
+                self.matrix_layout(instruction.view::<views::CooperativeMatrixLoad>().map(|it| it.layout))
+            }
+            Op::CooperativeMatrixStoreKHR => {
+                self.matrix_layout(instruction.view::<views::CooperativeMatrixStore>().map(|it| it.layout))
+            }
             opcode => match opcode.class() {
                 Class::TypeDeclaration => self.type_declaration(instruction),
                 Class::Atomic => self.atomic(instruction),
@@ -83,7 +94,7 @@ impl<'m> Scan<'m> {
     }
 
     fn value_type(&self, value: Option<Id>) -> Option<Type<'m>> {
-        self.module.get_type(self.module.type_of(value?)?)
+        self.module.value_type(value?)
     }
 
     /// The type of a value's components, and their number.
@@ -96,12 +107,7 @@ impl<'m> Scan<'m> {
 
     /// The value of an integer constant that no specialization can change.
     fn fixed_value(&self, id: Id) -> Option<u32> {
-        let definition = self.module.definition(id)?;
-        match definition.opcode() {
-            Op::Constant => definition.word(2),
-            Op::ConstantNull => Some(0),
-            _ => None,
-        }
+        self.module.fixed_u32(id)
     }
 
     fn is_constant(&self, id: Id) -> bool {

@@ -2,6 +2,7 @@
 
 use super::{ByWidth, for_width};
 use crate::binary::Instruction;
+use crate::binary::views;
 use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel, Kind, StorageClass, Version};
 use crate::requirements::demand::{Strength, Subject, VulkanSubject};
 use crate::requirements::scan::Scan;
@@ -143,7 +144,7 @@ impl Scan<'_> {
             ExecutionMode::PointMode => VulkanSubject::Portability(Member::tessellationPointMode),
             ExecutionMode::OriginLowerLeft | ExecutionMode::PixelCenterInteger => VulkanSubject::Never,
             _ => match float_control
-                .zip(instruction.word(2))
+                .zip(instruction.view::<views::ExecutionMode>().and_then(|it| it.parameters.first().copied()))
                 .and_then(|((_, all), width)| for_width(*all, width))
             {
                 Some(property) => VulkanSubject::Member(property),
@@ -155,7 +156,8 @@ impl Scan<'_> {
 
     pub(super) fn decoration(&mut self, instruction: Instruction, value: u32) {
         if Decoration(value) == Decoration::NonWritable
-            && let Some(variable) = instruction.id(0).and_then(|target| self.module.variable(target))
+            && let Some(variable) =
+                instruction.view().and_then(|views::Decorate { target, .. }| self.module.variable(target))
             && matches!(variable.storage_class, StorageClass::Function | StorageClass::Private)
         {
             self.require_version(Version::new(1, 4), "NonWritable on a private variable");

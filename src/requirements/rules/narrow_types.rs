@@ -2,6 +2,7 @@
 //! else needs `Int8`, `Int16` or `Float16`.
 
 use super::Traits;
+use crate::binary::views;
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Capability, Class, Decoration, Op, StorageClass};
 use crate::module::Type;
@@ -79,10 +80,18 @@ impl<'m> Scan<'m> {
         match (opcode, opcode.class()) {
             (_, Class::TypeDeclaration)
             | (Op::CopyObject | Op::FConvert | Op::SConvert | Op::UConvert, _) => {}
-            (Op::Load, _) => self.narrow_transfer(instruction.id(2), instruction.id(1)),
-            (Op::Store, _) => self.narrow_transfer(instruction.id(0), instruction.id(1)),
+            (Op::Load, _) => self.narrow_transfer(
+                instruction.view::<views::Load>().map(|it| it.pointer),
+                instruction.result_id(),
+            ),
+            (Op::Store, _) => {
+                let store = instruction.view::<views::Store>();
+                self.narrow_transfer(store.map(|it| it.pointer), store.map(|it| it.object));
+            }
             (Op::CopyMemory, _) => {
-                if let Some(Type::Pointer { pointee: Some(pointee), .. }) = self.value_type(instruction.id(0))
+                if let Some(pointee) = instruction
+                    .view()
+                    .and_then(|views::CopyMemory { target, .. }| self.module.pointee(target))
                 {
                     self.narrow_arithmetic(self.traits(pointee.into()), Strength::Firm);
                 }

@@ -1,6 +1,7 @@
 //! Variables, and pointers that are chosen at run time.
 
 use super::Traits;
+use crate::binary::views;
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Capability, Decoration, Op, StorageClass};
 use crate::module::Type;
@@ -9,11 +10,12 @@ use crate::requirements::vulkan::registry::Member;
 
 impl<'m> Scan<'m> {
     pub(super) fn variable(&mut self, instruction: Instruction<'m>) {
-        let is_local = instruction.word(2) == Some(StorageClass::Function.0);
+        let is_local =
+            matches!(instruction.view(), Some(views::Variable { storage_class: StorageClass::Function, .. }));
         if is_local && !self.any_traits.has(Traits::NARROW.with(Traits::POINTER)) {
             return;
         }
-        let Some(variable) = instruction.id(1).and_then(|id| self.module.variable(id)) else { return };
+        let Some(variable) = instruction.result_id().and_then(|id| self.module.variable(id)) else { return };
         let Some(data_type) = variable.data_type.map(Id::from) else { return };
         self.narrow_storage(variable.storage_class, data_type);
         self.variable_pointer(Some(self.innermost_element(data_type)), "a variable that holds a pointer");
@@ -21,7 +23,7 @@ impl<'m> Scan<'m> {
             return;
         }
         self.descriptor_variable(variable, data_type);
-        self.place(variable.storage_class, data_type);
+        self.add_placement(variable.storage_class, data_type);
         if variable.storage_class == StorageClass::Workgroup {
             // 06372
             if variable.initializer.is_some() {
@@ -41,9 +43,13 @@ impl<'m> Scan<'m> {
             return;
         }
         let type_of = |value: Option<Id>| self.module.type_of(value?).map(Id::from);
+        let result_type = instruction.result_type().map(Id::from);
         match instruction.opcode() {
             Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff => {
-                self.variable_pointer(type_of(instruction.id(2)), "comparing pointers");
+                self.variable_pointer(
+                    type_of(instruction.view::<views::PointerComparison>().map(|it| it.left)),
+                    "comparing pointers",
+                );
             }
             Op::Load
             | Op::Select
@@ -51,11 +57,13 @@ impl<'m> Scan<'m> {
             | Op::ConstantNull
             | Op::Function
             | Op::PtrAccessChain
-            | Op::UntypedPtrAccessChainKHR => self.variable_pointer(instruction.id(0), "a computed pointer"),
+            | Op::UntypedPtrAccessChainKHR => self.variable_pointer(result_type, "a computed pointer"),
             Op::FunctionCall => {
-                self.variable_pointer(instruction.id(0), "a computed pointer");
-                for &argument in instruction.words_from(3) {
-                    self.pointer_argument(Id(argument));
+                self.variable_pointer(result_type, "a computed pointer");
+                for &argument in
+                    instruction.view::<views::FunctionCall>().iter().flat_map(|call| call.arguments)
+                {
+                    self.pointer_argument(argument);
                 }
             }
             _ => {}

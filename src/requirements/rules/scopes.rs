@@ -1,5 +1,6 @@
 //! Enumerants that are passed as ids: scopes, memory semantics, ray flags and matrix layouts.
 
+use crate::binary::views;
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Capability, Class, Kind, MemorySemantics, Op, OperandSpec, RayFlags, Scope};
 use crate::requirements::demand::{Strength, Subject};
@@ -68,8 +69,11 @@ impl Scan<'_> {
 
     pub(super) fn ray_flags(&mut self, instruction: Instruction) {
         let operands = instruction.opcode().entry().map_or(&[][..], |entry| entry.operands());
-        let place = operands.iter().position(|operand| matches!(operand.name(), "Ray Flags" | "RayFlags"));
-        let Some(flags) = place.and_then(|place| instruction.id(place)) else { return };
+        let index = operands.iter().position(|operand| matches!(operand.name(), "Ray Flags" | "RayFlags"));
+        let Some(flags) = index.and_then(|index| instruction.operand_words().get(index).copied().map(Id))
+        else {
+            return;
+        };
         for (bits, capability) in RAY_FLAGS {
             match self.fixed_value(flags) {
                 Some(flags) if flags & bits == 0 => {}
@@ -89,7 +93,7 @@ impl Scan<'_> {
 
     /// 06267 and 06268
     pub(super) fn clock(&mut self, instruction: Instruction) {
-        match instruction.id(2).and_then(|scope| self.fixed_value(scope)).map(Scope) {
+        match instruction.view().and_then(|views::ReadClock { scope }| self.fixed_value(scope)).map(Scope) {
             Some(Scope::Subgroup) => {
                 self.require_member(Member::shaderSubgroupClock, "reading the subgroup's clock")
             }

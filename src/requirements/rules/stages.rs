@@ -14,11 +14,11 @@ const EARLY_VIEWPORT: &[Capability] =
 
 impl Scan<'_> {
     pub(in crate::requirements) fn stages(&mut self, reflection: &Reflection) {
-        let mut places = IdMap::default();
-        for (descriptor, place) in reflection.descriptors.iter().zip(0..) {
-            places.insert(descriptor.id.into(), place);
+        let mut indexes = IdMap::default();
+        for (descriptor, index) in reflection.descriptors.iter().zip(0..) {
+            indexes.insert(descriptor.id.into(), index);
         }
-        let descriptor = |&id: &VariableId| reflection.descriptors.get(places.get(id.into())? as usize);
+        let descriptor = |&id: &VariableId| reflection.descriptors.get(indexes.get(id.into())? as usize);
         for entry_point in &reflection.entry_points {
             let model = entry_point.execution_model;
             let descriptors: Vec<_> = entry_point.descriptors.iter().filter_map(descriptor).collect();

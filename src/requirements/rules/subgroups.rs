@@ -1,6 +1,7 @@
 //! Subgroup operations: their operand types, and the stages that run them.
 
 use crate::binary::Instruction;
+use crate::binary::views;
 use crate::grammar::{Capability, Class, Entry, ExecutionModel, GroupOperation, Kind, Op, Version};
 use crate::module::Type;
 use crate::reflect::EntryPoint;
@@ -29,9 +30,8 @@ const STAGE_FLAGS: [(ExecutionModel, &str); 15] = [
 
 impl Scan<'_> {
     pub(super) fn subgroup_operation(&mut self, instruction: Instruction) {
-        let opcode = instruction.opcode();
         // 06275. All operations but this one give the type that they take.
-        let value = instruction.id(if opcode == Op::GroupNonUniformAllEqual { 3 } else { 1 });
+        let value = instruction.view::<views::GroupAllEqual>().map(|it| it.value).or(instruction.result_id());
         if let Some((Type::Int { width: 8 | 16 | 64, .. } | Type::Float { width: 16, .. }, _)) =
             self.components(value)
         {
@@ -40,32 +40,26 @@ impl Scan<'_> {
                 "a subgroup operation on 8, 16 or 64 bits",
             );
         }
-        match opcode {
-            // 06276 and 06277
-            Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast
-                if instruction.id(4).is_some_and(|lane| !self.is_constant(lane)) =>
-            {
-                let cause = "a broadcast from a computed invocation";
-                self.require_version(Version::new(1, 5), cause);
-                self.require_member(Member::subgroupBroadcastDynamicId, cause);
-            }
-            // 09566
-            Op::GroupNonUniformRotateKHR if instruction.id(5).is_some() => {
-                self.require_member(Member::shaderSubgroupRotateClustered, "a rotation within clusters");
-            }
-            // The grammar lets the capabilities of the other group operations stand in for this one.
-            _ if (Op::GroupNonUniformIAdd..=Op::GroupNonUniformLogicalXor).contains(&opcode)
-                && instruction
-                    .word(3)
-                    .is_some_and(|operation| operation <= GroupOperation::ExclusiveScan.0) =>
-            {
-                self.demand_capability(
-                    Strength::Unenforced,
-                    Capability::GroupNonUniformArithmetic,
-                    "a reduction or scan",
-                );
-            }
-            _ => {}
+        // 06276 and 06277
+        if instruction.view::<views::GroupBroadcast>().is_some_and(|it| !self.is_constant(it.invocation)) {
+            let cause = "a broadcast from a computed invocation";
+            self.require_version(Version::new(1, 5), cause);
+            self.require_member(Member::subgroupBroadcastDynamicId, cause);
+        }
+        // 09566
+        if let Some(views::GroupRotate { cluster_size: Some(_), .. }) = instruction.view() {
+            self.require_member(Member::shaderSubgroupRotateClustered, "a rotation within clusters");
+        }
+        // The grammar lets the capabilities of the other group operations stand in for this one.
+        if instruction
+            .view::<views::GroupArithmetic>()
+            .is_some_and(|it| it.operation <= GroupOperation::ExclusiveScan)
+        {
+            self.demand_capability(
+                Strength::Unenforced,
+                Capability::GroupNonUniformArithmetic,
+                "a reduction or scan",
+            );
         }
     }
 

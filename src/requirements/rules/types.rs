@@ -1,5 +1,6 @@
 //! What declaring a type demands, and what later rules need to know about it.
 
+use crate::binary::views;
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Capability, FPEncoding, Op, Scope, StorageClass};
 use crate::module::{Type, part_words};
@@ -124,7 +125,7 @@ impl<'m> Scan<'m> {
         // Such memory has no variable, at which the other storage classes are checked.
         if let (StorageClass::PhysicalStorageBuffer, Some(pointee)) = (storage_class, pointee) {
             self.narrow_storage(storage_class, pointee);
-            self.place(storage_class, pointee);
+            self.add_placement(storage_class, pointee);
         }
         let is_variable = matches!(storage_class, StorageClass::StorageBuffer | StorageClass::Workgroup);
         let traits = if is_variable && self.has_logical_pointers { Traits::POINTER } else { Traits::NONE };
@@ -155,7 +156,8 @@ impl<'m> Scan<'m> {
 
     fn cooperative_matrix_type(&mut self, instruction: Instruction) {
         let cause = "a cooperative matrix of this component type";
-        match instruction.id(1).and_then(|component| self.module.get_type(component)) {
+        let Some(views::TypeCooperativeMatrix { component, scope, .. }) = instruction.view() else { return };
+        match self.module.get_type(component) {
             Some(Type::Float { encoding: Some(FPEncoding::BFloat16KHR), .. }) => {
                 self.require(Capability::BFloat16CooperativeMatrixKHR, cause);
             }
@@ -166,7 +168,7 @@ impl<'m> Scan<'m> {
             _ => {}
         }
         // 10164
-        if instruction.id(2).and_then(|scope| self.fixed_value(scope)) == Some(Scope::Workgroup.0) {
+        if self.fixed_value(scope.into()) == Some(Scope::Workgroup.0) {
             self.require_member(
                 Member::cooperativeMatrixWorkgroupScope,
                 "a cooperative matrix of a workgroup",

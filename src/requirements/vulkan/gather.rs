@@ -106,10 +106,10 @@ struct Drafts(Vec<Draft>);
 impl Drafts {
     /// Needs with the same alternatives become one.
     fn add(&mut self, reason: String, any_of: Vec<Alternative>, instructions: Vec<u32>) -> &mut Draft {
-        let place = self.0.iter().position(|draft| draft.any_of == any_of);
-        match place {
-            Some(place) => {
-                let draft = &mut self.0[place];
+        let index = self.0.iter().position(|draft| draft.any_of == any_of);
+        match index {
+            Some(index) => {
+                let draft = &mut self.0[index];
                 if !draft.reason.split("; ").any(|known| known == reason) {
                     draft.reason = format!("{}; {reason}", draft.reason);
                 }
@@ -119,8 +119,8 @@ impl Drafts {
                 self.0.push(Draft { reason, any_of, instructions, is_general: false, is_narrowed: false })
             }
         }
-        let place = place.unwrap_or(self.0.len() - 1);
-        &mut self.0[place]
+        let index = index.unwrap_or(self.0.len() - 1);
+        &mut self.0[index]
     }
 
     fn add_declaration(&mut self, noun: &str, row: &Row, mut enablers: Vec<Enabler>) -> Result<(), String> {

@@ -31,7 +31,7 @@ pub(crate) enum Source {
     Extension(Extension),
 }
 
-/// One place of a member: the structure, the member's name there, and what brings that structure.
+/// One occurrence of a member: the structure, the member's name there, and what brings that structure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Home(pub Member, pub Structure, pub Text, pub Source);
 

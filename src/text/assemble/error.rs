@@ -3,7 +3,7 @@
 /// The longest piece of the text that a message quotes, in bytes.
 const QUOTED_BYTES: usize = 64;
 
-/// A mistake in a text and its place.
+/// A mistake in a text, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message} (at line {line}, column {column})")]
 #[non_exhaustive]

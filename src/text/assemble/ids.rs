@@ -27,9 +27,12 @@ impl<'t> Ids<'t> {
     }
 
     /// Each id that is written as a name, with that name.
+    /// By rising id.
     pub fn into_names(self) -> Vec<(Id, String)> {
         let entry = |((_, name), number)| (Id(number), String::from_utf8_lossy(name).into_owned());
-        self.named.into_iter().map(entry).collect()
+        let mut names = self.named.into_iter().map(entry).collect();
+        crate::collections::sort_by_key(&mut names, |(id, _): &(Id, String)| id.0.into());
+        names
     }
 
     /// The id that is written `%name`. `None` if an id cannot have this name.

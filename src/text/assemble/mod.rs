@@ -34,7 +34,7 @@ use crate::limits;
 /// ```
 ///
 /// # Errors
-/// At the first place that is not valid assembly, or if the text or the module is over 256 MiB.
+/// At the first token that is not valid assembly, or if the text or the module is over 256 MiB.
 pub fn assemble(text: impl AsRef<[u8]>) -> Result<Vec<u32>, SyntaxError> {
     let text = text.as_ref();
     if text.len() > limits::INPUT_BYTES {

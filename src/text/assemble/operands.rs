@@ -165,8 +165,7 @@ impl<'t> Assembler<'t> {
 
     fn extended_instruction(&mut self, current: &mut Current<'t>, token: Token<'t>) -> Result<Rest> {
         let definition = self.words.last().and_then(|&set| self.definition(Id(set)));
-        let import = definition.filter(|found| found.opcode() == Op::ExtInstImport);
-        let import = import.map(|found| Import::named(&found.string(1)));
+        let import = definition.and_then(Import::of);
         let set = import.and_then(|import| import.set);
         let number = match (literals::word(token.text), set) {
             (Some(number), _) => number,
@@ -223,8 +222,9 @@ impl<'t> Assembler<'t> {
         match (definition.opcode(), definition.operand_words()) {
             (Op::TypeInt, &[_, width, 0]) => Some(NumberFormat::Unsigned(width)),
             (Op::TypeInt, &[_, width, _]) => Some(NumberFormat::Signed(width)),
-            (Op::TypeFloat, &[_, width, ..]) => {
-                FloatFormat::of_type(width, definition.word(2).map(FPEncoding)).map(NumberFormat::Float)
+            (Op::TypeFloat, &[_, width, ref encoding @ ..]) => {
+                FloatFormat::of_type(width, encoding.first().copied().map(FPEncoding))
+                    .map(NumberFormat::Float)
             }
             _ => None,
         }

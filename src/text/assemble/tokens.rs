@@ -32,7 +32,7 @@ impl<'t> Token<'t> {
         self.text.strip_prefix(b"%")
     }
 
-    /// A part of this token, with its own place.
+    /// A part of this token, with its own position.
     pub fn part(self, start: usize, length: usize) -> Self {
         Self { text: &self.text[start..start + length], byte_offset: self.byte_offset + start, ..self }
     }

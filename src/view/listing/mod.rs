@@ -3,24 +3,23 @@
 mod detail;
 mod layout;
 mod member_path;
-mod nesting;
 mod outline;
-mod places;
 mod rows;
 mod search;
 mod spelling;
+mod targets;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use detail::Detail;
-pub(crate) use places::{locate, place_ranges};
 pub(crate) use search::Search;
 pub(crate) use spelling::{IdLabel, Speller, Style, Token, TokenRole};
+pub(crate) use targets::{locate, target_ranges};
 
 use layout::{Layout, OpenString, Slot};
 use outline::{Outline, RegionKind};
-use places::InstructionRange;
+use targets::InstructionRange;
 
 use crate::module::Module;
 
@@ -91,9 +90,9 @@ impl Listing {
             self.lay_out();
             return Some(self.row_near(instruction));
         }
-        let place =
+        let index =
             self.outline.around(instruction).find(|(_, region)| !is_heading || region.is_section())?.0;
-        let region = &mut self.outline.regions[place];
+        let region = &mut self.outline.regions[index];
         if region.is_section() && self.limit.is_some() {
             return None;
         }
@@ -105,19 +104,19 @@ impl Listing {
 
     /// False if the instruction has no long string.
     fn toggle_string(&mut self, module: &Module, instruction: u32) -> bool {
-        match self.open_string_place(instruction) {
-            Ok(place) => _ = self.open_strings.remove(place),
-            Err(place) => {
+        match self.open_string_index(instruction) {
+            Ok(index) => _ = self.open_strings.remove(index),
+            Err(index) => {
                 let text =
                     module.instruction(instruction).and_then(|found| spelling::long_string(module, found));
                 let Some(text) = text else { return false };
-                self.open_strings.insert(place, OpenString { instruction, lines: spelling::lines(text) });
+                self.open_strings.insert(index, OpenString { instruction, lines: spelling::lines(text) });
             }
         }
         true
     }
 
-    fn open_string_place(&self, instruction: u32) -> Result<usize, usize> {
+    fn open_string_index(&self, instruction: u32) -> Result<usize, usize> {
         self.open_strings.binary_search_by_key(&instruction, |string| string.instruction)
     }
 
@@ -127,7 +126,7 @@ impl Listing {
                 == match region.kind {
                     RegionKind::Section(_) => FoldLevel::Sections,
                     RegionKind::Function => FoldLevel::Functions,
-                    RegionKind::Block(_) => FoldLevel::Blocks,
+                    RegionKind::Block => FoldLevel::Blocks,
                 };
         }
         self.lay_out();

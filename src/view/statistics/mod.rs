@@ -126,21 +126,21 @@ fn function_size(module: &Module, function: &Function) -> FunctionSize {
 /// In the order in which they first occur. Opcodes that the grammar lacks share one row.
 fn opcode_sizes(module: &Module) -> Vec<OpcodeSize> {
     let mut sizes = Vec::new();
-    let mut places: Vec<Option<usize>> = Vec::new();
+    let mut indexes: Vec<Option<usize>> = Vec::new();
     for instruction in module.instructions() {
         let core = instruction.opcode().shape().map(|shape| shape.entry);
         let extended =
             module.extended_instruction(instruction).and_then(|(set, number)| set.by_value(number));
         let slot = extended.or(core).map_or(0, |entry| entry.index() + 1);
-        if slot >= places.len() {
-            places.resize(slot + 1, None);
+        if slot >= indexes.len() {
+            indexes.resize(slot + 1, None);
         }
-        let place = *places[slot].get_or_insert_with(|| {
+        let index = *indexes[slot].get_or_insert_with(|| {
             let name = opcode_name(core, extended);
             sizes.push(OpcodeSize { name, first: instruction.index(), size: Amount::default() });
             sizes.len() - 1
         });
-        sizes[place].size.add(instruction);
+        sizes[index].size.add(instruction);
     }
     sizes
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use self::matches::Matches;
 use self::position::Position;
-use super::places::{InstructionRange, find_id};
+use super::targets::{InstructionRange, find_id};
 use super::{Listing, Speller};
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Kind, Op};

@@ -8,8 +8,6 @@ mod data;
 mod digraph;
 mod memory;
 mod neighbourhood;
-mod pointers;
-mod use_lists;
 
 #[cfg(test)]
 mod tests;
@@ -17,8 +15,7 @@ mod tests;
 use serde::Serialize;
 
 use crate::binary::{Id, Instruction};
-use crate::grammar::Op;
-use crate::module::{Function, Module};
+use crate::module::Module;
 pub(crate) use neighbourhood::Extent;
 
 /// What a graph's nodes and edges stand for.
@@ -151,9 +148,11 @@ enum Direction {
 /// The node that stands for an instruction, if this kind of graph has one.
 pub(crate) fn node_of(module: &Module, kind: GraphKind, instruction: u32) -> Option<u32> {
     match kind {
-        GraphKind::Control => control::block_holding(module, instruction),
+        GraphKind::Control => Some(control::block_near(module, instruction)?.instructions.start),
         GraphKind::Data => data::subject(module, module.instruction(instruction)?),
-        GraphKind::Calls => Some(function_holding(module, instruction)?.instructions.start),
+        GraphKind::Calls => {
+            Some(module.function_table()[module.function_holding(instruction)?].instructions.start)
+        }
     }
 }
 
@@ -161,7 +160,7 @@ pub(crate) fn node_of(module: &Module, kind: GraphKind, instruction: u32) -> Opt
 pub(crate) fn graph(module: &Module, kind: GraphKind, instruction: u32, extent: Extent) -> Option<Graph> {
     let focus = node_of(module, kind, instruction)?;
     let mut graph = match kind {
-        GraphKind::Control => control::blocks(module, function_holding(module, focus)?).around(focus, extent),
+        GraphKind::Control => control::blocks(module, module.function_holding(focus)?).around(focus, extent),
         GraphKind::Calls => calls::functions(module).around(focus, extent),
         _ => data::around(module, focus, extent),
     };
@@ -174,13 +173,4 @@ pub(crate) fn graph(module: &Module, kind: GraphKind, instruction: u32, extent: 
         }
     }
     Some(graph)
-}
-
-fn function_holding(module: &Module, instruction: u32) -> Option<&Function> {
-    module.function_table().get(module.function_holding(instruction)?)
-}
-
-/// The index of the instruction that defines `id`, if it has this opcode.
-fn defined_by(module: &Module, id: Id, opcode: Op) -> Option<u32> {
-    module.definition(id).filter(|definition| definition.opcode() == opcode).map(Instruction::index)
 }

@@ -47,7 +47,7 @@ impl<'g> Neighbourhood<'g> {
 
     /// Returns whether the node is new. It is followed in both directions unless one is given.
     pub fn add(&mut self, node: u32, only: Option<Direction>) -> bool {
-        let Err(place) = self.place(node) else { return false };
+        let Err(index) = self.index_of(node) else { return false };
         let mut sides = Vec::new();
         for direction in [Direction::Backward, Direction::Forward] {
             if only.is_none_or(|only| only == direction) {
@@ -56,7 +56,7 @@ impl<'g> Neighbourhood<'g> {
                 sides.push((direction, edges));
             }
         }
-        self.shown.insert(place, Shown { node, sides });
+        self.shown.insert(index, Shown { node, sides });
         true
     }
 
@@ -64,7 +64,7 @@ impl<'g> Neighbourhood<'g> {
         self.shown.len() < count.min(limits::GRAPH_NODES)
     }
 
-    fn place(&self, node: u32) -> Result<usize, usize> {
+    fn index_of(&self, node: u32) -> Result<usize, usize> {
         self.shown.binary_search_by_key(&node, |shown| shown.node)
     }
 
@@ -86,10 +86,10 @@ impl<'g> Neighbourhood<'g> {
     /// Up to `count` on each side.
     fn hidden_neighbours(&self, node: u32, count: usize) -> Vec<(u32, Direction)> {
         let mut found = Vec::new();
-        let Ok(place) = self.place(node) else { return found };
-        for (direction, edges) in &self.shown[place].sides {
+        let Ok(index) = self.index_of(node) else { return found };
+        for (direction, edges) in &self.shown[index].sides {
             let hidden =
-                edges.iter().map(|edge| edge.end(*direction)).filter(|&end| self.place(end).is_err());
+                edges.iter().map(|edge| edge.end(*direction)).filter(|&end| self.index_of(end).is_err());
             found.extend(hidden.take(count).map(|end| (end, *direction)));
         }
         found
@@ -115,7 +115,7 @@ impl<'g> Neighbourhood<'g> {
     fn edges_among_shown(&self) -> Vec<GraphEdge> {
         let mut found = Vec::new();
         for (direction, edges) in self.shown.iter().flat_map(|shown| &shown.sides) {
-            found.extend(edges.iter().filter(|edge| self.place(edge.end(*direction)).is_ok()).cloned());
+            found.extend(edges.iter().filter(|edge| self.index_of(edge.end(*direction)).is_ok()).cloned());
         }
         // Most edges are met from both of their ends.
         sort_by_key(&mut found, GraphEdge::key);

@@ -65,7 +65,7 @@ impl Detail {
             value: result.and_then(|id| value_text(module, id)),
             member: member_path(speller, instruction),
             function: holder(|kind| matches!(kind, RegionKind::Function)),
-            block: holder(|kind| matches!(kind, RegionKind::Block(_))),
+            block: holder(|kind| matches!(kind, RegionKind::Block)),
             operands: named_operands(speller, &mut operands),
         }
     }

@@ -3,11 +3,11 @@ use super::*;
 use crate::binary::WordBuffer;
 use crate::text::FriendlyNames;
 
-const TOUR: &str = include_str!("../../tests/fixtures/viewer/tour.spvasm");
+const TOUR: &str = include_str!("../../../tests/fixtures/viewer/tour.spvasm");
 
 fn with_module(assembly: &str, check: impl FnOnce(Speller, Listing)) {
     let module = crate::input::open(WordBuffer::copy_of(assembly.as_bytes()).unwrap()).unwrap();
-    let names = FriendlyNames::with_debug_names(&module);
+    let names = module.friendly_names();
     check(Speller { module: &module, names: &names, style: Style::default() }, Listing::new(&module));
 }
 
@@ -89,9 +89,9 @@ fn every_instruction_can_be_revealed_after_any_folding() {
 }
 
 #[test]
-fn a_limit_keeps_only_its_places() {
+fn a_limit_keeps_only_its_targets() {
     with_module(TOUR, |speller, mut listing| {
-        listing.limit_to(Some(place_ranges(&speller, "%clear,#2-3 1 %nothing %34-%33 #76-999")));
+        listing.limit_to(Some(target_ranges(&speller, "%clear,#2-3 1 %nothing %34-%33 #76-999")));
         assert_eq!(
             shown_instructions(&speller, &listing),
             [1, 2, 3, 60, 61, 62, 63, 64, 65, 66, 73, 74, 75, 76]

@@ -1,10 +1,10 @@
-//! The exports of `crate::flow`.
+//! The exports of `crate::view::graphs`.
 
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{to_js, variant};
 use super::module::OpenModule;
-use crate::flow::{Extent, graph, node_of};
+use crate::view::graphs::{Extent, graph, node_of};
 
 #[wasm_bindgen(js_class = Module)]
 impl OpenModule {

@@ -1,7 +1,7 @@
 //! Which rows the listing has, given its folds. A row is found by its number without a table of rows.
 
 use super::outline::Outline;
-use super::places::InstructionRange;
+use super::targets::InstructionRange;
 
 /// What one row shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

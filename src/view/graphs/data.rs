@@ -1,15 +1,14 @@
 //! What flows into an instruction and out of it: through operands, and through variables.
 
-use std::ops::Range;
+use rustc_hash::FxHashMap;
 
-use super::control::{blocks, body};
+use super::control::body;
 use super::digraph::Digraph;
-use super::memory::{Accesses, Links, POINTER_OPERANDS};
+use super::memory::{Links, Touches, accessed_pointers, is_global_variable, overwrites};
 use super::neighbourhood::{Extent, Neighbourhood};
-use super::pointers::{Effect, effect, is_pointer, root};
-use super::use_lists::UseLists;
-use super::{Direction, EdgeKind, Graph, GraphEdge, function_holding};
-use crate::binary::{Id, Instruction};
+use super::{Direction, EdgeKind, Graph, GraphEdge};
+use crate::analysis::{Access, UseLists};
+use crate::binary::{FunctionIndex, Id, Instruction};
 use crate::collections::sort_by_key;
 use crate::grammar::{Class, Op};
 use crate::module::Module;
@@ -19,9 +18,9 @@ pub(super) fn subject(module: &Module, instruction: Instruction) -> Option<u32> 
     let gives_out =
         |found: &Instruction| matches!(found.opcode(), Op::Store | Op::ReturnValue | Op::ImageWrite);
     let last = match instruction.opcode() {
-        Op::Function => module
-            .instructions_in(function_holding(module, instruction.index())?.instructions.clone())
-            .rfind(gives_out),
+        Op::Function => {
+            module.function_instructions(module.function_holding(instruction.index())?).rfind(gives_out)
+        }
         Op::Label => body(module, instruction.index()).filter(gives_out).last(),
         _ if !takes_part(module, instruction) => return None,
         _ => None,
@@ -35,8 +34,7 @@ fn takes_part(module: &Module, instruction: Instruction) -> bool {
 }
 
 pub(super) fn around(module: &Module, focus: u32, extent: Extent) -> Graph {
-    let mut flow =
-        DataFlow { module, focus, uses: UseLists::new(module), functions: Vec::new(), all_uses: None };
+    let mut flow = DataFlow { module, focus, variables: FxHashMap::default(), all_uses: None };
     let mut edges = |node, direction| flow.edges(node, direction);
     let mut shown = Neighbourhood::new(&mut edges, true);
     shown.grow(focus, extent);
@@ -44,8 +42,8 @@ pub(super) fn around(module: &Module, focus: u32, extent: Extent) -> Graph {
     let nodes: Vec<_> = graph.nodes.iter().map(|node| node.instruction).collect();
     let drawn = Digraph::new(nodes, graph.edges.clone());
     // Every cycle has an edge that leads up the file, and that is the one that comes round a loop.
-    for edge in graph.edges.iter_mut().filter(|edge| edge.to <= edge.from) {
-        edge.is_back = drawn.has_path(edge.to, edge.from);
+    for (edge, is_cyclic) in graph.edges.iter_mut().zip(drawn.cyclic_edges()) {
+        edge.is_back = is_cyclic && edge.to <= edge.from;
     }
     graph
 }
@@ -53,18 +51,10 @@ pub(super) fn around(module: &Module, focus: u32, extent: Extent) -> Graph {
 struct DataFlow<'m> {
     module: &'m Module,
     focus: u32,
-    /// The uses in `functions`.
-    uses: UseLists,
-    functions: Vec<OpenFunction>,
+    /// The variables that the graph has reached.
+    variables: FxHashMap<(FunctionIndex, Id), Touches<'m>>,
     /// The uses in the whole module, made only if the flow goes on through a constant or type.
     all_uses: Option<UseLists>,
-}
-
-/// A function that the graph has reached.
-struct OpenFunction {
-    instructions: Range<u32>,
-    blocks: Digraph,
-    variables: Vec<Accesses>,
 }
 
 impl DataFlow<'_> {
@@ -84,21 +74,25 @@ impl DataFlow<'_> {
         let Links { accesses: stores, reaches_entry } = self.linked(instruction, Direction::Backward);
         let mut edges: Vec<_> =
             stores.iter().map(|&store| GraphEdge::new(store, node, EdgeKind::Memory)).collect();
-        module.for_each_used_id(instruction, &mut |id| {
+        let accessed = accessed_pointers(module, instruction);
+        let mut add = |id| {
             let Some(source) = module.definition(id).filter(|&source| is_varying(module, source)) else {
                 return;
             };
             // A variable that is linked to all its loads and stores would hide what flows through it.
-            let is_implied = match effect(module, instruction, id) {
-                _ if !is_variable(source) => false,
-                Some(Effect::Write) => true,
+            let is_implied = match accessed.iter().rfind(|(pointer, _)| *pointer == id) {
+                _ if module.variable(id).is_none() => false,
+                Some(&(_, access)) if overwrites(instruction, access) || access == Access::WRITE => true,
                 Some(_) => !stores.is_empty() && !reaches_entry,
-                None => module.function_holding(source.index()).is_some(),
+                None => !is_global_variable(module, id),
             };
             if !is_implied {
                 edges.push(GraphEdge::new(source.index(), node, EdgeKind::Value));
             }
-        });
+        };
+        module.for_each_used_id(instruction, &mut add);
+        // A call also takes in the global variables that its callee reads.
+        accessed.iter().for_each(|&(pointer, _)| add(pointer));
         edges
     }
 
@@ -106,11 +100,12 @@ impl DataFlow<'_> {
         let (module, node) = (self.module, instruction.index());
         let users = instruction.result_id().map_or(Vec::new(), |id| self.users(node, id));
         let mut written = self.linked(instruction, Direction::Forward).accesses;
-        for pointer in pointer_operands(module, instruction) {
-            let variable = module.definition(root(module, pointer)).filter(|&found| is_variable(found));
-            let global = variable.map(Instruction::index).filter(|&at| module.function_holding(at).is_none());
-            let may_write = effect(module, instruction, pointer).is_some_and(|effect| effect != Effect::Read);
-            written.extend(global.filter(|&global| may_write && global != self.focus));
+        for (pointer, access) in accessed_pointers(module, instruction) {
+            let root = module.pointer_root(pointer);
+            if access.contains(Access::WRITE) && is_global_variable(module, root) {
+                written
+                    .extend(module.definition(root).map(Instruction::index).filter(|&at| at != self.focus));
+            }
         }
         let values = users.into_iter().map(|user| GraphEdge::new(node, user, EdgeKind::Value));
         values.chain(written.into_iter().map(|to| GraphEdge::new(node, to, EdgeKind::Memory))).collect()
@@ -119,8 +114,8 @@ impl DataFlow<'_> {
     fn users(&mut self, definition: u32, id: Id) -> Vec<u32> {
         let module = self.module;
         let is_local = module.instruction(definition).is_some_and(|found| found.opcode() != Op::Function);
-        if is_local && self.open(definition).is_some() {
-            return self.uses.users(id);
+        if let Some(function) = module.function_holding(definition).filter(|_| is_local) {
+            return module.use_lists(function).users(id).map(|user| user.0).collect();
         }
         let mut users = if definition == self.focus {
             module.uses(id).map(Instruction::index).collect()
@@ -128,12 +123,8 @@ impl DataFlow<'_> {
             // A global variable that is written to ends the flow.
             Vec::new()
         } else {
-            let index_all = || {
-                let mut uses = UseLists::new(module);
-                uses.add(module, 0..module.instruction_count());
-                uses
-            };
-            self.all_uses.get_or_insert_with(index_all).users(id)
+            let uses = self.all_uses.get_or_insert_with(|| UseLists::new(module, module.instructions()));
+            uses.users(id).map(|user| user.0).collect()
         };
         users.retain(|&user| module.instruction(user).is_some_and(|user| takes_part(module, user)));
         users
@@ -142,51 +133,17 @@ impl DataFlow<'_> {
     /// The stores that reach an instruction, or the loads that it reaches.
     fn linked(&mut self, instruction: Instruction, direction: Direction) -> Links {
         let (module, mut found) = (self.module, Links::default());
-        let Some(place) = self.open(instruction.index()) else { return found };
-        let OpenFunction { instructions, blocks, variables } = &mut self.functions[place];
-        for pointer in pointer_operands(module, instruction) {
-            let root = root(module, pointer);
-            let place = variables.iter().position(|accesses| accesses.root == root).unwrap_or_else(|| {
-                variables.push(Accesses::new(module, &self.uses, root, instructions));
-                variables.len() - 1
-            });
-            variables[place].link(blocks, instruction.index(), direction, &mut found);
+        let Some(function) = module.function_holding(instruction.index()) else { return found };
+        for (pointer, _) in accessed_pointers(module, instruction) {
+            let root = module.pointer_root(pointer);
+            let touches = self
+                .variables
+                .entry((function, root))
+                .or_insert_with(|| Touches::new(module, function, root));
+            touches.link(instruction.index(), direction, &mut found);
         }
         found
     }
-
-    /// The place in `functions` of the one that holds an instruction. It is indexed when first reached.
-    fn open(&mut self, instruction: u32) -> Option<usize> {
-        let known = self.functions.iter().position(|function| function.instructions.contains(&instruction));
-        known.or_else(|| {
-            let function = function_holding(self.module, instruction)?;
-            self.uses.add(self.module, function.instructions.clone());
-            self.functions.push(OpenFunction {
-                instructions: function.instructions.clone(),
-                blocks: blocks(self.module, function),
-                variables: Vec::new(),
-            });
-            Some(self.functions.len() - 1)
-        })
-    }
-}
-
-/// The pointers through which an instruction reads or writes.
-fn pointer_operands(module: &Module, instruction: Instruction) -> Vec<Id> {
-    let mut pointers = Vec::new();
-    module.for_each_used_id(instruction, &mut |id| {
-        if pointers.len() < POINTER_OPERANDS
-            && is_pointer(module, id)
-            && effect(module, instruction, id).is_some()
-        {
-            pointers.push(id);
-        }
-    });
-    pointers
-}
-
-fn is_variable(instruction: Instruction) -> bool {
-    matches!(instruction.opcode(), Op::Variable | Op::UntypedVariableKHR)
 }
 
 /// Whether a definition is a value that is worth a node. A plain constant is read off its name.

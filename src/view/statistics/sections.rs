@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::binary::views;
 use crate::binary::{Context, Id, Import, Instruction};
 use crate::grammar::{Class, Op, ShaderDebugInfo};
 use crate::module::{IdMap, Module, is_debug_set};
@@ -95,13 +96,14 @@ impl<'m> Classifier<'m> {
             Op::Name | Op::MemberName => (DebugPart::Names, true),
             Op::Line | Op::NoLine => (DebugPart::Lines, true),
             // The format of a printf, for one, has to stay.
-            Op::String => (DebugPart::Text, self.users_of(instruction.id(0)) & USED_BY_PROGRAM == 0),
+            Op::String => (DebugPart::Text, self.users_of(instruction.result_id()) & USED_BY_PROGRAM == 0),
             Op::ExtInstImport => {
                 (DebugPart::Descriptions, imported(self.module, instruction)?.set.is_some_and(is_debug_set))
             }
             Op::Extension => (
                 DebugPart::Descriptions,
-                !self.keeps_non_semantic_set && instruction.string(0) == NON_SEMANTIC_EXTENSION,
+                !self.keeps_non_semantic_set
+                    && instruction.view::<views::Extension>()?.name.decode() == NON_SEMANTIC_EXTENSION,
             ),
             opcode => match self.module.debug_instruction(instruction).map(|debug| debug.kind) {
                 Some(ShaderDebugInfo::DebugLine | ShaderDebugInfo::DebugNoLine) => (DebugPart::Lines, true),
@@ -123,7 +125,7 @@ impl<'m> Classifier<'m> {
 }
 
 fn imported(module: &Module, instruction: Instruction) -> Option<Import> {
-    module.import(instruction.id(0).filter(|_| instruction.opcode() == Op::ExtInstImport)?)
+    module.import(instruction.result_id().filter(|_| instruction.opcode() == Op::ExtInstImport)?)
 }
 
 fn users(module: &Module) -> IdMap {

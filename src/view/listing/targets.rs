@@ -1,8 +1,9 @@
-//! Places as people write them: `%42`, `%albedo`, `#310`, and ranges of those.
+//! Targets as people write them: `%42`, `%albedo`, `#310`, and ranges of those.
 
 use serde::Serialize;
 
 use super::Speller;
+use crate::binary::views;
 use crate::binary::{Id, Instruction};
 use crate::collections::sort_by_key;
 use crate::grammar::Op;
@@ -11,7 +12,8 @@ use crate::module::Module;
 /// An id with the instruction that defines it, or an instruction with its result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub(crate) struct Place {
+#[serde(rename = "Place")]
+pub(crate) struct Target {
     pub id: Option<Id>,
     /// Counts from 0.
     pub instruction: Option<u32>,
@@ -43,33 +45,32 @@ pub(super) fn find_id(speller: &Speller, name: &str) -> Option<Id> {
             .find(|&id| speller.names.get(id) == Some(name))
     };
     let declared = || {
-        module
-            .global_instructions()
-            .find(|found| found.opcode() == Op::Name && found.string(1) == name)?
-            .id(0)
+        let mut names = module.global_instructions().filter_map(Instruction::view::<views::Name>);
+        Some(names.find(|found| found.name.0 == name.as_bytes())?.target)
     };
     name.parse().ok().map(Id).or_else(listed).or_else(declared)
 }
 
-/// Both parts are `None` if the module has no such place. An id that is only used has no instruction.
-pub(crate) fn locate(speller: &Speller, place: &str) -> Place {
+/// Both parts are `None` if the module has no such target. An id that is only used has no instruction.
+pub(crate) fn locate(speller: &Speller, target: &str) -> Target {
     let module = speller.module;
-    let found = match place.trim().strip_prefix('%') {
+    let found = match target.trim().strip_prefix('%') {
         Some(name) => find_id(speller, name)
-            .map(|id| Place { id: Some(id), instruction: module.definition(id).map(Instruction::index) }),
-        None => index(place)
-            .and_then(|index| module.instruction(index))
-            .map(|instruction| Place { id: instruction.result_id(), instruction: Some(instruction.index()) }),
+            .map(|id| Target { id: Some(id), instruction: module.definition(id).map(Instruction::index) }),
+        None => index(target).and_then(|index| module.instruction(index)).map(|instruction| Target {
+            id: instruction.result_id(),
+            instruction: Some(instruction.index()),
+        }),
     };
     found.unwrap_or_default()
 }
 
-fn index(place: &str) -> Option<u32> {
-    place.trim().trim_start_matches('#').parse().ok()
+fn index(target: &str) -> Option<u32> {
+    target.trim().trim_start_matches('#').parse().ok()
 }
 
-/// The instructions of a list such as `%main, #10-20`, rising and merged. Unknown places are left out.
-pub(crate) fn place_ranges(speller: &Speller, list: &str) -> Vec<InstructionRange> {
+/// The instructions of a list such as `%main, #10-20`, rising and merged. Unknown targets are left out.
+pub(crate) fn target_ranges(speller: &Speller, list: &str) -> Vec<InstructionRange> {
     let items = list.split(|character: char| character == ',' || character.is_ascii_whitespace());
     let mut ranges: Vec<_> = items.filter_map(|item| range(speller, item)).collect();
     sort_by_key(&mut ranges, |range| range.start.into());
@@ -94,9 +95,9 @@ fn range(speller: &Speller, item: &str) -> Option<InstructionRange> {
 }
 
 /// An index is one instruction, but the id of a function or a label is all of its function or block.
-fn extent(speller: &Speller, place: &str) -> Option<InstructionRange> {
-    let Some(name) = place.strip_prefix('%') else {
-        return index(place).map(|start| InstructionRange { start, end: start.saturating_add(1) });
+fn extent(speller: &Speller, target: &str) -> Option<InstructionRange> {
+    let Some(name) = target.strip_prefix('%') else {
+        return index(target).map(|start| InstructionRange { start, end: start.saturating_add(1) });
     };
     let definition = speller.module.definition(find_id(speller, name)?)?;
     Some(InstructionRange { start: definition.index(), end: end_of(speller.module, definition) })

@@ -7,8 +7,8 @@ use super::opcode_named;
 use super::position::{Position, Unit, parse_number};
 use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::Op;
-use crate::listing::Speller;
-use crate::listing::places::find_id;
+use crate::view::listing::Speller;
+use crate::view::listing::targets::find_id;
 
 /// Each opcode in a message that may start a quotation costs a pass over the module.
 const MAX_QUOTATIONS: usize = 8;
@@ -40,10 +40,13 @@ fn words(message: &str) -> Vec<Word<'_>> {
 pub(super) fn find_instructions(speller: &Speller, message: &str) -> Option<Vec<u32>> {
     let words = words(message);
     let numbered = numbered_instruction(speller, &words);
-    let opcodes =
-        words.iter().enumerate().rev().filter_map(|(place, word)| Some((place, opcode_named(word.text)?)));
-    opcodes.take(MAX_QUOTATIONS).find_map(|(place, opcode)| {
-        let (before, operands) = (&words[..place], &words[place + 1..]);
+    let opcodes = words
+        .iter()
+        .enumerate()
+        .rev()
+        .filter_map(|(position, word)| Some((position, opcode_named(word.text)?)));
+    opcodes.take(MAX_QUOTATIONS).find_map(|(position, opcode)| {
+        let (before, operands) = (&words[..position], &words[position + 1..]);
         let mut text = Vec::new();
         let mut is_quoted = |instruction: &Instruction| {
             instruction.opcode() == opcode && has_operands(speller, *instruction, operands, &mut text)

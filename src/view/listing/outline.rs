@@ -1,6 +1,5 @@
 //! The parts of a module that fold: sections, functions and blocks.
 
-use super::nesting::{self, Nesting};
 use crate::binary::Instruction;
 use crate::grammar::{Class, Op};
 use crate::module::{Function, Module};
@@ -44,7 +43,7 @@ impl Section {
 pub(super) enum RegionKind {
     Section(Section),
     Function,
-    Block(Nesting),
+    Block,
 }
 
 /// Instructions `start` up to but not including `end`.
@@ -54,7 +53,7 @@ pub(super) struct Region {
     pub end: u32,
     pub kind: RegionKind,
     pub is_folded: bool,
-    /// The place of the region that holds this one.
+    /// The index of the region that holds this one.
     parent: Option<u32>,
 }
 
@@ -108,33 +107,27 @@ impl Outline {
     }
 
     fn add_function(&mut self, module: &Module, function: &Function, section: u32) {
-        let place = self.regions.len();
+        let index = self.regions.len();
         let instructions = &function.instructions;
         self.add(RegionKind::Function, instructions.start, instructions.end, Some(section));
         for instruction in module.instructions_in(instructions.clone()) {
             if !matches!(instruction.opcode(), Op::Label | Op::FunctionEnd) {
                 continue;
             }
-            if let Some(previous) = self.regions[place + 1..].last_mut() {
+            if let Some(previous) = self.regions[index + 1..].last_mut() {
                 previous.end = instruction.index();
             }
             if instruction.opcode() == Op::Label {
-                self.add(
-                    RegionKind::Block(Nesting::default()),
-                    instruction.index(),
-                    instructions.end,
-                    Some(place as u32),
-                );
+                self.add(RegionKind::Block, instruction.index(), instructions.end, Some(index as u32));
             }
         }
-        nesting::work_out(module, &mut self.regions[place + 1..]);
     }
 
-    /// The regions that hold an instruction, from the innermost out, each with its place.
+    /// The regions that hold an instruction, from the innermost out, each with its index.
     pub fn around(&self, instruction: u32) -> impl Iterator<Item = (usize, &Region)> {
         let last_started = self.regions.partition_point(|region| region.start <= instruction).checked_sub(1);
-        std::iter::successors(last_started, |&place| Some(self.regions[place].parent? as usize))
-            .map(|place| (place, &self.regions[place]))
+        std::iter::successors(last_started, |&index| Some(self.regions[index].parent? as usize))
+            .map(|index| (index, &self.regions[index]))
             .filter(move |(_, region)| instruction < region.end)
     }
 
@@ -142,9 +135,9 @@ impl Outline {
     pub fn unfold_around(&mut self, instruction: u32) -> bool {
         let hides = |region: &Region| region.is_folded && (region.is_section() || region.start < instruction);
         let hiding: Vec<_> =
-            self.around(instruction).filter(|(_, region)| hides(region)).map(|(place, _)| place).collect();
-        for &place in &hiding {
-            self.regions[place].is_folded = false;
+            self.around(instruction).filter(|(_, region)| hides(region)).map(|(index, _)| index).collect();
+        for &index in &hiding {
+            self.regions[index].is_folded = false;
         }
         !hiding.is_empty()
     }

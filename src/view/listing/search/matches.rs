@@ -3,19 +3,19 @@
 const BITS: u32 = u64::BITS;
 
 #[derive(Default)]
-pub(in crate::listing) struct Matches {
+pub(in crate::view::listing) struct Matches {
     words: Vec<u64>,
     count: u32,
 }
 
 impl Matches {
     pub fn insert(&mut self, instruction: u32) {
-        let place = (instruction / BITS) as usize;
-        if self.words.len() <= place {
-            self.words.resize(place + 1, 0);
+        let index = (instruction / BITS) as usize;
+        if self.words.len() <= index {
+            self.words.resize(index + 1, 0);
         }
         self.count += u32::from(!self.contains(instruction));
-        self.words[place] |= 1 << (instruction % BITS);
+        self.words[index] |= 1 << (instruction % BITS);
     }
 
     pub fn contains(&self, instruction: u32) -> bool {
@@ -30,10 +30,10 @@ impl Matches {
 
     /// The number of matches before `instruction`.
     pub fn count_before(&self, instruction: u32) -> u32 {
-        let place = (instruction / BITS) as usize;
-        let whole: u32 = self.words.iter().take(place).map(|word| word.count_ones()).sum();
+        let index = (instruction / BITS) as usize;
+        let whole: u32 = self.words.iter().take(index).map(|word| word.count_ones()).sum();
         let lower_bits = (1 << (instruction % BITS)) - 1;
-        whole + self.words.get(place).map_or(0, |word| (word & lower_bits).count_ones())
+        whole + self.words.get(index).map_or(0, |word| (word & lower_bits).count_ones())
     }
 
     /// The match that has `rank` matches before it.

@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use super::layout::Slot;
 use super::member_path::member_path;
-use super::nesting::{Construct, Nesting};
 use super::outline::{Region, RegionKind};
 use super::spelling::{self, ROW_OPERANDS, Speller, Token, TokenRole};
 use super::{Listing, Search};
+use crate::analysis::{ConstructKind, ControlFlow};
+use crate::binary::BlockIndex;
 use crate::binary::Instruction;
 use crate::module::Module;
 
@@ -85,7 +86,7 @@ impl Listing {
                 row.start_region(region);
             }
             Slot::Line { line, .. } => {
-                let string = &self.open_strings[self.open_string_place(index).ok()?];
+                let string = &self.open_strings[self.open_string_index(index).ok()?];
                 row.kind = RowKind::Line;
                 row.depth = 1;
                 row.tokens.push(Token::plain(TokenRole::String, string.lines.get(line as usize)?));
@@ -97,7 +98,7 @@ impl Listing {
                 row.problems = problems(speller.module, index);
                 row.is_match = search.matches.contains(index);
                 if spelling::long_string(speller.module, instruction).is_some() {
-                    row.folded = Some(self.open_string_place(index).is_err());
+                    row.folded = Some(self.open_string_index(index).is_err());
                 }
                 self.add_structure(speller, &mut row);
             }
@@ -111,11 +112,23 @@ impl Listing {
         match &region.kind {
             RegionKind::Section(_) => return,
             RegionKind::Function => row.depth = (!is_first && row.instruction + 1 < region.end).into(),
-            RegionKind::Block(nesting) if is_first => {
-                row.depth = u32::from(nesting.depth()) + 1;
-                row.notes = block_notes(speller, nesting);
+            RegionKind::Block => {
+                let module = speller.module;
+                let flow =
+                    module.function_holding(row.instruction).map(|function| module.control_flow(function));
+                let Some((flow, block)) =
+                    flow.and_then(|flow| Some((flow, flow.block_holding(region.start)?)))
+                else {
+                    return;
+                };
+                // A header is in its own construct, but stands level with its merge block.
+                let depth = flow.constructs().around(block).next().map_or(0, |construct| construct.depth);
+                row.depth =
+                    depth.saturating_sub(flow.blocks[block].merge.is_some().into()) + 2 - u32::from(is_first);
+                if is_first {
+                    row.notes = block_notes(speller, flow, block);
+                }
             }
-            RegionKind::Block(nesting) => row.depth = u32::from(nesting.depth()) + 2,
         }
         if is_first {
             row.start_region(region);
@@ -123,18 +136,22 @@ impl Listing {
     }
 }
 
-fn block_notes(speller: &Speller, nesting: &Nesting) -> Vec<String> {
-    let label = |header| speller.id_token(header).text;
-    let heads = nesting.heads.map(|construct| match construct {
-        Construct::Loop => "loop header",
-        Construct::Selection => "selection header",
-        Construct::Switch => "switch header",
+fn block_notes(speller: &Speller, flow: &ControlFlow, block: BlockIndex) -> Vec<String> {
+    /// Only in a broken function do more headers name one block.
+    const MOST_HEADERS: usize = 4;
+    let headers = flow.structural().predecessors(block).iter().map(|&header| &flow.blocks[header]);
+    let roles = headers.filter_map(|header| {
+        let merge = header.merge?;
+        let roles = [(merge.block, "merge"), (merge.continue_target, "continue")];
+        let (_, role) = roles.into_iter().find(|(target, _)| *target == Some(block))?;
+        Some(format!("{role} of {}", speller.id_token(header.label).text))
     });
-    let mut notes = Vec::new();
-    notes.extend(nesting.merge_of.map(|header| format!("merge of {}", label(header))));
-    notes.extend(nesting.continue_of.map(|header| format!("continue of {}", label(header))));
-    notes.extend(heads.map(String::from));
-    notes
+    let heads = flow.blocks[block].merge.map(|merge| match merge.kind {
+        ConstructKind::Loop | ConstructKind::Continue => "loop header",
+        ConstructKind::Selection => "selection header",
+        ConstructKind::Switch => "switch header",
+    });
+    roles.take(MOST_HEADERS).chain(heads.map(String::from)).collect()
 }
 
 /// The instruction's words in hexadecimal, as many as a row has operands.

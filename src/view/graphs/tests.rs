@@ -1,7 +1,7 @@
 use super::*;
 use crate::limits;
 
-const SHAPES: &str = include_str!("../../tests/fixtures/flow/shapes.spvasm");
+const SHAPES: &str = include_str!("../../../tests/fixtures/flow/shapes.spvasm");
 const EVERYTHING: Extent = Extent { nodes: usize::MAX, expanded: &[] };
 
 fn open(assembly: &str) -> Module {
@@ -116,6 +116,23 @@ fn a_load_gets_only_the_last_store_to_each_member_that_it_reads() {
     };
     assert_eq!(stores(48), ["44=46"]);
     assert_eq!(stores(49), ["44=46", "45=47"]);
+}
+
+#[test]
+fn a_call_that_changes_a_global_variable_is_in_its_data_flow() {
+    let module = open(
+        "%void = OpTypeVoid %fn = OpTypeFunction %void %float = OpTypeFloat 32 %zero = OpConstant %float 0
+        %private = OpTypePointer Private %float %input = OpTypePointer Input %float
+        %1 = OpVariable %private Private %2 = OpVariable %input Input
+        %main = OpFunction %void None %fn %a = OpLabel
+        OpStore %1 %zero %3 = OpFunctionCall %void %add %4 = OpLoad %float %1 OpReturn OpFunctionEnd
+        %add = OpFunction %void None %fn %b = OpLabel
+        %total = OpLoad %float %1 %n = OpLoad %float %2 %sum = OpFAdd %float %total %n OpStore %1 %sum
+        OpReturn OpFunctionEnd",
+    );
+    let text = |edge: &GraphEdge| format!("{} to {}", name(&module, edge.from), name(&module, edge.to));
+    let edges: Vec<_> = around(&module, GraphKind::Data, 4, EVERYTHING).edges.iter().map(text).collect();
+    assert_eq!(edges, ["2 to 3", "1=constant to 3", "1=constant to 4", "3 to 4"]);
 }
 
 #[test]
