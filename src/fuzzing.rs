@@ -1,17 +1,19 @@
 //! The bodies of the targets in tools/fuzz. They are here to reach what the crate does not export.
 
+use crate::assemble;
 use crate::binary::{Instruction, Reader, WordBuffer};
 use crate::diff::rows::{CompareLayout, Rows};
 use crate::diff::{DiffOptions, compare};
+use crate::input;
 use crate::module::Module;
 use crate::pipeline::Pipeline;
 use crate::reflect::HostLanguage;
 use crate::requirements::reference;
 use crate::source::SourceMap;
+use crate::statistics;
 use crate::text::{FriendlyNames, IdStyle};
 use crate::view::graphs::{Extent, GraphKind, graph};
 use crate::view::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style};
-use crate::{assemble, input, statistics};
 
 /// How many instructions of an input are put to the questions that take one.
 const SAMPLES: u32 = 6;

@@ -19,7 +19,7 @@ pub mod inventory;
 mod limits;
 mod module;
 mod number;
-mod pipeline;
+pub mod pipeline;
 pub mod reflect;
 mod report;
 pub mod requirements;

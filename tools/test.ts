@@ -95,5 +95,8 @@ requireTools(process.env.SPIRV_INSPECTOR_REQUIRE_TOOLS ? missing : tools.BUILD_T
 const summary = ["\n=== Summary"];
 for (const step of steps) summary.push(`${step.name.padEnd(10)} ${await outcome(step, missing)}`);
 for (const { name } of missing) summary.push(`SKIPPED the tests that need ${name}: install it.`);
-if (!existsSync(SHARED)) summary.push(`SKIPPED the corpus suites: there is no ${SHARED}.`);
+if (!existsSync(SHARED)) {
+  summary.push(`SKIPPED the corpus suites: there is no ${SHARED}.`);
+  if (process.env.SPIRV_INSPECTOR_REQUIRE_TOOLS) process.exitCode = 1;
+}
 console.log(summary.join("\n"));

@@ -8,9 +8,11 @@ use super::stage::{PipelineSite, Stage};
 use crate::collections::sort_by_key;
 
 /// What a vertex stage reads at one location. Three or four doubles take the next location too.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub(super) struct VertexAttribute {
+#[non_exhaustive]
+pub struct VertexAttribute {
+    /// The `Location`.
     pub location: u32,
     /// The `VkFormat`, without its prefix, that needs no conversion. `null` if there is none.
     pub format: Option<String>,

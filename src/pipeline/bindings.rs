@@ -7,7 +7,8 @@ use super::shape::Numeric;
 use super::topology::sharing_pairs;
 use crate::diagnostic::Rule;
 use crate::diagnostic::rules::pipeline as rules;
-use crate::{ImageType, Type};
+use crate::module::ImageType;
+use crate::module::Type;
 
 impl User<'_> {
     fn describe(&self) -> String {

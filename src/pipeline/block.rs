@@ -7,9 +7,11 @@ use super::checker::{Checker, Finding};
 use super::fields::{Field, fields};
 use super::shape::{Numeric, ScalarKind};
 use super::stage::Stage;
+use crate::binary::TypeId;
+use crate::binary::VariableId;
 use crate::collections::sort_by_key;
 use crate::diagnostic::rules::pipeline as rules;
-use crate::{Type, TypeId, VariableId};
+use crate::module::Type;
 
 /// A block as one stage declares it.
 #[derive(Clone, Copy)]

@@ -11,25 +11,27 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::limits;
 
 /// A finding about a pipeline. Its byte offset and instruction are those of its first site.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub(super) struct PipelineDiagnostic {
+#[non_exhaustive]
+pub struct PipelineDiagnostic {
+    /// What is wrong.
     #[serde(flatten)]
-    diagnostic: Diagnostic,
+    pub diagnostic: Diagnostic,
     /// The sides that disagree, in the order of the stages.
     #[serde(rename = "places")]
-    sites: Vec<PipelineSite>,
+    pub sites: Vec<PipelineSite>,
 }
 
 pub(super) use PipelineDiagnostic as Finding;
 
 impl Finding {
-    pub fn new(rule: &'static Rule, message: String, sites: impl Into<Vec<PipelineSite>>) -> Self {
+    pub(super) fn new(rule: &'static Rule, message: String, sites: impl Into<Vec<PipelineSite>>) -> Self {
         Self { diagnostic: Diagnostic::new(rule, message), sites: sites.into() }
     }
 
     /// An error only if it is certain from the modules alone.
-    pub fn graded(
+    pub(super) fn graded(
         is_certain: bool,
         rule: &'static Rule,
         message: String,
@@ -39,7 +41,7 @@ impl Finding {
         Self { diagnostic: Diagnostic { severity, ..Diagnostic::new(rule, message) }, sites: sites.into() }
     }
 
-    pub fn is_error(&self) -> bool {
+    pub(super) fn is_error(&self) -> bool {
         self.diagnostic.severity == Severity::Error
     }
 }
@@ -57,7 +59,7 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(stages: &'a [Stage<'a>]) -> Self {
+    pub(super) fn new(stages: &'a [Stage<'a>]) -> Self {
         Self {
             budget: Budget::new(),
             needs_maintenance4: false,
@@ -71,7 +73,7 @@ impl<'a> Checker<'a> {
 
     /// An error becomes a warning if its stages are damaged, or perhaps not meant for each other.
     /// Returns whether it is still an error.
-    pub fn add(&mut self, mut finding: Finding) -> bool {
+    pub(super) fn add(&mut self, mut finding: Finding) -> bool {
         let is_in_doubt = |site: &PipelineSite| {
             let stage = &self.stages[site.stage];
             stage.source.is_damaged || self.has_rivals && stage.kind.is_graphics()
@@ -94,7 +96,7 @@ impl<'a> Checker<'a> {
         is_error
     }
 
-    pub fn finish(mut self) -> Vec<Finding> {
+    pub(super) fn finish(mut self) -> Vec<Finding> {
         if self.has_unlisted || self.budget.has_refused() {
             let message = "The pipeline is too large to be checked in full: there may be more problems.";
             self.warnings.push(Finding::new(&rules::PIPELINE_TOO_LARGE, message.into(), []));

@@ -4,19 +4,23 @@ use serde::Serialize;
 
 use super::checker::Checker;
 use super::stage::{PipelineSite, Source, Stage};
-use crate::VariableId;
+use crate::binary::VariableId;
 use crate::collections::sort_by_key;
 use crate::reflect::{Descriptor, DescriptorType};
 
 /// A `VkDescriptorSetLayoutBinding`. A binding whose users disagree on its type has one for each type.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct PipelineDescriptor {
+#[non_exhaustive]
+pub struct PipelineDescriptor {
+    /// The descriptor set.
     pub set: u32,
+    /// The binding in that set.
     pub binding: u32,
     /// The name of the first variable.
     pub name: String,
+    /// What the host binds there.
     pub descriptor_type: DescriptorType,
     /// The most that any stage declares. `null` if it is unbounded.
     pub count: Option<u64>,
@@ -24,21 +28,27 @@ pub(super) struct PipelineDescriptor {
     pub stage_flags: Vec<&'static str>,
     /// Each use of it by a stage.
     #[serde(rename = "places")]
-    sites: Vec<PipelineSite>,
+    pub sites: Vec<PipelineSite>,
 }
 
 /// A variable at a binding that no stage uses.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct UnusedDescriptor {
-    set: u32,
-    binding: u32,
-    name: String,
-    descriptor_type: DescriptorType,
+#[non_exhaustive]
+pub struct UnusedDescriptor {
+    /// The descriptor set.
+    pub set: u32,
+    /// The binding in that set.
+    pub binding: u32,
+    /// The variable's name.
+    pub name: String,
+    /// What the host binds there.
+    pub descriptor_type: DescriptorType,
     /// An index into the inputs.
-    module: usize,
-    id: VariableId,
+    pub module: usize,
+    /// The variable.
+    pub id: VariableId,
 }
 
 /// A stage's use of a descriptor.

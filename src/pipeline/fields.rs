@@ -8,10 +8,14 @@ use super::block_use::BlockUse;
 use super::checker::shortened;
 use super::shape::{Budget, Numeric};
 use super::stage::Stage;
+use crate::binary::TypeId;
+use crate::binary::VariableId;
 use crate::collections::sort_by_key;
 use crate::grammar::Decoration;
+use crate::limits;
+use crate::module::Module;
+use crate::module::Type;
 use crate::reflect::MemberUse;
-use crate::{Module, Type, TypeId, VariableId, limits};
 
 /// A scalar, vector or matrix at its position in a block.
 pub(super) struct Field<'m> {

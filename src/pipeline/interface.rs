@@ -8,45 +8,56 @@ use serde::Serialize;
 use super::checker::shortened;
 use super::shape::{Budget, Numeric};
 use super::stage::{PipelineSite, Stage};
+use crate::binary::TypeId;
+use crate::binary::VariableId;
 use crate::grammar::Decoration;
+use crate::limits;
+use crate::module::Type;
 use crate::reflect::StageVariable;
-use crate::{Type, TypeId, VariableId, limits};
 
 pub(super) const COMPONENTS_PER_LOCATION: u32 = 4;
 /// Each location is listed in the result, so it takes more of the budget than a step of a walk.
 const STEPS_PER_LOCATION: u32 = 16;
 
 /// What a variable takes of one location.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct LocationUse {
-    location: u32,
+#[non_exhaustive]
+pub struct LocationUse {
+    /// The `Location`.
+    pub location: u32,
     /// The first of its 32-bit components.
-    component: u32,
-    component_count: u32,
+    pub component: u32,
+    /// The number of those.
+    pub component_count: u32,
     /// The variable.
-    id: VariableId,
+    pub id: VariableId,
     /// The name of the variable, or of its member.
-    name: String,
+    pub name: String,
     /// The type of that, without the per-vertex array.
     #[serde(rename = "type")]
-    type_name: String,
+    pub type_name: String,
+    /// How it fits the other side.
     #[serde(rename = "match")]
-    outcome: LocationMatch,
+    pub outcome: LocationMatch,
 }
 
 /// How an input or output fares against the stage beside it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub(super) enum LocationMatch {
+#[non_exhaustive]
+pub enum LocationMatch {
     /// There is no stage on the other side.
     Unchecked,
     /// An output that the next stage has no input for, which is allowed.
     Unread,
+    /// The two sides fit.
     Matched,
+    /// A warning stands on it.
     Warning,
+    /// An error stands on it.
     Error,
 }
 

@@ -23,68 +23,77 @@ mod topology;
 
 use serde::Serialize;
 
-use self::attributes::VertexAttribute;
-use self::checker::{Checker, PipelineDiagnostic};
-use self::descriptors::{PipelineDescriptor, UnusedDescriptor};
-use self::interface::{Interface, LocationUse};
-use self::push_constants::PushConstantRange;
-use self::requirements::PipelineRequirements;
+pub use self::attributes::VertexAttribute;
+use self::checker::Checker;
+pub use self::checker::PipelineDiagnostic;
+pub use self::descriptors::{PipelineDescriptor, UnusedDescriptor};
+use self::interface::Interface;
+pub use self::interface::{LocationMatch, LocationUse};
+pub use self::push_constants::PushConstantRange;
+pub use self::requirements::PipelineRequirements;
+pub use self::stage::PipelineSite;
 use self::stage::{Source, Stage, StageKind};
-use crate::Module;
 use crate::grammar::ExecutionModel;
+use crate::module::Module;
 
 /// What the stages of a pipeline need between them, and where they disagree.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Pipeline {
+#[non_exhaustive]
+pub struct Pipeline {
     /// In the order in which they run, whatever the order of the inputs.
-    stages: Vec<PipelineStage>,
+    pub stages: Vec<PipelineStage>,
     /// The bindings that any stage uses, by set and binding.
-    descriptors: Vec<PipelineDescriptor>,
+    pub descriptors: Vec<PipelineDescriptor>,
     /// The variables at bindings that no stage uses. The layout needs none of them.
-    unused_descriptors: Vec<UnusedDescriptor>,
+    pub unused_descriptors: Vec<UnusedDescriptor>,
     /// Each stage is in one range at most, as Vulkan demands.
-    push_constant_ranges: Vec<PushConstantRange>,
+    pub push_constant_ranges: Vec<PushConstantRange>,
     /// What the first vertex stage reads, by location.
-    vertex_attributes: Vec<VertexAttribute>,
+    pub vertex_attributes: Vec<VertexAttribute>,
     /// What one device needs to run all the modules.
-    requirements: PipelineRequirements,
+    pub requirements: PipelineRequirements,
     /// The errors, and then the warnings.
-    diagnostics: Vec<PipelineDiagnostic>,
+    pub diagnostics: Vec<PipelineDiagnostic>,
     /// C functions that create the layout and describe the vertex input.
-    code: String,
+    pub code: String,
 }
 
 /// An entry point as a stage of a pipeline.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-struct PipelineStage {
+#[non_exhaustive]
+pub struct PipelineStage {
     /// An index into the inputs.
-    module: usize,
+    pub module: usize,
     /// An index into that module's entry points.
-    entry_point: usize,
+    pub entry_point: usize,
     /// The entry point's name.
-    name: String,
+    pub name: String,
     /// The grammar's name for the stage.
     #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
-    execution_model: ExecutionModel,
+    pub execution_model: ExecutionModel,
     /// What its inputs take of each location.
-    inputs: Vec<LocationUse>,
+    pub inputs: Vec<LocationUse>,
     /// What its outputs take of each location.
-    outputs: Vec<LocationUse>,
+    pub outputs: Vec<LocationUse>,
 }
 
+/// An entry point was chosen that its module does not have.
 #[derive(Debug, thiserror::Error)]
 #[error("Input {module} has no entry point {entry_point}.")]
-pub(crate) struct NoSuchEntryPoint {
+pub struct NoSuchEntryPoint {
     module: usize,
     entry_point: usize,
 }
 
 impl Pipeline {
     /// `chosen` lists the entry points to take from each module. One with no list gives them all.
+    ///
+    /// # Errors
+    /// If a list names an entry point that its module lacks.
     pub fn new(modules: &[Module], chosen: &[Vec<usize>]) -> Result<Self, NoSuchEntryPoint> {
         let sources: Vec<_> =
             modules.iter().enumerate().map(|(index, module)| Source::new(index, module)).collect();

@@ -12,17 +12,20 @@ use crate::reflect::ByteRange;
 const RANGE_ALIGNMENT: u64 = 4;
 
 /// A `VkPushConstantRange`.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct PushConstantRange {
+#[non_exhaustive]
+pub struct PushConstantRange {
     /// `VkShaderStageFlagBits` without `VK_SHADER_STAGE_` and `_BIT`: "VERTEX", "RAYGEN_KHR".
     pub stage_flags: Vec<&'static str>,
+    /// The first byte.
     pub offset: u64,
+    /// The number of bytes.
     pub size: u64,
     /// The blocks in it.
     #[serde(rename = "places")]
-    sites: Vec<PipelineSite>,
+    pub sites: Vec<PipelineSite>,
 }
 
 fn pushed<'a>(stage: &'a Stage<'a>) -> Option<(BlockIn<'a>, ByteRange)> {

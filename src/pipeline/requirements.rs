@@ -9,22 +9,23 @@ use super::stage::Source;
 use crate::requirements::{Declaration, DeviceSetup, Requirements, Status, VulkanRequirements, vulkan_union};
 
 /// The union of the modules' requirements. Vulkan asks for those of a whole module, not of one entry point.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct PipelineRequirements {
+#[non_exhaustive]
+pub struct PipelineRequirements {
     /// Those that any module declares or lacks.
-    capabilities: Vec<Cow<'static, str>>,
+    pub capabilities: Vec<Cow<'static, str>>,
     /// Those that any module declares or lacks.
-    extensions: Vec<Cow<'static, str>>,
+    pub extensions: Vec<Cow<'static, str>>,
     /// `null` if Vulkan cannot run one of the modules.
-    vulkan: Option<VulkanRequirements>,
+    pub vulkan: Option<VulkanRequirements>,
     /// What to enable, for each version of Vulkan that can run them all.
-    device_setups: Vec<DeviceSetup>,
+    pub device_setups: Vec<DeviceSetup>,
 }
 
 impl PipelineRequirements {
-    pub fn new(sources: &[Source], needs_maintenance4: bool) -> Self {
+    pub(super) fn new(sources: &[Source], needs_maintenance4: bool) -> Self {
         let each: Vec<_> = sources.iter().map(|source| source.module.cached_requirements()).collect();
         let mut vulkan = vulkan_union(&each);
         if let Some(vulkan) = vulkan.as_mut().filter(|_| needs_maintenance4) {

@@ -1,6 +1,9 @@
 //! Types in a form that can be compared between modules, where ids mean nothing.
 
-use crate::{Module, Type, TypeId, limits};
+use crate::binary::TypeId;
+use crate::limits;
+use crate::module::Module;
+use crate::module::Type;
 
 /// The work that is left for walks over types, which can double at each level of nesting.
 pub(super) struct Budget {

@@ -10,10 +10,14 @@ use super::NoSuchEntryPoint;
 use super::block_use::BlockUse;
 use super::checker::shortened;
 use super::shape::TypeIn;
+use crate::binary::TypeId;
+use crate::binary::VariableId;
 use crate::collections::sort_by_key;
 use crate::grammar::{ExecutionModel, StorageClass};
+use crate::module::Module;
+use crate::module::Type;
+use crate::module::Variable;
 use crate::reflect::{Descriptor, EntryPoint, Reflection, StageVariable};
-use crate::{Module, Type, TypeId, Variable, VariableId};
 
 /// One of the pipeline's modules.
 pub(super) struct Source<'m> {
@@ -142,16 +146,17 @@ pub(super) struct Stage<'a> {
 }
 
 /// An instruction of one stage.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename = "PipelinePlace")]
-pub(super) struct PipelineSite {
+#[non_exhaustive]
+pub struct PipelineSite {
     /// An index into the pipeline's stages.
     pub stage: usize,
     /// An index into the inputs.
     pub module: usize,
     /// The variable, if the instruction is one.
-    id: Option<VariableId>,
+    pub id: Option<VariableId>,
     /// The instruction's index in its module.
     pub instruction: u32,
     /// The name of the variable, its member or the entry point.

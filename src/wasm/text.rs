@@ -6,7 +6,8 @@ use wasm_bindgen::prelude::*;
 use super::boundary::copy_input;
 use super::module::OpenModule;
 use crate::binary::{Header, Problem};
-use crate::{input, limits};
+use crate::input;
+use crate::limits;
 
 /// Assembles the syntax of spirv-as and spirv-dis into a little-endian binary. Numeric ids keep their
 /// numbers. Throws with the line, the column and, for an unknown name, the nearest valid one.

@@ -13,15 +13,11 @@ fn say_skipped(reason: &str) {
     _ = writeln!(io::stderr(), "SKIPPED {}: {reason}", thread::current().name().unwrap_or("a test"));
 }
 
-/// A path in the shared folder. Without that folder, says that the test is skipped.
+/// A path in the shared folder. Without that folder, says that the test is skipped, or fails in CI.
 pub fn shared(path: &str) -> Option<PathBuf> {
     let default = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
     let folder = env::var_os("SPIRV_INSPECTOR_SHARED").map_or(default, PathBuf::from);
-    if !folder.is_dir() {
-        say_skipped(&format!("{} is missing", folder.display()));
-        return None;
-    }
-    Some(folder.join(path))
+    is_present(&format!("the corpus at {}", folder.display()), folder.is_dir()).then(|| folder.join(path))
 }
 
 /// Every module under a path of the shared folder, such as `corpus`. Empty if the test is skipped.
@@ -59,8 +55,8 @@ pub fn has_programs(programs: &[&str]) -> bool {
 /// Passes on whether a tool was found. If not, says that the test is skipped, or fails in CI.
 pub fn is_present(tool: &str, is_found: bool) -> bool {
     if !is_found {
-        assert!(env::var_os("SPIRV_INSPECTOR_REQUIRE_TOOLS").is_none(), "{tool} is not installed");
-        say_skipped(&format!("{tool} is not installed"));
+        assert!(env::var_os("SPIRV_INSPECTOR_REQUIRE_TOOLS").is_none(), "{tool} is missing");
+        say_skipped(&format!("{tool} is missing"));
     }
     is_found
 }

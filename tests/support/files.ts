@@ -7,7 +7,12 @@ import { findProgram } from "../../tools/lib/process.ts";
 export { largeModule, modulesUnder, shared } from "../../tools/lib/corpus.ts";
 
 /** Options for a test that reads the shared folder: `test("...", needsShared, ...)`. */
-export const needsShared = { skip: !existsSync(SHARED) && `there is no corpus at ${SHARED}` };
+export const needsShared = {
+  skip:
+    !existsSync(SHARED) &&
+    !process.env.SPIRV_INSPECTOR_REQUIRE_TOOLS &&
+    `there is no corpus at ${SHARED}`,
+};
 
 /** Options for a test that runs other programs. In CI nothing is skipped, so the test fails. */
 export function needsPrograms(...names: string[]): { skip: string | false } {

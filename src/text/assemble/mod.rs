@@ -44,7 +44,7 @@ pub fn assemble(text: impl AsRef<[u8]>) -> Result<Vec<u32>, SyntaxError> {
 }
 
 /// Names that ids are written with. The binary does not keep them.
-pub(crate) type WrittenNames = Vec<(crate::Id, String)>;
+pub(crate) type WrittenNames = Vec<(crate::binary::Id, String)>;
 
 pub(crate) fn assemble_with_names(text: &[u8]) -> Result<(Vec<u32>, WrittenNames), SyntaxError> {
     Assembler::new(text).run().map(|(words, ids)| (words, ids.into_names()))

@@ -71,7 +71,7 @@ impl DataFlow<'_> {
 
     fn inputs(&mut self, instruction: Instruction) -> Vec<GraphEdge> {
         let (module, node) = (self.module, instruction.index());
-        let Links { accesses: stores, reaches_entry } = self.linked(instruction, Direction::Backward);
+        let Links { accesses: stores, unwritten } = self.linked(instruction, Direction::Backward);
         let mut edges: Vec<_> =
             stores.iter().map(|&store| GraphEdge::new(store, node, EdgeKind::Memory)).collect();
         let accessed = accessed_pointers(module, instruction);
@@ -83,7 +83,7 @@ impl DataFlow<'_> {
             let is_implied = match accessed.iter().rfind(|(pointer, _)| *pointer == id) {
                 _ if module.variable(id).is_none() => false,
                 Some(&(_, access)) if overwrites(instruction, access) || access == Access::WRITE => true,
-                Some(_) => !stores.is_empty() && !reaches_entry,
+                Some(_) => !stores.is_empty() && !unwritten.contains(&id),
                 None => !is_global_variable(module, id),
             };
             if !is_implied {

@@ -53,12 +53,13 @@ struct Touch {
 #[derive(Default)]
 pub(super) struct Links {
     pub accesses: Vec<u32>,
-    /// Whether a path leads back to the function's entry, where the variable has its first value.
-    pub reaches_entry: bool,
+    /// The variables for which a path leads back to the function's entry, where they have their first value.
+    pub unwritten: Vec<Id>,
 }
 
 /// All that one function does to one variable.
 pub(super) struct Touches<'m> {
+    root: Id,
     flow: &'m ControlFlow,
     /// In file order.
     list: Vec<Touch>,
@@ -106,7 +107,7 @@ impl<'m> Touches<'m> {
             }
         }
         sort_by_key(&mut list, |touch| touch.instruction.into());
-        Self { flow: module.control_flow(function), list }
+        Self { root, flow: module.control_flow(function), list }
     }
 
     fn within(&self, instructions: Range<u32>) -> &[Touch] {
@@ -136,7 +137,7 @@ impl<'m> Touches<'m> {
             if !self.passes_through(instructions, origin, direction, &mut found.accesses) {
                 continue;
             }
-            found.reaches_entry |= block.0 == 0;
+            found.unwritten.extend((block.0 == 0).then_some(self.root));
             let neighbours = match direction {
                 Direction::Backward => branches.predecessors(block),
                 Direction::Forward => branches.successors(block),

@@ -16,10 +16,10 @@ pub(super) fn member_path(speller: &Speller, instruction: Instruction) -> Option
         let mut steps = chain.steps(module).map(|step| {
             (step.composite, step.member.or_else(|| module.fixed_u32(step.index)).ok_or(step.index))
         });
-        return spell(speller, chain.base, &mut steps);
+        return spell(speller, chain.base, chain.indexes.len(), &mut steps);
     }
     if let Some(views::MemberDecorate { target, member, .. }) = instruction.view() {
-        return spell(speller, target.into(), &mut [(target, Ok(member))].into_iter());
+        return spell(speller, target.into(), 1, &mut [(target, Ok(member))].into_iter());
     }
     let (composite, indexes) = match instruction.view() {
         Some(views::CompositeExtract { composite, indexes }) => (composite, indexes),
@@ -29,13 +29,14 @@ pub(super) fn member_path(speller: &Speller, instruction: Instruction) -> Option
         let element = module.element_type(*current, index)?;
         Some((std::mem::replace(current, element), Ok(index)))
     });
-    spell(speller, composite, &mut steps)
+    spell(speller, composite, indexes.len(), &mut steps)
 }
 
-fn spell(speller: &Speller, base: Id, steps: &mut dyn Iterator<Item = Step>) -> Option<String> {
+fn spell(speller: &Speller, base: Id, step_count: usize, steps: &mut dyn Iterator<Item = Step>) -> Option<String> {
     let module = speller.module;
     let (mut path, mut has_named_member) = (speller.id_token(base).text, false);
-    for (composite, index) in steps {
+    for _ in 0..step_count {
+        let (composite, index) = steps.next()?;
         path += &match (module.get_type(composite)?, index) {
             (Type::Struct { .. }, Ok(member)) => {
                 let name = module.member_name(composite, member);

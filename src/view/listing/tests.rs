@@ -1,14 +1,13 @@
 use super::rows::{ListingRow, RowKind};
 use super::*;
 use crate::binary::WordBuffer;
-use crate::text::FriendlyNames;
 
 const TOUR: &str = include_str!("../../../tests/fixtures/viewer/tour.spvasm");
 
 fn with_module(assembly: &str, check: impl FnOnce(Speller, Listing)) {
     let module = crate::input::open(WordBuffer::copy_of(assembly.as_bytes()).unwrap()).unwrap();
     let names = module.friendly_names();
-    check(Speller { module: &module, names: &names, style: Style::default() }, Listing::new(&module));
+    check(Speller { module: &module, names, style: Style::default() }, Listing::new(&module));
 }
 
 fn all_rows(speller: &Speller, listing: &Listing) -> Vec<ListingRow> {

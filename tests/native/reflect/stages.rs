@@ -134,3 +134,9 @@ fn each_of_the_17_models_reads_one_interface_in_its_own_way() {
         assert_eq!(entry_point.inputs.len(), 1);
     }
 }
+
+#[test]
+fn an_output_block_needs_offsets_only_on_what_is_captured() {
+    let Some(path) = crate::support::shared("reports/xfb-partial-block/input.spv") else { return };
+    assert_eq!(crate::support::open(&path).report().diagnostics, []);
+}

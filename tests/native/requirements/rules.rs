@@ -131,3 +131,24 @@ fn the_capability_to_suggest_is_one_that_the_version_has() {
         assert_eq!(names_with(&requirements, Status::Missing), missing);
     }
 }
+
+#[test]
+fn a_subgroup_operation_in_a_callback_counts_for_its_stage() {
+    let text = "OpCapability Shader
+        OpCapability GroupNonUniform
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint Fragment %main \"main\"
+        %void = OpTypeVoid %bool = OpTypeBool %uint = OpTypeInt 32 0
+        %subgroup = OpConstant %uint 3 %use = OpConstant %uint 0 %size = OpConstant %uint 16
+        %matrix = OpTypeCooperativeMatrixKHR %uint %subgroup %size %size %use
+        %some = OpUndef %matrix %plain = OpTypeFunction %void %per_element = OpTypeFunction %uint %uint %uint %uint
+        %main = OpFunction %void None %plain %a = OpLabel
+        %mapped = OpCooperativeMatrixPerElementOpNV %matrix %some %callback
+        OpReturn OpFunctionEnd
+        %callback = OpFunction %uint None %per_element
+        %row = OpFunctionParameter %uint %column = OpFunctionParameter %uint %element = OpFunctionParameter %uint
+        %b = OpLabel %elected = OpGroupNonUniformElect %bool %subgroup
+        OpReturnValue %element OpFunctionEnd";
+    let requirements = Module::open(text.as_bytes()).unwrap().requirements();
+    assert!(vulkan_words(&requirements).contains("VK_SHADER_STAGE_FRAGMENT_BIT"));
+}
