@@ -103,6 +103,21 @@ impl<'m> Instruction<'m> {
         Some(PlainOperands { result_type: result_type.first().map(|&id| Id(id)), ids, integers })
     }
 
+    /// The operand word at an index that a table gives. A fixed operand is read through a view.
+    #[inline(always)]
+    pub(crate) fn word(self, index: usize) -> Option<u32> {
+        self.operand_words.get(index).copied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn words_from(self, index: usize) -> &'m [u32] {
+        self.operand_words.get(index..).unwrap_or_default()
+    }
+
+    pub(crate) fn string(self, index: usize) -> std::borrow::Cow<'m, str> {
+        String::from_utf8_lossy(split_string(self.words_from(index)).0)
+    }
+
     pub(crate) fn position(self) -> Position {
         Position::instruction(self.word_offset as usize, self.index)
     }

@@ -150,10 +150,7 @@ impl<'m> Checker<'m> {
     /// An id as the listing shows it: `%outColor`.
     pub fn name(&self, id: impl Into<Id>) -> String {
         let id = id.into();
-        self.module
-            .cached(crate::text::FriendlyNames::with_debug_names)
-            .get(id)
-            .map_or_else(|| id.to_string(), |name| format!("%{name}"))
+        self.module.friendly_names().get(id).map_or_else(|| id.to_string(), |name| format!("%{name}"))
     }
 
     /// `OpFAdd`, or `GLSL.std.450 Sin`.

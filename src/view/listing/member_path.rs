@@ -32,7 +32,12 @@ pub(super) fn member_path(speller: &Speller, instruction: Instruction) -> Option
     spell(speller, composite, indexes.len(), &mut steps)
 }
 
-fn spell(speller: &Speller, base: Id, step_count: usize, steps: &mut dyn Iterator<Item = Step>) -> Option<String> {
+fn spell(
+    speller: &Speller,
+    base: Id,
+    step_count: usize,
+    steps: &mut dyn Iterator<Item = Step>,
+) -> Option<String> {
     let module = speller.module;
     let (mut path, mut has_named_member) = (speller.id_token(base).text, false);
     for _ in 0..step_count {
