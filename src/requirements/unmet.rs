@@ -1,0 +1,89 @@
+//! The demands that make a module invalid, for the validator.
+
+use super::demand::{Demand, Strength, Subject};
+use super::scan::Scan;
+use super::vulkan::registry::capability_enablers;
+use crate::grammar::{Capability, Kind, Version};
+use crate::module::Module;
+
+#[derive(PartialEq, Eq)]
+pub(crate) enum Lack {
+    /// Any one of these.
+    Capability(Vec<Capability>),
+    /// Any one of these, or else the version that took it over.
+    Extension(Vec<&'static str>, Option<Version>),
+    Since(Version),
+    Until(Version),
+    Reserved,
+}
+
+pub(crate) struct Unmet {
+    pub lack: Lack,
+    /// What the first of the instructions does, in a few words.
+    pub cause: &'static str,
+    /// In file order.
+    pub instructions: Vec<u32>,
+}
+
+/// What only Vulkan asks a module to declare.
+const OF_VULKAN: [Capability; 3] = [
+    Capability::StorageImageReadWithoutFormat,
+    Capability::StorageImageWriteWithoutFormat,
+    Capability::RuntimeDescriptorArray,
+];
+
+pub(crate) fn is_vulkan_capability(capability: Capability) -> bool {
+    !capability_enablers(capability).is_empty()
+}
+
+impl Module {
+    /// One for each thing that is lacking.
+    pub(crate) fn unmet_demands(&self, is_for_vulkan: bool) -> Vec<Unmet> {
+        let mut scan = Scan::new(self);
+        scan.add_grammar_demands();
+        scan.demands.retain(|demand| demand.strength == Strength::Firm);
+        scan.demands.sort_by_key(|demand| demand.instructions.first().copied());
+        let mut all: Vec<Unmet> = Vec::new();
+        for demand in &scan.demands {
+            let Some(lack) = scan.lack(demand, is_for_vulkan) else { continue };
+            match all.iter_mut().find(|known| known.lack == lack) {
+                Some(known) => known.instructions.extend(&demand.instructions),
+                None => all.push(Unmet { lack, cause: demand.cause, instructions: demand.instructions.clone() }),
+            }
+        }
+        for unmet in &mut all {
+            unmet.instructions.sort_unstable();
+            unmet.instructions.dedup();
+        }
+        all
+    }
+}
+
+impl Scan<'_> {
+    fn lack(&self, demand: &Demand, is_for_vulkan: bool) -> Option<Lack> {
+        let declared = &self.declared;
+        let any_capability = |options: Vec<Capability>| {
+            (!options.iter().any(|&option| declared.has(option))).then_some(Lack::Capability(options))
+        };
+        let any_extension = |options: Vec<&'static str>, core: Option<Version>| match core {
+            Some(core) if core <= declared.version => None,
+            _ if options.iter().any(|name| declared.has_extension(name)) => None,
+            Some(core) if options.is_empty() => Some(Lack::Since(core)),
+            _ => (!options.is_empty()).then_some(Lack::Extension(options, core)),
+        };
+        match demand.subject {
+            Subject::Capability(capability) if OF_VULKAN.contains(&capability) && !is_for_vulkan => None,
+            Subject::Capability(capability) => any_capability(vec![capability]),
+            Subject::AnyCapability(options) | Subject::NarrowType(options) => any_capability(options.to_vec()),
+            Subject::CapabilitiesOf(entry) => any_capability(entry.capabilities().collect()),
+            Subject::AvailabilityOf(entry) => match (entry.first_version(), entry.last_version()) {
+                (_, Some(last)) if last < declared.version => Some(Lack::Until(last)),
+                (None, _) if entry.kind() == Kind::Op && entry.extensions().len() == 0 => Some(Lack::Reserved),
+                (first, _) => any_extension(entry.extensions().collect(), first),
+            },
+            Subject::Extension(name, core) => any_extension(vec![name], core),
+            Subject::Version(first) => any_extension(Vec::new(), Some(first)),
+            Subject::Vulkan(_) => None,
+        }
+    }
+}

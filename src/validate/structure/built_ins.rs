@@ -1,0 +1,301 @@
+//! Built-in variables and members: their types, storage classes and stages.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::built_in_table::{ADVISED, ENFORCED, PER_PRIMITIVE, Row, Scalar, Shape};
+use super::decorations::target_name;
+use super::entry_points::Interface;
+use super::locations::is_arrayed;
+use super::summaries::{Summaries, array_element, member_name, members};
+use super::{error_if, rules};
+use crate::binary::{Id, TypeId, views};
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::grammar::{BuiltIn as B, Capability, Decoration as D, ExecutionMode as X, ExecutionModel as M, Op, StorageClass as S};
+use crate::module::{AppliedDecoration, Module, Type, Variable};
+use crate::validate::checker::{Checker, Site, list};
+
+/// A `BuiltIn` decoration, and the variable that it is on or in. A constant has none.
+#[derive(Clone, Copy)]
+struct Subject<'a, 'c> {
+    check: &'a Checker<'c>,
+    applied: AppliedDecoration<'c>,
+    variable: Option<Variable>,
+    row: &'static Row,
+    is_enforced: bool,
+}
+
+pub struct BuiltIns<'a, 'c> {
+    check: &'a Checker<'c>,
+    summaries: &'a Summaries,
+    /// The decorations on each variable or constant, and on the members of each struct.
+    by_target: FxHashMap<Id, Vec<AppliedDecoration<'c>>>,
+}
+
+impl<'a, 'c> BuiltIns<'a, 'c> {
+    /// Checks what does not depend on a stage.
+    pub fn new(check: &'a Checker<'c>, summaries: &'a Summaries) -> Self {
+        let module = check.module;
+        let mut built_ins = Self { check, summaries, by_target: FxHashMap::default() };
+        let all = module.all_decorations().filter(|it| it.decoration == D::BuiltIn && !check.is_faulty(it.instruction));
+        for applied in all.filter(|it| check.sound(it.target).is_some_and(|found| found.opcode() != Op::DecorationGroup)) {
+            let siblings = built_ins.by_target.entry(applied.target).or_default();
+            if siblings.is_empty() && applied.member.is_some() {
+                check_block(check, applied);
+            }
+            siblings.push(applied);
+            if check.is_vulkan() {
+                check_declaration(check, summaries, applied);
+            }
+        }
+        for variable in module.variables().filter(|_| check.is_vulkan()) {
+            built_ins.subjects(variable.id.0).for_each(|subject| _ = subject.check_class(None));
+        }
+        built_ins
+    }
+
+    fn decorations(&self, id: Id) -> impl Iterator<Item = AppliedDecoration<'c>> {
+        let data_type = self.check.module.variable(id).and_then(|variable| self.summaries.get(variable.data_type?));
+        let targets = [Some(id), data_type.map(|summary| summary.innermost.0)].into_iter().flatten();
+        let all = targets.filter_map(|target| self.by_target.get(&target)).flatten().copied();
+        all.take_while(|_| self.check.take_steps(1)).filter(|applied| !self.check.is_faulty(applied.instruction))
+    }
+
+    fn subjects(&self, id: Id) -> impl Iterator<Item = Subject<'a, 'c>> {
+        self.decorations(id).filter_map(move |applied| Subject::new(self.check, applied, self.check.module.variable(id)))
+    }
+
+    pub fn check_interface(&self, interface: &Interface) {
+        let check = self.check;
+        let mut ids: Vec<Id> = interface.used.keys().copied().chain(interface.listed.iter().map(|it| it.id.0)).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        for id in ids {
+            self.subjects(id).for_each(|subject| _ = subject.check_in_stage(interface, id));
+        }
+        let mut firsts = FxHashMap::default();
+        for variable in interface.stage_variables() {
+            for applied in self.decorations(variable.id.0) {
+                let (class, built_in) = (variable.storage_class, B(applied.value().unwrap_or_default()));
+                if let Some(first) = firsts.insert((class, built_in), applied) {
+                    let rule = if class == S::Input { &rules::REPEATED_INPUT_BUILT_IN } else { &rules::REPEATED_OUTPUT_BUILT_IN };
+                    let message = format!("The {} has {built_in} twice as an {class}", interface.entry);
+                    let note = format!("{} has it too", target_name(check, &first));
+                    check.report(check.finding(rule, applied.instruction, message).related(first.instruction, note));
+                }
+            }
+        }
+    }
+}
+
+fn check_block(check: &Checker, first: AppliedDecoration) -> Option<()> {
+    let (module, id) = (check.module, TypeId(first.target));
+    let (plain, _) = members(module, id).find(|&(member, _)| module.member_decoration(id, member, D::BuiltIn).is_none())?;
+    let message = format!("A struct has built-ins for all its members or for none, but {} is none", member_name(check, id, plain));
+    let finding = check.finding(&rules::MIXED_BUILT_INS, check.sound(id.0)?, message);
+    check.report(finding.related(first.instruction, format!("Member {} is one", first.member?)));
+    None
+}
+
+fn check_declaration(check: &Checker, summaries: &Summaries, applied: AppliedDecoration) -> Option<()> {
+    let (module, built_in, name) = (check.module, B(applied.value()?), target_name(check, &applied));
+    let has = |decoration| applied.member.is_none() && module.decoration(applied.target, decoration).is_some();
+    let fail = |rule, complaint: &str| {
+        check.fail(rule, applied.instruction, format!("{built_in} on {name} {complaint}"));
+        None
+    };
+    let is_subgroup = (B::SubgroupEqMask.0..=B::SubgroupLtMask.0).contains(&built_in.0)
+        || matches!(built_in, B::SubgroupSize | B::SubgroupLocalInvocationId | B::SubgroupId | B::NumSubgroups);
+    match built_in {
+        B::VertexId => return fail(&rules::FOREIGN_BUILT_IN, "is for OpenGL: Vulkan has VertexIndex"),
+        _ if has(D::Location) || has(D::Component) => return fail(&rules::BUILT_IN_LOCATION, "cannot have a Location or Component"),
+        B::TessLevelInner | B::TessLevelOuter if applied.member.is_none() && !has(D::Patch) => {
+            return fail(&rules::MISSING_PATCH, "must also be decorated Patch");
+        }
+        _ if is_subgroup && applied.member.is_some() => return fail(&rules::BUILT_IN_USE, "must be a variable, and not a member"),
+        _ => {}
+    }
+    let subject = Subject::new(check, applied, module.variable(applied.target))?;
+    let type_id = subject.type_id()?;
+    summaries.get(type_id)?;
+    let (shape, number) = subject.row.shape;
+    // Whether the array around it belongs there depends on the stage.
+    let is_right = shape.fits(module, type_id) || subject.element(type_id).is_some_and(|it| shape.fits(module, it));
+    subject.ensure_type(is_right, number, type_id, shape)
+}
+
+impl<'a, 'c> Subject<'a, 'c> {
+    fn new(check: &'a Checker<'c>, applied: AppliedDecoration<'c>, variable: Option<Variable>) -> Option<Self> {
+        let find = |table: &'static [Row]| table.iter().find(|row| Some(row.built_in.0) == applied.value());
+        let enforced = find(ENFORCED);
+        let row = enforced.or_else(|| find(ADVISED)).filter(|_| check.is_vulkan())?;
+        Some(Self { check, applied, variable, row, is_enforced: enforced.is_some() })
+    }
+
+    fn finding(&self, rule: &'static Rule, number: u32, complaint: &str) -> Diagnostic {
+        let (check, built_in) = (self.check, self.row.built_in);
+        let message = format!("{built_in} on {} {complaint}", target_name(check, &self.applied));
+        let word = 2 + usize::from(self.applied.member.is_some());
+        let finding = check.finding(rule, Site::word(self.applied.instruction, word), message);
+        let mut finding = error_if(self.is_enforced, finding.with_vuid(format!("VUID-{built_in}-{built_in}-{number:05}")));
+        if let Some((id, definition)) = self.variable.and_then(|it| Some((it.id.0, check.module.definition(it.id)?))) {
+            finding = finding.related(definition, format!("{} is declared here", check.name(id)));
+        }
+        finding
+    }
+
+    fn type_id(&self) -> Option<TypeId> {
+        match (self.applied.member, self.variable) {
+            (Some(member), _) => self.check.module.element_type(TypeId(self.applied.target), member),
+            (None, Some(variable)) => variable.data_type,
+            (None, None) => self.check.module.type_of(self.applied.target),
+        }
+    }
+
+    /// For a variable that some stages have once for each vertex or primitive, the element of its array.
+    fn element(&self, type_id: TypeId) -> Option<TypeId> {
+        let built_in = self.row.built_in;
+        let may_be_arrayed = matches!(built_in, B::Position | B::PointSize | B::ClipDistance | B::CullDistance)
+            || PER_PRIMITIVE.iter().any(|row| row.built_in == built_in)
+            || !self.is_enforced && self.row.stages.0.contains(&M::MeshNV);
+        array_element(self.check.module, type_id).filter(|_| may_be_arrayed && self.applied.member.is_none())
+    }
+
+    fn ensure_type(&self, is_right: bool, number: u32, type_id: TypeId, expected: impl fmt::Display) -> Option<()> {
+        if is_right {
+            return Some(());
+        }
+        let complaint = format!("must be {expected}, but is {}", self.check.type_name(type_id));
+        self.check.report(self.finding(&rules::BUILT_IN_TYPE, number, &complaint));
+        None
+    }
+
+    /// Without a stage, any class will do that some stage allows.
+    fn check_class(&self, interface: Option<&Interface>) -> Option<()> {
+        let Some(class) = self.variable.map(|variable| variable.storage_class) else { return Some(()) };
+        let mut rows = self.row.classes.iter().filter(|(_, classes, _)| !classes.is_empty());
+        let row = match interface {
+            Some(interface) => rows.find(|(stages, ..)| stages.contains(&interface.entry.model)),
+            None if rows.clone().any(|(_, classes, _)| classes.contains(&class)) => None,
+            None => rows.next_back(),
+        };
+        let Some((_, classes, number)) = row.filter(|(_, classes, _)| !classes.contains(&class)) else { return Some(()) };
+        let stage = interface.map(|interface| format!(" in {}", interface.entry.model)).unwrap_or_default();
+        let complaint = format!("must be in {}{stage}, but is in {class}", list(*classes, "or"));
+        self.check.report(self.finding(&rules::BUILT_IN_CLASS, *number, &complaint));
+        None
+    }
+
+    fn check_in_stage(mut self, interface: &Interface, id: Id) -> Option<()> {
+        let (check, entry, built_in) = (self.check, interface.entry, self.row.built_in);
+        let user = interface.used.get(&id);
+        if entry.model == M::MeshEXT {
+            self.check_mesh(interface)?;
+        }
+        self.is_enforced &= user.is_some();
+        let fail = |subject: Self, rule, number, complaint: &str| {
+            let finding = interface.note(subject.finding(rule, number, complaint));
+            check.report(match user {
+                Some(&user) => finding.related(user, "It is used here"),
+                None => finding,
+            });
+            None
+        };
+        let (stages, number) = self.row.stages;
+        if !stages.is_empty() && !stages.contains(&entry.model) {
+            self.is_enforced &= built_in != B::ViewIndex || entry.model == M::GLCompute;
+            let advice = if (built_in, entry.model) == (B::InstanceId, M::Vertex) { ", which has InstanceIndex" } else { "" };
+            let complaint = format!("is only for {}, and not for the {entry}{advice}", list(stages, "or"));
+            return fail(self, &rules::BUILT_IN_STAGE, number, &complaint);
+        }
+        self.check_class(Some(interface))?;
+        let (type_id, (shape, number)) = (self.type_id()?, self.row.shape);
+        if !self.variable.is_some_and(|variable| is_arrayed(check.module, entry.model, variable)) {
+            let is_per_primitive = PER_PRIMITIVE.iter().any(|row| row.built_in == built_in);
+            let subject = Self { is_enforced: self.is_enforced && !is_per_primitive, ..self };
+            subject.ensure_type(self.element(type_id).is_none() || shape.fits(check.module, type_id), number, type_id, shape)?;
+        }
+        let is_early = user.is_some() && matches!(entry.model, M::Vertex | M::TessellationEvaluation);
+        let lacks = |capability| is_early && !check.has(capability) && !check.has(Capability::ShaderViewportIndexLayerEXT);
+        let needs = |capability| format!("needs the {capability} or ShaderViewportIndexLayerEXT capability in {}", entry.model);
+        match built_in {
+            B::FragDepth if user.is_some() && interface.mode(X::DepthReplacing).is_none() => {
+                fail(self, &rules::BUILT_IN_USE, 4216, "needs the DepthReplacing execution mode")
+            }
+            B::Layer if lacks(Capability::ShaderLayer) => fail(self, &rules::BUILT_IN_USE, 4273, &needs(Capability::ShaderLayer)),
+            B::ViewportIndex if lacks(Capability::ShaderViewportIndex) => {
+                fail(self, &rules::BUILT_IN_USE, 4405, &needs(Capability::ShaderViewportIndex))
+            }
+            _ => Some(()),
+        }
+    }
+
+    fn check_mesh(&self, interface: &Interface) -> Option<()> {
+        let (module, built_in) = (self.check.module, self.row.built_in);
+        let Some(variable) = self.variable else { return Some(()) };
+        let ensure = |holds: bool, number, complaint: &str| {
+            if !holds {
+                self.check.report(interface.note(self.finding(&rules::BUILT_IN_USE, number, complaint)));
+            }
+            holds.then_some(())
+        };
+        let indexes = [
+            (B::PrimitivePointIndicesEXT, X::OutputPoints),
+            (B::PrimitiveLineIndicesEXT, X::OutputLinesEXT),
+            (B::PrimitiveTriangleIndicesEXT, X::OutputTrianglesEXT),
+        ];
+        let length_number = if let Some((_, mode)) = indexes.iter().find(|row| row.0 == built_in) {
+            ensure(interface.mode(*mode).is_some(), self.row.stages.1 + 1, &format!("needs the {mode} execution mode"))?;
+            self.row.stages.1 + 5
+        } else if let Some(row) = PER_PRIMITIVE.iter().find(|row| row.built_in == built_in) {
+            let on_member = |member| module.member_decoration(TypeId(self.applied.target), member, D::PerPrimitiveEXT);
+            let decoration = self.applied.member.and_then(on_member).or(module.decoration(variable.id, D::PerPrimitiveEXT));
+            ensure(decoration.is_some(), row.decoration, "must also be decorated PerPrimitiveEXT in MeshEXT")?;
+            let is_array = array_element(module, variable.data_type?).is_some();
+            let is_in_block = self.applied.member.is_none() || module.decoration(self.applied.target, D::Block).is_some();
+            ensure(is_array && is_in_block, row.shape, "must be an array in MeshEXT, or a member in an array of blocks")?;
+            row.length + u32::from(self.applied.member.is_some())
+        } else {
+            return Some(());
+        };
+        let views::ExecutionMode { parameters, .. } = interface.mode(X::OutputPrimitivesEXT)?.view()?;
+        let Type::Array { length, .. } = module.get_type(variable.data_type?)? else { return Some(()) };
+        let (Some(length), &[count]) = (module.fixed_u32(length), parameters) else { return Some(()) };
+        ensure(length == count, length_number, &format!("has {length} elements, but OutputPrimitivesEXT is {count}"))
+    }
+}
+
+impl Shape {
+    fn fits(self, module: &Module, id: TypeId) -> bool {
+        match (self, module.get_type(id)) {
+            (Self::Any, _) | (Self::Of(Scalar::Bool, 1), Some(Type::Bool)) => true,
+            (Self::Of(Scalar::Int, 1), Some(Type::Int { width: 32, .. })) => true,
+            (Self::Of(Scalar::Float, 1), Some(Type::Float { width: 32, .. })) => true,
+            (Self::Of(scalar, wanted), Some(Type::Vector { component, count })) => {
+                count == wanted && Self::Of(scalar, 1).fits(module, component)
+            }
+            (Self::Transform, Some(Type::Matrix { column, count: 4 })) => Self::Of(Scalar::Float, 3).fits(module, column),
+            (Self::Array(inner, wanted), Some(Type::Array { element, length })) => {
+                inner.fits(module, element) && wanted.is_none_or(|wanted| module.fixed_u32(length).is_none_or(|it| it == wanted))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Any => f.write_str("anything"),
+            Self::Of(Scalar::Bool, _) => f.write_str("bool"),
+            Self::Of(Scalar::Int, 1) => f.write_str("int or uint"),
+            Self::Of(Scalar::Int, count) => write!(f, "ivec{count} or uvec{count}"),
+            Self::Of(Scalar::Float, 1) => f.write_str("float"),
+            Self::Of(Scalar::Float, count) => write!(f, "vec{count}"),
+            Self::Transform => f.write_str("mat4x3"),
+            Self::Array(element, Some(length)) => write!(f, "an array of {length} {element}"),
+            Self::Array(element, None) => write!(f, "an array of {element}"),
+        }
+    }
+}

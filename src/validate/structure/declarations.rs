@@ -1,0 +1,164 @@
+//! The version, capabilities, extensions and memory model: what the module needs, and its environment takes.
+
+use super::rules;
+use crate::binary::{Header, Instruction, Position, views};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{AddressingModel, Capability, MemoryModel, Op, Version};
+use crate::limits;
+use crate::module::part_words;
+use crate::requirements::{Lack, Unmet, is_vulkan_capability};
+use crate::validate::checker::{Checker, Site, list};
+
+pub fn check(check: &Checker) {
+    let (version, environment) = (check.version, &check.environment);
+    if version > environment.spirv_version && version <= Version::LATEST {
+        let (name, newest) = (environment.name, environment.spirv_version);
+        let message = format!("The module is SPIR-V {version}, but {name} takes {newest} at most");
+        let finding = Diagnostic::new(&rules::ENVIRONMENT_VERSION, message);
+        check.report(finding.at_position(Position::word(Header::VERSION_WORD)));
+    }
+    let mut refused = Vec::new();
+    for instruction in check.module.global_instructions().filter(|&found| !check.is_faulty(found)) {
+        match (instruction.opcode(), instruction.operand_words()) {
+            (Op::Capability, &[value]) if !is_allowed(check, Capability(value)) => refused.push(instruction),
+            (Op::MemoryModel, _) => check_models(check, instruction, refused.is_empty()),
+            _ => {}
+        }
+    }
+    report_refused(check, &refused);
+    check.module.unmet_demands(check.is_vulkan()).iter().for_each(|unmet| _ = report_unmet(check, unmet));
+    check_limits(check);
+}
+
+/// A module for another API has many capabilities that this one lacks, and that is one mistake.
+fn report_refused(check: &Checker, refused: &[Instruction]) -> Option<()> {
+    let name = |found: &Instruction| Capability(found.word(0).unwrap_or_default());
+    let (first, others) = refused.split_first()?;
+    let mut message = format!("{} does not have the capability {}", check.environment.name, name(first));
+    if let Some(extension) = name(first).entry()?.extensions().next() {
+        message += &format!(", unless the module declares the extension {extension}");
+    }
+    let finding = check.finding(&rules::ENVIRONMENT_CAPABILITY, Site::word(*first, 0), message);
+    let add_note = |finding: Diagnostic, other: &Instruction| {
+        check.mark_faulty(*other);
+        finding.related(*other, format!("Nor does it have {}", name(other)))
+    };
+    check.report(others.iter().take(limits::DECLARATIONS).fold(finding, add_note));
+    None
+}
+
+fn is_allowed(check: &Checker, capability: Capability) -> bool {
+    use Capability as C;
+    let Some(entry) = capability.entry() else { return true };
+    let since = |major, minor| check.environment.api_version >= Version::new(major, minor);
+    if entry.extensions().any(|name| check.has_extension(name)) {
+        return true;
+    }
+    if check.is_vulkan() {
+        let newest = [(3, 6), (2, 5), (1, 3)].into_iter().find(|&(vulkan, _)| since(1, vulkan));
+        let core = Version::new(1, newest.map_or(0, |(_, spirv)| spirv));
+        return match capability {
+            C::FloatControls2 => since(1, 4),
+            // What these lack is their extension, which is another rule.
+            C::Float8EXT | C::BFloat16TypeKHR | C::PushConstantBanksNV => true,
+            _ => entry.first_version().is_some_and(|first| first <= core) && is_vulkan_capability(capability),
+        };
+    }
+    match capability {
+        _ if !check.is_opencl() => true,
+        C::Addresses | C::Kernel | C::Linkage | C::Vector16 | C::ImageBasic => true,
+        C::Int8 | C::Int16 | C::Float16 | C::Float16Buffer | C::Float64 => true,
+        C::Int64 => !check.environment.is_embedded,
+        C::LiteralSampler | C::Sampled1D | C::Image1D | C::SampledBuffer | C::ImageBuffer => check.has(C::ImageBasic),
+        C::ImageReadWrite => check.has(C::ImageBasic) && since(2, 0),
+        C::DeviceEnqueue | C::GenericPointer | C::Groups | C::Pipes => since(2, 0),
+        C::SubgroupDispatch | C::PipeStorage => since(2, 2),
+        _ => false,
+    }
+}
+
+fn check_models(check: &Checker, instruction: Instruction, is_for_this_api: bool) {
+    let Some(views::MemoryModel { addressing, memory }) = instruction.view() else { return };
+    let fail = |rule, word, expected: &str| {
+        let found = if word == 0 { addressing.to_string() } else { memory.to_string() };
+        let message = format!("OpMemoryModel has {found}, but must have {expected}");
+        check.fail(rule, Site::word(instruction, word), message);
+    };
+    if check.has(Capability::VulkanMemoryModel) && memory != MemoryModel::Vulkan {
+        fail(&rules::MEMORY_MODEL, 1, "Vulkan when the VulkanMemoryModel capability is declared");
+    }
+    match matches!(addressing, AddressingModel::Physical32 | AddressingModel::Physical64) {
+        _ if !is_for_this_api => {}
+        true => fail(&rules::VULKAN_ADDRESSING, 0, "Logical or PhysicalStorageBuffer64 in Vulkan"),
+        false => fail(&rules::OPENCL_MODELS, 0, "Physical32 or Physical64 in OpenCL"),
+    }
+    if memory != MemoryModel::OpenCL && is_for_this_api {
+        fail(&rules::OPENCL_MODELS, 1, "the OpenCL memory model in OpenCL");
+    }
+}
+
+/// One error for all the instructions that lack the same thing.
+fn report_unmet(check: &Checker, unmet: &Unmet) -> Option<()> {
+    let (module, version) = (check.module, check.version);
+    let users = unmet.instructions.iter().filter_map(|&index| module.instruction(index));
+    let users: Vec<_> = users.filter(|&user| !check.is_faulty(user)).collect();
+    let (&first, others) = users.split_first()?;
+    let (rule, lack) = match &unmet.lack {
+        Lack::Capability(names) => {
+            (&rules::MISSING_CAPABILITY, format!("needs the {} capability, which is not declared", list(names, "or")))
+        }
+        Lack::Extension(names, None) => {
+            (&rules::MISSING_EXTENSION, format!("needs the extension {}, which is not declared", list(names, "or")))
+        }
+        Lack::Extension(names, Some(core)) => {
+            let lack = format!("needs the extension {} before SPIR-V {core}, and this is {version}", list(names, "or"));
+            (&rules::MISSING_EXTENSION, lack)
+        }
+        Lack::Since(first) => (&rules::VERSION, format!("needs SPIR-V {first}, but the module is {version}")),
+        Lack::Until(last) => (&rules::VERSION, format!("is gone after SPIR-V {last}, and the module is {version}")),
+        Lack::Reserved => (&rules::VERSION, "is reserved, and in no version of SPIR-V".into()),
+    };
+    let (opcode, cause) = (first.opcode(), unmet.cause);
+    let subject = if opcode.entry()?.name() == cause { cause.into() } else { format!("{opcode}: {cause}") };
+    let mut finding = check.finding(rule, first, format!("{subject} {lack}"));
+    finding.operand = module.operands(first).position(|operand| match operand.value {
+        crate::binary::OperandValue::Enumerant(kind, value) => kind.value_name(value).split('|').any(|name| name == cause),
+        _ => false,
+    }).map(|index| index as u32);
+    if let Some(&second) = others.first() {
+        let more = if others.len() > 1 { format!(", and {} more", others.len() - 1) } else { String::new() };
+        finding = finding.related(second, format!("So does this {}{more}", second.opcode()));
+    }
+    check.report(finding);
+    users.into_iter().for_each(|user| check.mark_faulty(user));
+    None
+}
+
+/// The limits on declarations that every consumer must reach, and that no module may pass (2.17).
+fn check_limits(check: &Checker) {
+    let module = check.module;
+    let (mut depths, mut variable_count) = (module.id_map(), 0);
+    for instruction in module.global_instructions() {
+        let ensure = |count: usize, limit: usize, what: &str| {
+            if count > limit {
+                let message = format!("{} makes {count} {what}, and the limit is {limit}", instruction.opcode());
+                check.fail(&rules::UNIVERSAL_LIMIT, instruction, message);
+            }
+        };
+        let parts = part_words(instruction);
+        match (instruction.opcode(), instruction.result_id()) {
+            (Op::TypeStruct, Some(id)) => {
+                ensure(parts.len(), limits::PORTABLE_STRUCT_MEMBERS, "members");
+                let depth = 1 + parts.iter().filter_map(|&part| depths.get(crate::Id(part))).max().unwrap_or(0);
+                ensure(depth as usize, limits::PORTABLE_STRUCT_DEPTH, "levels of structs");
+                depths.insert(id, depth % (limits::PORTABLE_STRUCT_DEPTH as u32 + 1));
+            }
+            (Op::TypeFunction, _) => ensure(parts.len().saturating_sub(1), limits::PORTABLE_PARAMETERS, "parameters"),
+            (Op::Variable | Op::UntypedVariableKHR, _) if variable_count <= limits::PORTABLE_GLOBAL_VARIABLES => {
+                variable_count += 1;
+                ensure(variable_count, limits::PORTABLE_GLOBAL_VARIABLES, "global variables");
+            }
+            _ => {}
+        }
+    }
+}

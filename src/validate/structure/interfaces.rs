@@ -1,0 +1,176 @@
+//! The global variables of one entry point: which it lists, which its stage may use, and how many.
+
+use rustc_hash::FxHashSet;
+
+use super::entry_points::Interface;
+use super::summaries::{Holds, Summaries, array_element};
+use super::rules;
+use crate::binary::Instruction;
+use crate::diagnostic::Rule;
+use crate::grammar::{Capability, Decoration as D, ExecutionModel as M, StorageClass as S, Version};
+use crate::module::Variable;
+use crate::validate::checker::{Checker, Site, list};
+
+const TRACERS: &[M] = &[M::RayGenerationKHR, M::ClosestHitKHR, M::MissKHR];
+pub const RAY_STAGES: &[M] =
+    &[M::RayGenerationKHR, M::IntersectionKHR, M::AnyHitKHR, M::ClosestHitKHR, M::MissKHR, M::CallableKHR];
+pub const WORKGROUP_STAGES: &[M] = &[M::GLCompute, M::TaskEXT, M::MeshEXT, M::TaskNV, M::MeshNV];
+
+/// The stages that may use a storage class.
+#[rustfmt::skip]
+static STAGES: &[(S, &Rule, &[M])] = &[
+    (S::Output, &rules::OUTPUT_STAGE,
+        &[M::Vertex, M::TessellationControl, M::TessellationEvaluation, M::Geometry, M::Fragment, M::TaskNV, M::MeshNV,
+            M::TaskEXT, M::MeshEXT]),
+    (S::Workgroup, &rules::WORKGROUP_STAGE, WORKGROUP_STAGES),
+    (S::TileImageEXT, &rules::TILE_IMAGE_STAGE, &[M::Fragment]),
+    (S::RayPayloadKHR, &rules::PAYLOAD_STAGE, TRACERS),
+    (S::IncomingRayPayloadKHR, &rules::INCOMING_PAYLOAD_STAGE, &[M::AnyHitKHR, M::ClosestHitKHR, M::MissKHR]),
+    (S::HitAttributeKHR, &rules::HIT_ATTRIBUTE_STAGE, &[M::IntersectionKHR, M::AnyHitKHR, M::ClosestHitKHR]),
+    (S::CallableDataKHR, &rules::CALLABLE_STAGE, &[M::RayGenerationKHR, M::ClosestHitKHR, M::MissKHR, M::CallableKHR]),
+    (S::IncomingCallableDataKHR, &rules::INCOMING_CALLABLE_STAGE, &[M::CallableKHR]),
+    (S::ShaderRecordBufferKHR, &rules::SHADER_RECORD_STAGE, RAY_STAGES),
+    (S::HitObjectAttributeNV, &rules::STORAGE_CLASS_STAGE, TRACERS),
+    (S::HitObjectAttributeEXT, &rules::STORAGE_CLASS_STAGE, TRACERS),
+    (S::TaskPayloadWorkgroupEXT, &rules::STORAGE_CLASS_STAGE, &[M::TaskEXT, M::MeshEXT]),
+];
+
+/// The storage classes of which an entry point lists one variable at most.
+static SINGLES: &[(S, &Rule)] = &[
+    (S::PushConstant, &rules::LISTED_PUSH_CONSTANTS),
+    (S::IncomingRayPayloadKHR, &rules::SINGLE_INCOMING_PAYLOAD),
+    (S::HitAttributeKHR, &rules::SINGLE_HIT_ATTRIBUTE),
+    (S::IncomingCallableDataKHR, &rules::SINGLE_INCOMING_CALLABLE),
+    (S::TaskPayloadWorkgroupEXT, &rules::SINGLE_TASK_PAYLOAD),
+];
+
+pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
+    let (module, entry) = (check.module, interface.entry);
+    let used = interface.used.iter().filter_map(|(&id, &user)| Some((module.variable(id)?, user)));
+    let mut used: Vec<_> = used.collect();
+    used.sort_unstable_by_key(|(variable, _)| variable.id);
+    check_listed(check, interface, &used);
+    for &(variable, user) in &used {
+        let (class, id) = (variable.storage_class, variable.id.0);
+        if let Some((_, rule, stages)) = STAGES.iter().find(|row| row.0 == class && !row.2.contains(&entry.model)) {
+            let message = format!("The {entry} uses {}, but {class} is only for {}", check.name(id), list(*stages, "or"));
+            check.report(interface.note(check.finding(rule, Site::id(user, id), message)));
+        }
+        let block = variable.data_type.and_then(|id| summaries.get(id)).map(|summary| summary.innermost);
+        let has = |decoration| block.is_some_and(|block| module.decoration(block, decoration).is_some());
+        let is_buffer = matches!(class, S::Uniform | S::StorageBuffer) && (has(D::Block) || has(D::BufferBlock));
+        if let Some(definition) = check.sound(id).filter(|_| is_buffer && module.decoration(id, D::Binding).is_none()) {
+            check.fail(&rules::OPENGL_BINDING, definition, format!("The buffer {} needs a Binding decoration", check.name(id)));
+        }
+    }
+    let has_banks = check.has(Capability::PushConstantBanksNV);
+    for (class, rule) in SINGLES.iter().filter(|row| row.0 != S::PushConstant || !has_banks) {
+        let mut listed = interface.listed.iter().copied();
+        let is_single = check_single(check, interface, rule, &mut listed, *class, "lists");
+        if is_single && *class == S::PushConstant {
+            check_single(check, interface, &rules::USED_PUSH_CONSTANTS, &mut used.iter().map(|it| it.0), *class, "uses");
+        }
+    }
+    for variable in interface.stage_variables() {
+        check_interpolation(check, summaries, interface, variable);
+    }
+    check_workgroup_blocks(check, summaries, interface);
+}
+
+fn check_listed(check: &Checker, interface: &Interface, used: &[(Variable, Instruction)]) {
+    let entry = interface.entry;
+    let listed: FxHashSet<_> = entry.declaration.interface().collect();
+    let must_be_listed = |variable: &Variable| {
+        check.version >= Version::new(1, 4) || matches!(variable.storage_class, S::Input | S::Output)
+    };
+    let missing: Vec<_> = used.iter().filter(|(it, _)| must_be_listed(it) && !listed.contains(&it.id)).collect();
+    let shown = &missing[..missing.len().min(8)];
+    if !missing.is_empty() {
+        let names = shown.iter().map(|(variable, _)| check.name(variable.id.0).to_string());
+        let rest = (missing.len() > shown.len()).then(|| format!("{} more", missing.len() - shown.len()));
+        let message = format!("The {entry} must list {}, which it uses", list(names.chain(rest), "and"));
+        let finding = check.finding(&rules::UNLISTED_VARIABLE, entry.declaration.instruction, message);
+        let add_note = |finding: crate::Diagnostic, (variable, user): &&(Variable, Instruction)| {
+            finding.related(*user, format!("{} is used here", check.name(variable.id.0)))
+        };
+        check.report(shown.iter().fold(finding, add_note));
+    }
+}
+
+fn check_single(
+    check: &Checker,
+    interface: &Interface,
+    rule: &'static Rule,
+    variables: &mut dyn Iterator<Item = Variable>,
+    class: S,
+    verb: &str,
+) -> bool {
+    let mut found = variables.filter(|variable| variable.storage_class == class).map(|variable| variable.id.0);
+    let (Some(first), Some(second)) = (found.next(), found.next()) else { return true };
+    let (entry, names) = (interface.entry, list([first, second].map(|id| check.name(id)), "and"));
+    let message = format!("The {entry} {verb} {names}, but may have only one {class} variable");
+    check.fail(rule, Site::id(entry.declaration.instruction, second), message);
+    false
+}
+
+fn check_interpolation(check: &Checker, summaries: &Summaries, interface: &Interface, variable: Variable) -> Option<()> {
+    let (module, id, entry) = (check.module, variable.id.0, interface.entry);
+    let (definition, data_type) = (check.sound(id)?, variable.data_type?);
+    let summary = summaries.get(data_type)?;
+    let has = |decoration| module.decoration(id, decoration).is_some();
+    let fail = |rule, complaint: &str| {
+        let message = format!("The {} {} of the {entry} {complaint}", variable.storage_class, check.name(id));
+        check.fail(rule, definition, message);
+    };
+    if summary.holds.contains(Holds::ADDRESS) {
+        fail(&rules::INTERFACE_POINTER, "cannot hold a PhysicalStorageBuffer pointer");
+    }
+    if has(D::PerPrimitiveEXT) && matches!((entry.model, variable.storage_class), (M::Fragment, S::Output) | (M::MeshEXT, S::Input)) {
+        fail(&rules::PER_PRIMITIVE, "cannot be PerPrimitiveEXT, which is for what a mesh shader passes to Fragment");
+    }
+    let rule = match (entry.model, variable.storage_class) {
+        (M::Fragment, S::Input) => {
+            let is_plain = summary.innermost == data_type && super::summaries::members(module, data_type).next().is_none();
+            let is_discrete = summary.holds.contains(Holds::DISCRETE) && is_plain;
+            if has(D::PerVertexKHR) && array_element(module, data_type).is_none() {
+                fail(&rules::PER_VERTEX_ARRAY, "is PerVertexKHR, and so must be an array");
+            } else if is_discrete && !has(D::Flat) && !has(D::PerVertexKHR) {
+                let complaint = format!("holds {}, which cannot be interpolated, and so must be Flat", check.type_name(data_type));
+                fail(&rules::MISSING_FLAT, &complaint);
+            }
+            return None;
+        }
+        _ if has(D::PerVertexKHR) => {
+            fail(&rules::PER_VERTEX_CLASS, "cannot be PerVertexKHR, which is for the inputs of Fragment");
+            return None;
+        }
+        (M::Fragment, _) => &rules::INTERPOLATED_OUTPUT,
+        (M::Vertex, S::Input) => &rules::INTERPOLATED_ATTRIBUTE,
+        _ => return None,
+    };
+    let decoration = [D::Flat, D::NoPerspective, D::Centroid, D::Sample].into_iter().find(|&it| has(it))?;
+    fail(rule, &format!("is never interpolated, and so cannot be {decoration}"));
+    None
+}
+
+/// Blocks in workgroup memory share their storage (`SPV_KHR_workgroup_memory_explicit_layout`).
+fn check_workgroup_blocks(check: &Checker, summaries: &Summaries, interface: &Interface) -> Option<()> {
+    let module = check.module;
+    let is_block = |variable: &Variable| {
+        let summary = variable.data_type.and_then(|id| summaries.get(id));
+        summary.is_some_and(|summary| module.decoration(summary.innermost, D::Block).is_some())
+    };
+    let shared = interface.listed.iter().copied().filter(|variable| variable.storage_class == S::Workgroup);
+    let (blocks, others): (Vec<_>, Vec<_>) = shared.partition(is_block);
+    let first = check.name(blocks.first()?.id.0);
+    let (culprit, complaint) = match others.first() {
+        Some(other) => (other, format!("must be a Block too, since {first} is one")),
+        None => {
+            let unaliased = blocks.iter().find(|block| module.decoration(block.id, D::Aliased).is_none());
+            (unaliased.filter(|_| blocks.len() > 1)?, "must be Aliased, since there are several blocks".into())
+        }
+    };
+    let message = format!("The Workgroup variable {} {complaint}", check.name(culprit.id.0));
+    check.report(interface.note(check.finding(&rules::WORKGROUP_BLOCKS, check.sound(culprit.id.0)?, message)));
+    None
+}

@@ -1,0 +1,142 @@
+//! The locations and components of a stage's inputs and outputs (Vulkan, "Location and Component Assignment").
+
+use rustc_hash::FxHashMap;
+
+use super::entry_points::Interface;
+use super::summaries::{Holds, Summaries, array_element, member_name, members};
+use super::{error_if, rules};
+use crate::binary::{Id, TypeId};
+use crate::diagnostic::Rule;
+use crate::grammar::{Decoration as D, ExecutionModel as M, StorageClass as S};
+use crate::limits;
+use crate::module::{Module, Type, Variable};
+use crate::validate::checker::Checker;
+
+/// A component of a location. Patch variables, and each index of a fragment output, count on their own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Slot {
+    class: S,
+    space: u32,
+    location: u32,
+    component: u32,
+}
+
+struct Locations<'a, 'c> {
+    check: &'a Checker<'c>,
+    summaries: &'a Summaries,
+    interface: &'a Interface<'a, 'c>,
+    owners: FxHashMap<Slot, (Id, Option<u32>)>,
+}
+
+pub fn check<'c>(check: &Checker<'c>, summaries: &Summaries, interface: &Interface<'_, 'c>) {
+    if is_classic(interface.entry.model) || matches!(interface.entry.model, M::MeshEXT | M::MeshNV) {
+        let mut locations = Locations { check, summaries, interface, owners: FxHashMap::default() };
+        interface.stage_variables().for_each(|variable| _ = locations.add_variable(variable));
+    }
+}
+
+fn is_classic(model: M) -> bool {
+    model.0 <= M::Fragment.0
+}
+
+/// Whether a variable's outer array has an element for each vertex or primitive.
+pub fn is_arrayed(module: &Module, model: M, variable: Variable) -> bool {
+    let has = |decoration| module.decoration(variable.id, decoration).is_some();
+    match (model, variable.storage_class) {
+        (M::TessellationControl, _) | (M::TessellationEvaluation, S::Input) => !has(D::Patch),
+        (M::Geometry, S::Input) | (M::MeshEXT | M::MeshNV, S::Output) => !has(D::PerTaskNV),
+        (M::Fragment, S::Input) => has(D::PerVertexKHR),
+        _ => false,
+    }
+}
+
+impl Locations<'_, '_> {
+    fn fail(&self, rule: &'static Rule, variable: Variable, complaint: String) -> Option<()> {
+        let (check, id) = (self.check, variable.id.0);
+        let message = format!("The {} {} {complaint}", variable.storage_class, check.name(id));
+        let finding = self.interface.note(check.finding(rule, check.sound(id)?, message));
+        check.report(error_if(is_classic(self.interface.entry.model), finding));
+        None
+    }
+
+    fn add_variable(&mut self, variable: Variable) -> Option<()> {
+        let (module, model) = (self.check.module, self.interface.entry.model);
+        let number = |decoration| module.decoration(variable.id, decoration).and_then(|it| it.value());
+        let has = |decoration| module.decoration(variable.id, decoration).is_some();
+        let mut type_id = variable.data_type?;
+        let innermost = self.summaries.get(type_id)?.innermost;
+        if has(D::BuiltIn) || has(D::PerTaskNV) || module.member_decoration(innermost, 0, D::BuiltIn).is_some() {
+            return None;
+        }
+        if is_arrayed(module, model, variable) {
+            type_id = array_element(module, type_id).unwrap_or(type_id);
+        }
+        let is_output = variable.storage_class == S::Output;
+        let index = number(D::Index).filter(|_| model == M::Fragment && is_output).unwrap_or(0);
+        let space = if has(D::Patch) { u32::MAX } else { index.min(1) };
+        let slot = |location, component: Option<u32>| {
+            Slot { class: variable.storage_class, space, location, component: component.unwrap_or(0) }
+        };
+        let of_member = |member, decoration| module.member_decoration(type_id, member, decoration)?.value();
+        self.check.take_steps(members(module, type_id).size_hint().0).then_some(())?;
+        if let Some(location) = number(D::Location) {
+            if let Some((member, _)) = members(module, type_id).find(|&(member, _)| of_member(member, D::Location).is_some()) {
+                let complaint = format!("has a Location, and so {} cannot have one", member_name(self.check, type_id, member));
+                return self.fail(&rules::MEMBER_LOCATION, variable, complaint);
+            }
+            return self.occupy(variable, None, type_id, slot(location, number(D::Component)));
+        }
+        if module.decoration(type_id, D::Block).is_none() {
+            let is_struct = matches!(module.get_type(type_id), Some(Type::Struct { .. }));
+            let rule = if is_struct { &rules::MISSING_STRUCT_LOCATION } else { &rules::MISSING_LOCATION };
+            return self.fail(rule, variable, "needs a Location decoration".into());
+        }
+        for (member, member_type) in members(module, type_id) {
+            let Some(location) = of_member(member, D::Location) else {
+                let complaint = format!("has no Location, and so {} needs one", member_name(self.check, type_id, member));
+                return self.fail(&rules::MISSING_MEMBER_LOCATION, variable, complaint);
+            };
+            self.occupy(variable, Some(member), member_type, slot(location, of_member(member, D::Component)))?;
+        }
+        Some(())
+    }
+
+    fn occupy(&mut self, variable: Variable, member: Option<u32>, type_id: TypeId, first: Slot) -> Option<()> {
+        let (module, whole) = (self.check.module, self.summaries.get(type_id)?);
+        let element = self.summaries.get(whole.innermost)?;
+        let scalar_words = if element.holds.contains(Holds::WIDE) { 2 } else { 1 };
+        // The components that each element takes, counted on through its locations.
+        let components = match module.get_type(whole.innermost)? {
+            Type::Vector { count, .. } => first.component..first.component.saturating_add(count.saturating_mul(scalar_words)),
+            Type::Int { .. } | Type::Float { .. } => first.component..first.component.saturating_add(scalar_words),
+            _ => 0..u32::MAX,
+        };
+        let count = whole.locations.min(limits::INTERFACE_LOCATIONS);
+        self.check.take_steps(count as usize).then_some(())?;
+        for step in 0..count {
+            let into_element = step % element.locations.max(1) * 4;
+            for component in (0..4).filter(|component| components.contains(&(into_element + component))) {
+                let slot = Slot { location: first.location.checked_add(step)?, component, ..first };
+                if let Some(other) = self.owners.insert(slot, (variable.id.0, member)) {
+                    return self.report_overlap(variable, member, slot, other);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn report_overlap(&self, variable: Variable, member: Option<u32>, slot: Slot, other: (Id, Option<u32>)) -> Option<()> {
+        let check = self.check;
+        let [name, other_name] = [(variable.id.0, member), other].map(|(id, member)| match member {
+            Some(member) => format!("member {member} of {}", check.name(id)),
+            None => check.name(id).to_string(),
+        });
+        let Slot { class, location, component, .. } = slot;
+        let rule = if class == S::Input { &rules::INPUT_OVERLAP } else { &rules::OUTPUT_OVERLAP };
+        let message = format!("The {class} {name} takes location {location}, component {component}, and so does {other_name}");
+        let finding = check.finding(rule, check.sound(variable.id.0)?, message);
+        let finding = finding.related(check.module.definition(other.0)?, format!("{} is declared here", check.name(other.0)));
+        check.report(error_if(is_classic(self.interface.entry.model), self.interface.note(finding)));
+        None
+    }
+}
