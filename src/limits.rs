@@ -36,6 +36,16 @@ pub(crate) const DEVICE_FILE_PARTS: usize = 1024;
 pub(crate) const DEVICE_FILE_DEPTH: u32 = 32;
 /// The largest id bound that every consumer must accept (specification, 2.17 Universal Limits).
 pub(crate) const PORTABLE_ID_BOUND: u32 = 4_194_303;
+/// The other universal limits of that section.
+pub(crate) const PORTABLE_GLOBAL_VARIABLES: usize = 65_535;
+pub(crate) const PORTABLE_LOCAL_VARIABLES: u32 = 524_287;
+pub(crate) const PORTABLE_PARAMETERS: usize = 255;
+pub(crate) const PORTABLE_STRUCT_MEMBERS: usize = 16_383;
+pub(crate) const PORTABLE_STRUCT_DEPTH: usize = 255;
+pub(crate) const PORTABLE_SWITCH_CASES: usize = 16_383;
+pub(crate) const PORTABLE_CONSTRUCT_DEPTH: u32 = 1023;
+/// How many steps validation may take over what entry points and blocks share, beyond the module's own size.
+pub(crate) const VALIDATION_STEPS: usize = 1 << 23;
 /// The longest friendly name. A type's name holds its parts' names, so names can double at each level.
 pub(crate) const FRIENDLY_NAME_BYTES: usize = 2048;
 /// The longest disassembly, in bytes: just under the longest string that V8 can hold.

@@ -194,6 +194,12 @@ impl Module {
         self.instruction(self.index.definitions.get(id.into())?)
     }
 
+    /// The index of [`Self::definition`], which is quicker to get.
+    #[inline(always)]
+    pub(crate) fn definition_index(&self, id: Id) -> Option<u32> {
+        self.index.definitions.get(id)
+    }
+
     /// The type of the value that `id` names.
     #[inline]
     pub fn type_of(&self, id: impl Into<Id>) -> Option<TypeId> {

@@ -15,6 +15,7 @@ mod plan;
 pub(crate) mod reference;
 mod rules;
 mod scan;
+mod unmet;
 mod vulkan;
 
 use std::cell::LazyCell;
@@ -25,6 +26,7 @@ pub use device::{Device, DeviceCheck, DeviceError, DeviceFile, ProfileName, Shor
 pub use extensions::{SpirvVersions, VersionBound};
 pub use instructions::Instructions;
 pub use ledger::{Declaration, Status};
+pub(crate) use unmet::{Lack, Unmet, is_vulkan_capability};
 pub(crate) use vulkan::vulkan_union;
 pub use vulkan::{Alternative, DeviceSetup, Need, VulkanRequirements};
 

@@ -48,7 +48,9 @@ impl Module {
             let Some(lack) = scan.lack(demand, is_for_vulkan) else { continue };
             match all.iter_mut().find(|known| known.lack == lack) {
                 Some(known) => known.instructions.extend(&demand.instructions),
-                None => all.push(Unmet { lack, cause: demand.cause, instructions: demand.instructions.clone() }),
+                None => {
+                    all.push(Unmet { lack, cause: demand.cause, instructions: demand.instructions.clone() })
+                }
             }
         }
         for unmet in &mut all {
@@ -74,11 +76,15 @@ impl Scan<'_> {
         match demand.subject {
             Subject::Capability(capability) if OF_VULKAN.contains(&capability) && !is_for_vulkan => None,
             Subject::Capability(capability) => any_capability(vec![capability]),
-            Subject::AnyCapability(options) | Subject::NarrowType(options) => any_capability(options.to_vec()),
+            Subject::AnyCapability(options) | Subject::NarrowType(options) => {
+                any_capability(options.to_vec())
+            }
             Subject::CapabilitiesOf(entry) => any_capability(entry.capabilities().collect()),
             Subject::AvailabilityOf(entry) => match (entry.first_version(), entry.last_version()) {
                 (_, Some(last)) if last < declared.version => Some(Lack::Until(last)),
-                (None, _) if entry.kind() == Kind::Op && entry.extensions().len() == 0 => Some(Lack::Reserved),
+                (None, _) if entry.kind() == Kind::Op && entry.extensions().len() == 0 => {
+                    Some(Lack::Reserved)
+                }
                 (first, _) => any_extension(entry.extensions().collect(), first),
             },
             Subject::Extension(name, core) => any_extension(vec![name], core),

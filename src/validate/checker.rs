@@ -34,6 +34,8 @@ pub(super) struct Checker<'m> {
     pub findings: RefCell<Findings>,
     /// Spares a valid module every look-up among the findings.
     pub has_faults: Cell<bool>,
+    /// What is left of [`limits::VALIDATION_STEPS`].
+    steps_left: Cell<usize>,
     /// Declared or implied.
     capabilities: FxHashSet<Capability>,
     extensions: FxHashSet<String>,
@@ -105,6 +107,7 @@ impl<'m> Checker<'m> {
             demands: RefCell::default(),
             findings: RefCell::default(),
             has_faults: Cell::new(false),
+            steps_left: Cell::new(limits::VALIDATION_STEPS + module.words().len()),
             capabilities,
             extensions,
         };
@@ -117,6 +120,16 @@ impl<'m> Checker<'m> {
 
     pub fn has_extension(&self, name: &str) -> bool {
         self.extensions.contains(name)
+    }
+
+    /// Whether work that is a product of counts in the file may go on.
+    pub fn take_steps(&self, count: usize) -> bool {
+        let left = self.steps_left.get().checked_sub(count);
+        self.steps_left.set(left.unwrap_or(0));
+        if left.is_none() {
+            self.unchecked("Some interfaces and layouts, which are past the limit on work");
+        }
+        left.is_some()
     }
 
     pub fn is_vulkan(&self) -> bool {

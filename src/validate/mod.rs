@@ -5,6 +5,7 @@ mod environment;
 mod findings;
 mod instructions;
 mod stages;
+mod structure;
 
 use serde::{Deserialize, Serialize};
 
@@ -87,7 +88,9 @@ fn validate(module: &Module, options: &ValidateOptions) -> Validation {
     let (check, inferred_because) = Checker::new(module, options);
     check.add_reader_faults();
     check.note_unknown_extensions();
+    let uses = structure::check_form(&check);
     instructions::check(&check);
+    structure::check_use(&check, &uses);
     stages::check(&check);
 
     let environment = check.environment;

@@ -36,7 +36,13 @@ impl Oracle {
 
     /// For each question, why spirv-val rejects the module, if it does.
     pub fn ask(&mut self, questions: &[Question]) -> Vec<Option<String>> {
-        let keys: Vec<u64> = questions.iter().map(|asked| hash((asked.words, asked.environment))).collect();
+        // A module that is asked about for many environments is hashed once.
+        let runs = questions.chunk_by(|a, b| std::ptr::eq(a.words, b.words));
+        let keys = runs.flat_map(|run| {
+            let content = hash(run[0].words);
+            run.iter().map(move |asked| hash((content, asked.environment)))
+        });
+        let keys: Vec<u64> = keys.collect();
         let mut open: BTreeMap<&str, Vec<(u64, &[u32])>> = BTreeMap::new();
         for (asked, key) in iter::zip(questions, &keys).filter(|(_, key)| !self.verdicts.contains_key(key)) {
             open.entry(asked.environment).or_default().push((*key, asked.words));

@@ -3,7 +3,9 @@
 pub(crate) mod instructions;
 pub(crate) mod pipeline;
 pub(crate) mod reading;
+pub(crate) mod structure;
 
 use super::Rule;
 
-pub(super) static TABLE: &[&[&Rule]] = &[reading::RULES, instructions::RULES, pipeline::RULES];
+pub(super) static TABLE: &[&[&Rule]] =
+    &[reading::RULES, instructions::RULES, pipeline::RULES, structure::RULES];

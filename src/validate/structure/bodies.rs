@@ -70,7 +70,9 @@ impl<'c> Body<'c> {
             _ if opcode.shape().is_none() => self.is_well_formed = false,
             (Op::Label | Op::FunctionEnd, _) => self.start_block(instruction, is_in_block),
             (Op::FunctionParameter, _) if self.phase == Phase::Parameters => {}
-            (Op::FunctionParameter, _) => self.misplace(instruction, "must come before the function's first block"),
+            (Op::FunctionParameter, _) => {
+                self.misplace(instruction, "must come before the function's first block")
+            }
             (_, Home::Anywhere) => {}
             (_, Home::Module) => self.misplace(instruction, "cannot be inside a function"),
             (_, Home::Function) if !is_in_block || !self.is_non_semantic(instruction) => {}
@@ -78,13 +80,17 @@ impl<'c> Body<'c> {
                 if self.is_well_formed {
                     let message = format!("{opcode} is outside every block: a block starts with OpLabel");
                     let finding = check.finding(&rules::MISPLACED_INSTRUCTION, instruction, message);
-                    check.report(finding.related(self.landmark, format!("It follows this {}", self.landmark.opcode())));
+                    check.report(
+                        finding.related(self.landmark, format!("It follows this {}", self.landmark.opcode())),
+                    );
                 }
                 check.mark_faulty(instruction);
                 self.is_well_formed = false;
             }
             (Op::Variable | Op::UntypedVariableKHR, _) => self.visit_variable(instruction),
-            (Op::Phi, _) => self.check_phase(instruction, Phase::Phis, "at the start of a block other than the first"),
+            (Op::Phi, _) => {
+                self.check_phase(instruction, Phase::Phis, "at the start of a block other than the first")
+            }
             (Op::LoopMerge | Op::SelectionMerge, _) => self.merge = Some(instruction),
             _ if opcode.is_terminator() => (self.phase, self.landmark) = (Phase::BetweenBlocks, instruction),
             _ if self.phase != Phase::Body => (self.phase, self.first_of_body) = (Phase::Body, instruction),
@@ -97,14 +103,19 @@ impl<'c> Body<'c> {
     }
 
     fn misplace(&self, instruction: Instruction, complaint: &str) {
-        self.check.fail(&rules::MISPLACED_INSTRUCTION, instruction, format!("{} {complaint}", instruction.opcode()));
+        self.check.fail(
+            &rules::MISPLACED_INSTRUCTION,
+            instruction,
+            format!("{} {complaint}", instruction.opcode()),
+        );
     }
 
     fn start_block(&mut self, instruction: Instruction<'c>, is_in_block: bool) {
         let check = self.check;
         if is_in_block && std::mem::replace(&mut self.is_well_formed, false) {
-            let name = self.landmark.result_id().map(|label| check.name(label).to_string()).unwrap_or_default();
-            let message = format!("The block {name} has no branch or return before this {}", instruction.opcode());
+            let name = self.landmark.result_id().map(|label| check.name(label)).unwrap_or_default();
+            let message =
+                format!("The block {name} has no branch or return before this {}", instruction.opcode());
             let finding = check.finding(&rules::UNTERMINATED_BLOCK, instruction, message);
             check.report(finding.related(self.landmark, format!("{name} starts here")));
         }
@@ -118,7 +129,8 @@ impl<'c> Body<'c> {
         self.check_phase(variable, Phase::Variables, "at the start of the function's first block");
         self.variable_count += 1;
         if self.variable_count == limits::PORTABLE_LOCAL_VARIABLES + 1 {
-            let message = format!("A function may have {} variables at most", limits::PORTABLE_LOCAL_VARIABLES);
+            let message =
+                format!("A function may have {} variables at most", limits::PORTABLE_LOCAL_VARIABLES);
             self.check.fail(&rules::UNIVERSAL_LIMIT, variable, message);
         }
     }
@@ -154,16 +166,20 @@ fn check_linkage(check: &Checker, function: FunctionIndex, head: Instruction) ->
     let functions = check.module.functions();
     let (own, name) = (&functions[usize::from(function)], check.name(head.result_id()?));
     let linkage = check.module.decoration(own.id, Decoration::LinkageAttributes);
-    let is_imported = linkage.is_some_and(|linkage| linkage.parameters.last() == Some(&LinkageType::Import.0));
+    let is_imported =
+        linkage.is_some_and(|linkage| linkage.parameters.last() == Some(&LinkageType::Import.0));
     let previous = &functions[usize::from(function).saturating_sub(1)];
     let (rule, message) = match (own.block_count > 0, is_imported) {
         (true, true) => (&rules::LINKAGE, format!("{name} is imported, and so cannot have a body")),
-        (false, false) if own.instructions.len() <= 2 + check.module.parameters(function).count() && !check.is_cut => {
+        (false, false)
+            if own.instructions.len() <= 2 + check.module.parameters(function).count() && !check.is_cut =>
+        {
             (&rules::LINKAGE, format!("{name} has no body, and so needs LinkageAttributes with Import"))
         }
-        (false, true) if previous.block_count > 0 => {
-            (&rules::SECTION_ORDER, format!("{name} has no body, and so must come before the functions that have one"))
-        }
+        (false, true) if previous.block_count > 0 => (
+            &rules::SECTION_ORDER,
+            format!("{name} has no body, and so must come before the functions that have one"),
+        ),
         _ => return None,
     };
     check.fail(rule, head, message);

@@ -62,7 +62,7 @@ fn check_operands(check: &Checker, instruction: Instruction) -> Option<()> {
         let type_id = check.sound(id)?.result_type();
         if !type_id.and_then(|type_id| check.module.get_type(type_id)).is_some_and(is_right) {
             let found = match type_id {
-                Some(type_id) => check.sound(type_id.0).map(|_| check.type_name(type_id).to_string())?,
+                Some(type_id) => check.sound(type_id.0).map(|_| check.type_name(type_id))?,
                 None => "not a value".into(),
             };
             fail(0, &format!("needs {expected}, but {} is {found}", check.name(id)));
@@ -82,7 +82,10 @@ fn check_operands(check: &Checker, instruction: Instruction) -> Option<()> {
         check_literals(check, instruction);
     } else if let Some(views::LoopMerge { merge_block, continue_target, control }) = instruction.view() {
         if merge_block == continue_target {
-            fail(1, &format!("names {} as both its merge block and its continue target", check.name(merge_block)));
+            fail(
+                1,
+                &format!("names {} as both its merge block and its continue target", check.name(merge_block)),
+            );
         }
         let has = |bit: LoopControl| control & bit.0 != 0;
         let unrolling = [LoopControl::Unroll, LoopControl::PeelCount, LoopControl::PartialCount];
@@ -100,7 +103,9 @@ fn check_operands(check: &Checker, instruction: Instruction) -> Option<()> {
 
 fn check_literals(check: &Checker, switch: Instruction) {
     let mut seen = FxHashSet::default();
-    if let Some((literal, _)) = check.module.switch_cases(switch).find(|(literal, _)| !seen.insert(literal.bits)) {
+    if let Some((literal, _)) =
+        check.module.switch_cases(switch).find(|(literal, _)| !seen.insert(literal.bits))
+    {
         let message = format!("OpSwitch has the case {literal} twice");
         check.report(error_if(false, check.finding(&rules::BRANCH_OPERAND, switch, message)));
     }
@@ -141,7 +146,12 @@ fn check_phis(check: &Checker, flow: &ControlFlow, block: BlockIndex) {
     }
 }
 
-fn check_parents(check: &Checker, flow: &ControlFlow, phi: Instruction, predecessors: &[BlockIndex]) -> Option<()> {
+fn check_parents(
+    check: &Checker,
+    flow: &ControlFlow,
+    phi: Instruction,
+    predecessors: &[BlockIndex],
+) -> Option<()> {
     let views::Phi { incoming } = phi.view()?;
     let mut is_named = vec![false; predecessors.len()];
     for (pair, &[_, parent]) in incoming.iter().enumerate() {
@@ -181,7 +191,8 @@ fn check_values(check: &Checker, flow: &ControlFlow, phi: Instruction) -> Option
         let (definition, site) = (check.sound(value)?, Site::word(phi, 2 + 2 * pair));
         let own_type = definition.result_type()?;
         let parent_block = flow.block_labelled(check.module, parent)?;
-        let is_there = |home| !flow.is_reachable(parent_block) || flow.dominators().dominates(home, parent_block);
+        let is_there =
+            |home| !flow.is_reachable(parent_block) || flow.dominators().dominates(home, parent_block);
         let (rule, complaint) = if own_type != result_type {
             check.sound(own_type.0)?;
             let [own, wanted] = [own_type, result_type].map(|id| check.type_name(id));
@@ -192,7 +203,8 @@ fn check_values(check: &Checker, flow: &ControlFlow, phi: Instruction) -> Option
             continue;
         };
         let name = check.name(value);
-        let finding = check.finding(rule, site, format!("OpPhi takes {name} from {}, {complaint}", check.name(parent)));
+        let finding =
+            check.finding(rule, site, format!("OpPhi takes {name} from {}, {complaint}", check.name(parent)));
         check.report(finding.related(definition, format!("{name} is defined here")));
         return None;
     }

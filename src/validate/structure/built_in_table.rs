@@ -63,10 +63,19 @@ const RAY: &[M] = &[M::IntersectionKHR, M::AnyHitKHR, M::ClosestHitKHR, M::MissK
 /// The stages that make vertices, and those that pass them on.
 const SOURCES: &[M] = &[M::Vertex, M::MeshEXT, M::MeshNV];
 const RELAYS: &[M] = &[M::TessellationControl, M::TessellationEvaluation, M::Geometry];
-const LAST_BEFORE_FRAGMENT: &[M] = &[M::Vertex, M::TessellationEvaluation, M::Geometry, M::MeshEXT, M::MeshNV];
-const LAYERED: &[M] = &[M::Vertex, M::TessellationEvaluation, M::Geometry, M::MeshEXT, M::MeshNV, M::Fragment];
-const GRAPHICS: &[M] =
-    &[M::Vertex, M::TessellationControl, M::TessellationEvaluation, M::Geometry, M::MeshNV, M::MeshEXT, M::Fragment];
+const LAST_BEFORE_FRAGMENT: &[M] =
+    &[M::Vertex, M::TessellationEvaluation, M::Geometry, M::MeshEXT, M::MeshNV];
+const LAYERED: &[M] =
+    &[M::Vertex, M::TessellationEvaluation, M::Geometry, M::MeshEXT, M::MeshNV, M::Fragment];
+const GRAPHICS: &[M] = &[
+    M::Vertex,
+    M::TessellationControl,
+    M::TessellationEvaluation,
+    M::Geometry,
+    M::MeshNV,
+    M::MeshEXT,
+    M::Fragment,
+];
 const BEFORE_FRAGMENT: &[M] = GRAPHICS.split_at(6).0;
 const BEFORE_FRAGMENT_NV: &[M] = GRAPHICS.split_at(5).0;
 #[rustfmt::skip]
@@ -78,7 +87,12 @@ const WITH_PRIMITIVES: &[M] = &[
 /// Most built-ins have three VUIDs in a row: stage, storage class and type. One that every stage has lacks the first.
 const fn row(built_in: B, first: u32, stages: &'static [M], classes: &'static [S], shape: Shape) -> Row {
     let second = if stages.is_empty() { first } else { first + 1 };
-    Row { built_in, stages: (stages, first), classes: [(ALL, classes, second), UNUSED, UNUSED], shape: (shape, second + 1) }
+    Row {
+        built_in,
+        stages: (stages, first),
+        classes: [(ALL, classes, second), UNUSED, UNUSED],
+        shape: (shape, second + 1),
+    }
 }
 
 /// The storage class depends on the stage. The VUID of the type follows the last of those.

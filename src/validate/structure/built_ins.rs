@@ -12,7 +12,9 @@ use super::summaries::{Summaries, array_element, member_name, members};
 use super::{error_if, rules};
 use crate::binary::{Id, TypeId, views};
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::grammar::{BuiltIn as B, Capability, Decoration as D, ExecutionMode as X, ExecutionModel as M, Op, StorageClass as S};
+use crate::grammar::{
+    BuiltIn as B, Capability, Decoration as D, ExecutionMode as X, ExecutionModel as M, Op, StorageClass as S,
+};
 use crate::module::{AppliedDecoration, Module, Type, Variable};
 use crate::validate::checker::{Checker, Site, list};
 
@@ -38,8 +40,12 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
     pub fn new(check: &'a Checker<'c>, summaries: &'a Summaries) -> Self {
         let module = check.module;
         let mut built_ins = Self { check, summaries, by_target: FxHashMap::default() };
-        let all = module.all_decorations().filter(|it| it.decoration == D::BuiltIn && !check.is_faulty(it.instruction));
-        for applied in all.filter(|it| check.sound(it.target).is_some_and(|found| found.opcode() != Op::DecorationGroup)) {
+        let all = module
+            .all_decorations()
+            .filter(|it| it.decoration == D::BuiltIn && !check.is_faulty(it.instruction));
+        for applied in
+            all.filter(|it| check.sound(it.target).is_some_and(|found| found.opcode() != Op::DecorationGroup))
+        {
             let siblings = built_ins.by_target.entry(applied.target).or_default();
             if siblings.is_empty() && applied.member.is_some() {
                 check_block(check, applied);
@@ -56,19 +62,23 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
     }
 
     fn decorations(&self, id: Id) -> impl Iterator<Item = AppliedDecoration<'c>> {
-        let data_type = self.check.module.variable(id).and_then(|variable| self.summaries.get(variable.data_type?));
+        let data_type =
+            self.check.module.variable(id).and_then(|variable| self.summaries.get(variable.data_type?));
         let targets = [Some(id), data_type.map(|summary| summary.innermost.0)].into_iter().flatten();
         let all = targets.filter_map(|target| self.by_target.get(&target)).flatten().copied();
-        all.take_while(|_| self.check.take_steps(1)).filter(|applied| !self.check.is_faulty(applied.instruction))
+        all.take_while(|_| self.check.take_steps(1))
+            .filter(|applied| !self.check.is_faulty(applied.instruction))
     }
 
     fn subjects(&self, id: Id) -> impl Iterator<Item = Subject<'a, 'c>> {
-        self.decorations(id).filter_map(move |applied| Subject::new(self.check, applied, self.check.module.variable(id)))
+        self.decorations(id)
+            .filter_map(move |applied| Subject::new(self.check, applied, self.check.module.variable(id)))
     }
 
     pub fn check_interface(&self, interface: &Interface) {
         let check = self.check;
-        let mut ids: Vec<Id> = interface.used.keys().copied().chain(interface.listed.iter().map(|it| it.id.0)).collect();
+        let mut ids: Vec<Id> =
+            interface.used.keys().copied().chain(interface.listed.iter().map(|it| it.id.0)).collect();
         ids.sort_unstable();
         ids.dedup();
         for id in ids {
@@ -79,10 +89,16 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
             for applied in self.decorations(variable.id.0) {
                 let (class, built_in) = (variable.storage_class, B(applied.value().unwrap_or_default()));
                 if let Some(first) = firsts.insert((class, built_in), applied) {
-                    let rule = if class == S::Input { &rules::REPEATED_INPUT_BUILT_IN } else { &rules::REPEATED_OUTPUT_BUILT_IN };
+                    let rule = if class == S::Input {
+                        &rules::REPEATED_INPUT_BUILT_IN
+                    } else {
+                        &rules::REPEATED_OUTPUT_BUILT_IN
+                    };
                     let message = format!("The {} has {built_in} twice as an {class}", interface.entry);
                     let note = format!("{} has it too", target_name(check, &first));
-                    check.report(check.finding(rule, applied.instruction, message).related(first.instruction, note));
+                    check.report(
+                        check.finding(rule, applied.instruction, message).related(first.instruction, note),
+                    );
                 }
             }
         }
@@ -91,8 +107,12 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
 
 fn check_block(check: &Checker, first: AppliedDecoration) -> Option<()> {
     let (module, id) = (check.module, TypeId(first.target));
-    let (plain, _) = members(module, id).find(|&(member, _)| module.member_decoration(id, member, D::BuiltIn).is_none())?;
-    let message = format!("A struct has built-ins for all its members or for none, but {} is none", member_name(check, id, plain));
+    let (plain, _) = members(module, id)
+        .find(|&(member, _)| module.member_decoration(id, member, D::BuiltIn).is_none())?;
+    let message = format!(
+        "A struct has built-ins for all its members or for none, but {} is none",
+        member_name(check, id, plain)
+    );
     let finding = check.finding(&rules::MIXED_BUILT_INS, check.sound(id.0)?, message);
     check.report(finding.related(first.instruction, format!("Member {} is one", first.member?)));
     None
@@ -100,20 +120,28 @@ fn check_block(check: &Checker, first: AppliedDecoration) -> Option<()> {
 
 fn check_declaration(check: &Checker, summaries: &Summaries, applied: AppliedDecoration) -> Option<()> {
     let (module, built_in, name) = (check.module, B(applied.value()?), target_name(check, &applied));
-    let has = |decoration| applied.member.is_none() && module.decoration(applied.target, decoration).is_some();
+    let has =
+        |decoration| applied.member.is_none() && module.decoration(applied.target, decoration).is_some();
     let fail = |rule, complaint: &str| {
         check.fail(rule, applied.instruction, format!("{built_in} on {name} {complaint}"));
         None
     };
     let is_subgroup = (B::SubgroupEqMask.0..=B::SubgroupLtMask.0).contains(&built_in.0)
-        || matches!(built_in, B::SubgroupSize | B::SubgroupLocalInvocationId | B::SubgroupId | B::NumSubgroups);
+        || matches!(
+            built_in,
+            B::SubgroupSize | B::SubgroupLocalInvocationId | B::SubgroupId | B::NumSubgroups
+        );
     match built_in {
         B::VertexId => return fail(&rules::FOREIGN_BUILT_IN, "is for OpenGL: Vulkan has VertexIndex"),
-        _ if has(D::Location) || has(D::Component) => return fail(&rules::BUILT_IN_LOCATION, "cannot have a Location or Component"),
+        _ if has(D::Location) || has(D::Component) => {
+            return fail(&rules::BUILT_IN_LOCATION, "cannot have a Location or Component");
+        }
         B::TessLevelInner | B::TessLevelOuter if applied.member.is_none() && !has(D::Patch) => {
             return fail(&rules::MISSING_PATCH, "must also be decorated Patch");
         }
-        _ if is_subgroup && applied.member.is_some() => return fail(&rules::BUILT_IN_USE, "must be a variable, and not a member"),
+        _ if is_subgroup && applied.member.is_some() => {
+            return fail(&rules::BUILT_IN_USE, "must be a variable, and not a member");
+        }
         _ => {}
     }
     let subject = Subject::new(check, applied, module.variable(applied.target))?;
@@ -121,12 +149,17 @@ fn check_declaration(check: &Checker, summaries: &Summaries, applied: AppliedDec
     summaries.get(type_id)?;
     let (shape, number) = subject.row.shape;
     // Whether the array around it belongs there depends on the stage.
-    let is_right = shape.fits(module, type_id) || subject.element(type_id).is_some_and(|it| shape.fits(module, it));
+    let is_right =
+        shape.fits(module, type_id) || subject.element(type_id).is_some_and(|it| shape.fits(module, it));
     subject.ensure_type(is_right, number, type_id, shape)
 }
 
 impl<'a, 'c> Subject<'a, 'c> {
-    fn new(check: &'a Checker<'c>, applied: AppliedDecoration<'c>, variable: Option<Variable>) -> Option<Self> {
+    fn new(
+        check: &'a Checker<'c>,
+        applied: AppliedDecoration<'c>,
+        variable: Option<Variable>,
+    ) -> Option<Self> {
         let find = |table: &'static [Row]| table.iter().find(|row| Some(row.built_in.0) == applied.value());
         let enforced = find(ENFORCED);
         let row = enforced.or_else(|| find(ADVISED)).filter(|_| check.is_vulkan())?;
@@ -138,8 +171,11 @@ impl<'a, 'c> Subject<'a, 'c> {
         let message = format!("{built_in} on {} {complaint}", target_name(check, &self.applied));
         let word = 2 + usize::from(self.applied.member.is_some());
         let finding = check.finding(rule, Site::word(self.applied.instruction, word), message);
-        let mut finding = error_if(self.is_enforced, finding.with_vuid(format!("VUID-{built_in}-{built_in}-{number:05}")));
-        if let Some((id, definition)) = self.variable.and_then(|it| Some((it.id.0, check.module.definition(it.id)?))) {
+        let mut finding =
+            error_if(self.is_enforced, finding.with_vuid(format!("VUID-{built_in}-{built_in}-{number:05}")));
+        if let Some((id, definition)) =
+            self.variable.and_then(|it| Some((it.id.0, check.module.definition(it.id)?)))
+        {
             finding = finding.related(definition, format!("{} is declared here", check.name(id)));
         }
         finding
@@ -156,13 +192,20 @@ impl<'a, 'c> Subject<'a, 'c> {
     /// For a variable that some stages have once for each vertex or primitive, the element of its array.
     fn element(&self, type_id: TypeId) -> Option<TypeId> {
         let built_in = self.row.built_in;
-        let may_be_arrayed = matches!(built_in, B::Position | B::PointSize | B::ClipDistance | B::CullDistance)
-            || PER_PRIMITIVE.iter().any(|row| row.built_in == built_in)
-            || !self.is_enforced && self.row.stages.0.contains(&M::MeshNV);
+        let may_be_arrayed =
+            matches!(built_in, B::Position | B::PointSize | B::ClipDistance | B::CullDistance)
+                || PER_PRIMITIVE.iter().any(|row| row.built_in == built_in)
+                || !self.is_enforced && self.row.stages.0.contains(&M::MeshNV);
         array_element(self.check.module, type_id).filter(|_| may_be_arrayed && self.applied.member.is_none())
     }
 
-    fn ensure_type(&self, is_right: bool, number: u32, type_id: TypeId, expected: impl fmt::Display) -> Option<()> {
+    fn ensure_type(
+        &self,
+        is_right: bool,
+        number: u32,
+        type_id: TypeId,
+        expected: impl fmt::Display,
+    ) -> Option<()> {
         if is_right {
             return Some(());
         }
@@ -180,7 +223,9 @@ impl<'a, 'c> Subject<'a, 'c> {
             None if rows.clone().any(|(_, classes, _)| classes.contains(&class)) => None,
             None => rows.next_back(),
         };
-        let Some((_, classes, number)) = row.filter(|(_, classes, _)| !classes.contains(&class)) else { return Some(()) };
+        let Some((_, classes, number)) = row.filter(|(_, classes, _)| !classes.contains(&class)) else {
+            return Some(());
+        };
         let stage = interface.map(|interface| format!(" in {}", interface.entry.model)).unwrap_or_default();
         let complaint = format!("must be in {}{stage}, but is in {class}", list(*classes, "or"));
         self.check.report(self.finding(&rules::BUILT_IN_CLASS, *number, &complaint));
@@ -205,7 +250,11 @@ impl<'a, 'c> Subject<'a, 'c> {
         let (stages, number) = self.row.stages;
         if !stages.is_empty() && !stages.contains(&entry.model) {
             self.is_enforced &= built_in != B::ViewIndex || entry.model == M::GLCompute;
-            let advice = if (built_in, entry.model) == (B::InstanceId, M::Vertex) { ", which has InstanceIndex" } else { "" };
+            let advice = if (built_in, entry.model) == (B::InstanceId, M::Vertex) {
+                ", which has InstanceIndex"
+            } else {
+                ""
+            };
             let complaint = format!("is only for {}, and not for the {entry}{advice}", list(stages, "or"));
             return fail(self, &rules::BUILT_IN_STAGE, number, &complaint);
         }
@@ -214,16 +263,27 @@ impl<'a, 'c> Subject<'a, 'c> {
         if !self.variable.is_some_and(|variable| is_arrayed(check.module, entry.model, variable)) {
             let is_per_primitive = PER_PRIMITIVE.iter().any(|row| row.built_in == built_in);
             let subject = Self { is_enforced: self.is_enforced && !is_per_primitive, ..self };
-            subject.ensure_type(self.element(type_id).is_none() || shape.fits(check.module, type_id), number, type_id, shape)?;
+            subject.ensure_type(
+                self.element(type_id).is_none() || shape.fits(check.module, type_id),
+                number,
+                type_id,
+                shape,
+            )?;
         }
         let is_early = user.is_some() && matches!(entry.model, M::Vertex | M::TessellationEvaluation);
-        let lacks = |capability| is_early && !check.has(capability) && !check.has(Capability::ShaderViewportIndexLayerEXT);
-        let needs = |capability| format!("needs the {capability} or ShaderViewportIndexLayerEXT capability in {}", entry.model);
+        let lacks = |capability| {
+            is_early && !check.has(capability) && !check.has(Capability::ShaderViewportIndexLayerEXT)
+        };
+        let needs = |capability| {
+            format!("needs the {capability} or ShaderViewportIndexLayerEXT capability in {}", entry.model)
+        };
         match built_in {
             B::FragDepth if user.is_some() && interface.mode(X::DepthReplacing).is_none() => {
                 fail(self, &rules::BUILT_IN_USE, 4216, "needs the DepthReplacing execution mode")
             }
-            B::Layer if lacks(Capability::ShaderLayer) => fail(self, &rules::BUILT_IN_USE, 4273, &needs(Capability::ShaderLayer)),
+            B::Layer if lacks(Capability::ShaderLayer) => {
+                fail(self, &rules::BUILT_IN_USE, 4273, &needs(Capability::ShaderLayer))
+            }
             B::ViewportIndex if lacks(Capability::ShaderViewportIndex) => {
                 fail(self, &rules::BUILT_IN_USE, 4405, &needs(Capability::ShaderViewportIndex))
             }
@@ -246,15 +306,33 @@ impl<'a, 'c> Subject<'a, 'c> {
             (B::PrimitiveTriangleIndicesEXT, X::OutputTrianglesEXT),
         ];
         let length_number = if let Some((_, mode)) = indexes.iter().find(|row| row.0 == built_in) {
-            ensure(interface.mode(*mode).is_some(), self.row.stages.1 + 1, &format!("needs the {mode} execution mode"))?;
+            ensure(
+                interface.mode(*mode).is_some(),
+                self.row.stages.1 + 1,
+                &format!("needs the {mode} execution mode"),
+            )?;
             self.row.stages.1 + 5
         } else if let Some(row) = PER_PRIMITIVE.iter().find(|row| row.built_in == built_in) {
-            let on_member = |member| module.member_decoration(TypeId(self.applied.target), member, D::PerPrimitiveEXT);
-            let decoration = self.applied.member.and_then(on_member).or(module.decoration(variable.id, D::PerPrimitiveEXT));
-            ensure(decoration.is_some(), row.decoration, "must also be decorated PerPrimitiveEXT in MeshEXT")?;
+            let on_member =
+                |member| module.member_decoration(TypeId(self.applied.target), member, D::PerPrimitiveEXT);
+            let decoration = self
+                .applied
+                .member
+                .and_then(on_member)
+                .or(module.decoration(variable.id, D::PerPrimitiveEXT));
+            ensure(
+                decoration.is_some(),
+                row.decoration,
+                "must also be decorated PerPrimitiveEXT in MeshEXT",
+            )?;
             let is_array = array_element(module, variable.data_type?).is_some();
-            let is_in_block = self.applied.member.is_none() || module.decoration(self.applied.target, D::Block).is_some();
-            ensure(is_array && is_in_block, row.shape, "must be an array in MeshEXT, or a member in an array of blocks")?;
+            let is_in_block =
+                self.applied.member.is_none() || module.decoration(self.applied.target, D::Block).is_some();
+            ensure(
+                is_array && is_in_block,
+                row.shape,
+                "must be an array in MeshEXT, or a member in an array of blocks",
+            )?;
             row.length + u32::from(self.applied.member.is_some())
         } else {
             return Some(());
@@ -262,7 +340,11 @@ impl<'a, 'c> Subject<'a, 'c> {
         let views::ExecutionMode { parameters, .. } = interface.mode(X::OutputPrimitivesEXT)?.view()?;
         let Type::Array { length, .. } = module.get_type(variable.data_type?)? else { return Some(()) };
         let (Some(length), &[count]) = (module.fixed_u32(length), parameters) else { return Some(()) };
-        ensure(length == count, length_number, &format!("has {length} elements, but OutputPrimitivesEXT is {count}"))
+        ensure(
+            length == count,
+            length_number,
+            &format!("has {length} elements, but OutputPrimitivesEXT is {count}"),
+        )
     }
 }
 
@@ -275,9 +357,12 @@ impl Shape {
             (Self::Of(scalar, wanted), Some(Type::Vector { component, count })) => {
                 count == wanted && Self::Of(scalar, 1).fits(module, component)
             }
-            (Self::Transform, Some(Type::Matrix { column, count: 4 })) => Self::Of(Scalar::Float, 3).fits(module, column),
+            (Self::Transform, Some(Type::Matrix { column, count: 4 })) => {
+                Self::Of(Scalar::Float, 3).fits(module, column)
+            }
             (Self::Array(inner, wanted), Some(Type::Array { element, length })) => {
-                inner.fits(module, element) && wanted.is_none_or(|wanted| module.fixed_u32(length).is_none_or(|it| it == wanted))
+                inner.fits(module, element)
+                    && wanted.is_none_or(|wanted| module.fixed_u32(length).is_none_or(|it| it == wanted))
             }
             _ => false,
         }

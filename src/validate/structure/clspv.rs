@@ -44,10 +44,14 @@ impl<'c> Kernels<'c> {
         let mut kernels = Self { revisions: FxHashMap::default(), entry_points: FxHashMap::default() };
         for &(_, import) in imports.iter().filter(|(set, _)| *set == Kind::ClspvReflection) {
             let revision = import.string(1).rsplit('.').next().and_then(|digits| digits.parse().ok());
-            match revision.filter(|revision| (1..=REVISIONS.len()).contains(revision)).zip(import.result_id()) {
+            match revision.filter(|revision| (1..=REVISIONS.len()).contains(revision)).zip(import.result_id())
+            {
                 Some((revision, id)) => _ = kernels.revisions.insert(id, revision),
                 None => {
-                    let message = format!("ClspvReflection must be imported with a revision from 1 to {}", REVISIONS.len());
+                    let message = format!(
+                        "ClspvReflection must be imported with a revision from 1 to {}",
+                        REVISIONS.len()
+                    );
                     check.fail(&rules::CLSPV_REVISION, Site::word(import, 1), message);
                 }
             }
@@ -66,15 +70,19 @@ impl<'c> Kernels<'c> {
             _ => 1 + REVISIONS.iter().position(|last| number <= last.0)?,
         };
         if needed > revision {
-            let message = format!("This {kind} needs revision {needed} of ClspvReflection, but {revision} is imported");
+            let message =
+                format!("This {kind} needs revision {needed} of ClspvReflection, but {revision} is imported");
             check.fail(&rules::CLSPV_REVISION, Site::word(instruction, 3), message);
             return None;
         }
         check_operands(check, instruction, &|operand, _| role(kind, operand))?;
         let (C::Kernel, &[function, name, ..]) = (kind, operands) else { return None };
-        let (entries, name) = (self.entry_points.get(&function).map_or(&[][..], Vec::as_slice), check.module.string(name)?);
+        let (entries, name) =
+            (self.entry_points.get(&function).map_or(&[][..], Vec::as_slice), check.module.string(name)?);
         check.take_steps(entries.len()).then_some(())?;
-        let (word, complaint) = if entries.is_empty() || entries.iter().any(|it| it.execution_model != ExecutionModel::GLCompute) {
+        let (word, complaint) = if entries.is_empty()
+            || entries.iter().any(|it| it.execution_model != ExecutionModel::GLCompute)
+        {
             (4, "which must be a GLCompute entry point".into())
         } else if entries.iter().all(|entry| entry.name != name) {
             (5, format!("whose entry point is not called \"{name:.80}\""))

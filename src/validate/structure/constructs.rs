@@ -2,8 +2,6 @@
 //!
 //! Each step relies on those before it, so the first that finds a fault is the last for that function.
 
-use std::fmt::Display;
-
 use typed_index_collections::TiVec;
 
 use super::branches::label;
@@ -39,25 +37,22 @@ pub fn check<'c>(check: &'c Checker<'c>, flow: &ControlFlow, must_reconverge: bo
     }
     let roles = vec![Roles::default(); flow.blocks.len()].into();
     let mut structure = Structure { check, flow, roles, is_right: true };
-    let steps = [
-        Structure::check_headers,
-        Structure::check_back_edges,
-        Structure::check_selections,
-        Structure::check_exits,
-        switches::check,
-    ];
-    for step in steps.into_iter().chain(must_reconverge.then_some(Structure::check_joins as fn(&mut _))) {
-        step(&mut structure);
-        if !structure.is_right {
-            return false;
-        }
-    }
-    true
+    structure.run(Structure::check_headers)
+        && structure.run(Structure::check_back_edges)
+        && structure.run(Structure::check_selections)
+        && structure.run(Structure::check_exits)
+        && structure.run(switches::check)
+        && (!must_reconverge || structure.run(Structure::check_joins))
 }
 
 impl<'c> Structure<'_, 'c> {
-    pub fn name(&self, block: BlockIndex) -> impl Display + use<'c> {
-        self.check.name(self.flow.blocks[block].label).to_string()
+    fn run(&mut self, step: impl FnOnce(&mut Self)) -> bool {
+        step(self);
+        self.is_right
+    }
+
+    pub fn name(&self, block: BlockIndex) -> String {
+        self.check.name(self.flow.blocks[block].label)
     }
 
     /// The instruction that shows what a block does: its merge if that is asked for, or else its terminator.
@@ -68,7 +63,13 @@ impl<'c> Structure<'_, 'c> {
     }
 
     /// Reports the branch from one block to another, with the header whose rules it breaks.
-    pub fn fail_edge(&mut self, rule: &'static Rule, [from, to]: [BlockIndex; 2], header: BlockIndex, complaint: String) {
+    pub fn fail_edge(
+        &mut self,
+        rule: &'static Rule,
+        [from, to]: [BlockIndex; 2],
+        header: BlockIndex,
+        complaint: String,
+    ) {
         let site = Site::id(self.end(from, false), self.flow.blocks[to].label);
         let message = format!("{} branches to {}, {complaint}", self.name(from), self.name(to));
         let note = format!("{} ends here", self.name(header));
@@ -90,7 +91,9 @@ impl<'c> Structure<'_, 'c> {
             let Some(Merge { block: Some(merge), continue_target, kind, .. }) = block.merge else { continue };
             let complaint = match self.roles[merge].merge_of.replace(header) {
                 _ if merge == header => "cannot be its own merge block".into(),
-                Some(other) => format!("shares its merge block {} with {}", self.name(merge), self.name(other)),
+                Some(other) => {
+                    format!("shares its merge block {} with {}", self.name(merge), self.name(other))
+                }
                 None => {
                     self.check_dominance(header, merge, "merge block");
                     if let Some(target) = continue_target {
@@ -98,7 +101,9 @@ impl<'c> Structure<'_, 'c> {
                         self.check_dominance(header, target, "continue target");
                     }
                     if kind == ConstructKind::Switch {
-                        for &case in self.flow.branches.successors(header).iter().filter(|&&case| case != merge) {
+                        for &case in
+                            self.flow.branches.successors(header).iter().filter(|&&case| case != merge)
+                        {
                             self.roles[case].case_of = Some(header);
                             self.check_dominance(header, case, "case");
                         }
@@ -106,7 +111,11 @@ impl<'c> Structure<'_, 'c> {
                     continue;
                 }
             };
-            self.fail_header(&rules::MERGE_BLOCK, header, format!("The header {} {complaint}", self.name(header)));
+            self.fail_header(
+                &rules::MERGE_BLOCK,
+                header,
+                format!("The header {} {complaint}", self.name(header)),
+            );
         }
     }
 
@@ -116,14 +125,19 @@ impl<'c> Structure<'_, 'c> {
         if !self.is_right || !dominators.contains(header) || dominators.dominates(header, target) {
             return;
         }
-        let is_outside = |&&from: &&BlockIndex| dominators.contains(from) && !dominators.dominates(header, from);
+        let is_outside =
+            |&&from: &&BlockIndex| dominators.contains(from) && !dominators.dominates(header, from);
         let outsider = self.flow.branches.predecessors(target).iter().find(is_outside);
         let (name, target_name) = (self.name(header), self.name(target));
-        let message = format!("The header {name} must dominate its {role} {target_name}, but control can get there another way");
+        let message = format!(
+            "The header {name} must dominate its {role} {target_name}, but control can get there another way"
+        );
         let site = Site::id(self.end(header, role != "case"), self.flow.blocks[target].label);
         let finding = self.check.finding(&rules::HEADER_DOMINANCE, site, message);
         self.check.report(match outsider {
-            Some(&from) => finding.related(self.end(from, false), format!("{} branches there", self.name(from))),
+            Some(&from) => {
+                finding.related(self.end(from, false), format!("{} branches there", self.name(from)))
+            }
             None => finding,
         });
         self.is_right = false;
@@ -160,7 +174,10 @@ impl<'c> Structure<'_, 'c> {
         } else if let Some(other) = self.roles[header].back_edge.replace(from) {
             Some(format!("and so does {}, but a loop has only one back edge", self.name(other)))
         } else if from != target && !flow.structural_post_dominators().dominates(from, target) {
-            Some(format!("but not every path from the continue target {} leads to this back edge", self.name(target)))
+            Some(format!(
+                "but not every path from the continue target {} leads to this back edge",
+                self.name(target)
+            ))
         } else {
             None
         }
@@ -169,7 +186,8 @@ impl<'c> Structure<'_, 'c> {
     /// A branch needs a merge unless all its targets but one are ways out that a header has declared.
     fn check_selections(&mut self) {
         for (index, block) in self.flow.blocks.iter_enumerated() {
-            if block.merge.is_some_and(|merge| merge.kind != ConstructKind::Loop) || !self.is_reachable(index) {
+            if block.merge.is_some_and(|merge| merge.kind != ConstructKind::Loop) || !self.is_reachable(index)
+            {
                 continue;
             }
             let is_undeclared = |&&target: &&BlockIndex| {
@@ -179,7 +197,10 @@ impl<'c> Structure<'_, 'c> {
             let terminator = self.end(index, false);
             let targets = self.flow.branches.successors(index);
             if terminator.opcode() == Op::Switch || targets.iter().filter(is_undeclared).count() > 1 {
-                let message = format!("{} starts a selection, and so must follow an OpSelectionMerge", terminator.opcode());
+                let message = format!(
+                    "{} starts a selection, and so must follow an OpSelectionMerge",
+                    terminator.opcode()
+                );
                 self.check.fail(&rules::UNSTRUCTURED_SELECTION, terminator, message);
                 self.is_right = false;
             }
@@ -198,7 +219,8 @@ impl<'c> Structure<'_, 'c> {
                 ConstructKind::Loop | ConstructKind::Continue => [Some(construct.header), None],
             });
             if construct.depth == limits::PORTABLE_CONSTRUCT_DEPTH + 2 && self.is_right {
-                let message = format!("Constructs may nest {} deep at most", limits::PORTABLE_CONSTRUCT_DEPTH);
+                let message =
+                    format!("Constructs may nest {} deep at most", limits::PORTABLE_CONSTRUCT_DEPTH);
                 self.fail_header(&rules::UNIVERSAL_LIMIT, construct.header, message);
             }
         }
@@ -239,7 +261,9 @@ impl<'c> Structure<'_, 'c> {
                 );
                 self.fail_edge(&rules::RECONVERGENCE, [second, index], first, complaint);
             }
-            if let (Op::BranchConditional, &[only]) = (self.end(index, false).opcode(), self.flow.branches.successors(index)) {
+            if let (Op::BranchConditional, &[only]) =
+                (self.end(index, false).opcode(), self.flow.branches.successors(index))
+            {
                 let complaint = "both ways, which MaximallyReconvergesKHR does not allow".into();
                 self.fail_edge(&rules::RECONVERGENCE, [index, only], index, complaint);
             }

@@ -28,7 +28,8 @@ pub enum Role {
 pub const STRING: Role = Role::Core(&[Op::String]);
 const CONSTANT: Role = Role::Core(&[Op::Constant]);
 const NONE: Role = Role::Debug(&[I::DebugInfoNone]);
-const SCOPE: Role = Role::Debug(&[I::DebugCompilationUnit, I::DebugFunction, I::DebugLexicalBlock, I::DebugTypeComposite]);
+const SCOPE: Role =
+    Role::Debug(&[I::DebugCompilationUnit, I::DebugFunction, I::DebugLexicalBlock, I::DebugTypeComposite]);
 const PARAMETER: Role = Role::Debug(&[I::DebugTypeTemplateParameter, I::DebugTypeTemplateTemplateParameter]);
 const TYPE_OR_PARAMETER: Role = Role::Either(&Role::Type, &PARAMETER);
 const COMPOSITE: Role = Role::Debug(&[I::DebugTypeComposite]);
@@ -45,21 +46,35 @@ const FREE_FORM: &[I] = &[
 fn role(kind: I, operand: &str, is_second_of_pair: bool) -> Role {
     match (kind, operand) {
         (I::DebugTypeVector | I::DebugTypedef, "Base Type") => Role::Debug(&[I::DebugTypeBasic]),
-        (I::DebugTypeVectorIdEXT | I::DebugTypeCooperativeMatrixKHR, "Component Type") => Role::Debug(&[I::DebugTypeBasic]),
+        (I::DebugTypeVectorIdEXT | I::DebugTypeCooperativeMatrixKHR, "Component Type") => {
+            Role::Debug(&[I::DebugTypeBasic])
+        }
         (I::DebugTypeVectorIdEXT | I::DebugTypeCooperativeMatrixKHR, _) => Role::Integer,
         (I::DebugFunction | I::DebugFunctionDeclaration, "Type") => Role::Debug(&[I::DebugTypeFunction]),
         (I::DebugFunction, "Function") => Role::Either(&Role::Core(&[Op::Function]), &NONE),
         (I::DebugTypeMember | I::DebugTypeInheritance, "Parent" | "Child") => COMPOSITE,
-        (I::DebugTypeComposite, "Size") | (I::DebugTypeTemplateParameter, "Value") => Role::Either(&CONSTANT, &NONE),
+        (I::DebugTypeComposite, "Size") | (I::DebugTypeTemplateParameter, "Value") => {
+            Role::Either(&CONSTANT, &NONE)
+        }
         (I::DebugGlobalVariable, "Variable") => Role::Either(&Role::Global, &NONE),
         (I::DebugGlobalVariable, "Type") | (_, "Base Type" | "Actual Type") => Role::Type,
-        (I::DebugGlobalVariable, "Flags") | (I::DebugValue, "Value") | (_, "Tag" | "Column Major") => Role::Any,
-        (I::DebugDeclare, "Variable") => Role::Core(&[Op::Variable, Op::UntypedVariableKHR, Op::FunctionParameter]),
+        (I::DebugGlobalVariable, "Flags") | (I::DebugValue, "Value") | (_, "Tag" | "Column Major") => {
+            Role::Any
+        }
+        (I::DebugDeclare, "Variable") => {
+            Role::Core(&[Op::Variable, Op::UntypedVariableKHR, Op::FunctionParameter])
+        }
         (I::DebugDeclare, "Indexes") => Role::Integer,
         (I::DebugValue, "Indexes") => Role::Either(&Role::Integer, &VARIABLES),
         (I::DebugExpression, _) => Role::Debug(&[I::DebugOperation]),
         (I::DebugTypeEnum, "Size") => Role::Integer,
-        (I::DebugTypeEnum, _) if operand.starts_with("Value") => if is_second_of_pair { STRING } else { CONSTANT },
+        (I::DebugTypeEnum, _) if operand.starts_with("Value") => {
+            if is_second_of_pair {
+                STRING
+            } else {
+                CONSTANT
+            }
+        }
         (_, "Name" | "Linkage Name" | "File" | "Text" | "Identifier" | "Path") => STRING,
         (_, "Compiler Signature" | "Command-line Arguments") => STRING,
         (_, "Source") => Role::Debug(&[I::DebugSource]),
@@ -88,16 +103,24 @@ fn role(kind: I, operand: &str, is_second_of_pair: bool) -> Role {
 pub fn check(check: &Checker) {
     let module = check.module;
     let imports = module.global_instructions().filter(|found| found.opcode() == Op::ExtInstImport);
-    let sets: Vec<_> = imports.filter_map(|import| Some((Kind::imported_as(&import.string(1))?, import))).collect();
-    if !sets.iter().any(|(set, _)| matches!(*set, Kind::ShaderDebugInfo | Kind::OpenClDebugInfo | Kind::ClspvReflection)) {
+    let sets: Vec<_> =
+        imports.filter_map(|import| Some((Kind::imported_as(&import.string(1))?, import))).collect();
+    if !sets
+        .iter()
+        .any(|(set, _)| matches!(*set, Kind::ShaderDebugInfo | Kind::OpenClDebugInfo | Kind::ClspvReflection))
+    {
         return;
     }
     let (sources, kernels) = (Sources::new(check), clspv::Kernels::new(check, &sets));
     module.instructions().scan_each(|instruction| match module.extended_instruction(instruction) {
         Some((Kind::ShaderDebugInfo | Kind::OpenClDebugInfo, _)) if !check.is_faulty(instruction) => {
-            _ = module.debug_instruction(instruction).and_then(|debug| check_instruction(check, &sources, debug));
+            _ = module
+                .debug_instruction(instruction)
+                .and_then(|debug| check_instruction(check, &sources, debug));
         }
-        Some((Kind::ClspvReflection, _)) if !check.is_faulty(instruction) => _ = kernels.check(check, instruction),
+        Some((Kind::ClspvReflection, _)) if !check.is_faulty(instruction) => {
+            _ = kernels.check(check, instruction)
+        }
         _ => {}
     });
 }
@@ -105,7 +128,9 @@ pub fn check(check: &Checker) {
 fn check_instruction(check: &Checker, sources: &Sources, debug: DebugInstruction) -> Option<()> {
     let (instruction, kind) = (debug.instruction, debug.kind);
     let is_free = FREE_FORM.contains(&kind) || kind.entry().is_none();
-    check_operands(check, instruction, &|name, is_odd| if is_free { Role::Any } else { role(kind, name, is_odd) })?;
+    check_operands(check, instruction, &|name, is_odd| {
+        if is_free { Role::Any } else { role(kind, name, is_odd) }
+    })?;
     let ensure = |holds: bool, complaint: &str| {
         if !holds {
             check.fail(&rules::DEBUG_VALUE, instruction, format!("{kind} {complaint}"));
@@ -115,8 +140,12 @@ fn check_instruction(check: &Checker, sources: &Sources, debug: DebugInstruction
     let is_zero = |&word: &u32| check.integer(Id(word)) == Some(0);
     match kind {
         _ if is_free => return None,
-        I::DebugTypeVector => ensure((1..=4).contains(&debug.number("Component Count")?), "must have 1 to 4 components")?,
-        I::DebugTypeMatrix => ensure((1..=4).contains(&debug.number("Vector Count")?), "must have 1 to 4 vectors")?,
+        I::DebugTypeVector => {
+            ensure((1..=4).contains(&debug.number("Component Count")?), "must have 1 to 4 components")?
+        }
+        I::DebugTypeMatrix => {
+            ensure((1..=4).contains(&debug.number("Vector Count")?), "must have 1 to 4 vectors")?
+        }
         I::DebugTypeEnum => ensure(!is_zero(debug.words_from("Size").first()?), "must have a size above 0")?,
         I::DebugTypeArray if check.module.extended_instruction(instruction)?.0 == Kind::OpenClDebugInfo => {
             ensure(!debug.words_from("Component Counts").iter().any(is_zero), "must have lengths above 0")?;
@@ -127,7 +156,11 @@ fn check_instruction(check: &Checker, sources: &Sources, debug: DebugInstruction
 }
 
 /// Checks the result type, and each id by the name of its operand and whether it is the second of a pair.
-pub fn check_operands(check: &Checker, instruction: Instruction, role_of: &dyn Fn(&str, bool) -> Role) -> Option<()> {
+pub fn check_operands(
+    check: &Checker,
+    instruction: Instruction,
+    role_of: &dyn Fn(&str, bool) -> Role,
+) -> Option<()> {
     let module = check.module;
     let (set, number) = module.extended_instruction(instruction)?;
     let entry = set.by_value(number)?;
@@ -150,7 +183,9 @@ pub fn check_operands(check: &Checker, instruction: Instruction, role_of: &dyn F
     let specs = entry.operands();
     for (index, operand) in module.operands(instruction).skip(4).enumerate() {
         let repeated = specs.last().filter(|last| last.quantifier == crate::grammar::Quantifier::Any);
-        let (OperandValue::Id(id), Some(spec)) = (operand.value, specs.get(index).or(repeated)) else { continue };
+        let (OperandValue::Id(id), Some(spec)) = (operand.value, specs.get(index).or(repeated)) else {
+            continue;
+        };
         let role = role_of(spec.name(), index % 2 == 1);
         if !role.fits(check, check.sound(id)?) {
             return fail(4 + index, spec.name(), id, role.describe());
@@ -168,13 +203,21 @@ impl Role {
             Self::Any => true,
             Self::Core(opcodes) => opcodes.contains(&opcode),
             Self::Debug(kinds) => kind().is_some_and(|kind| kinds.contains(&kind)),
-            Self::Number => opcode == Op::Constant && own_type() == Some(Type::Int { width: 32, signed: false }),
+            Self::Number => {
+                opcode == Op::Constant && own_type() == Some(Type::Int { width: 32, signed: false })
+            }
             Self::Integer => matches!(own_type(), Some(Type::Int { .. })),
-            Self::Global => matches!(opcode, Op::Variable | Op::UntypedVariableKHR) || opcode.class() == Class::ConstantCreation,
+            Self::Global => {
+                matches!(opcode, Op::Variable | Op::UntypedVariableKHR)
+                    || opcode.class() == Class::ConstantCreation
+            }
             Self::Type => kind().is_some_and(|kind| {
-                (I::DebugTypeBasic.0..=I::DebugTypeTemplate.0).contains(&kind.0) || kind.0 >= I::DebugTypeMatrix.0
+                (I::DebugTypeBasic.0..=I::DebugTypeTemplate.0).contains(&kind.0)
+                    || kind.0 >= I::DebugTypeMatrix.0
             }),
-            Self::Clspv(wanted) => module.extended_instruction(definition) == Some((Kind::ClspvReflection, wanted.0)),
+            Self::Clspv(wanted) => {
+                module.extended_instruction(definition) == Some((Kind::ClspvReflection, wanted.0))
+            }
             Self::Either(first, second) => first.fits(check, definition) || second.fits(check, definition),
         }
     }

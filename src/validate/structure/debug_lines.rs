@@ -21,7 +21,10 @@ impl Sources {
                 I::DebugSourceContinued => {}
                 _ => continue,
             }
-            let (Some(id), Some(string)) = (current, debug.id("Text").and_then(|id| module.definition(id))) else { continue };
+            let (Some(id), Some(string)) = (current, debug.id("Text").and_then(|id| module.definition(id)))
+            else {
+                continue;
+            };
             // Any number of sources can share one text.
             if !check.take_steps(string.word_count()) {
                 return Self(FxHashMap::default());
@@ -29,7 +32,8 @@ impl Sources {
             let lengths = sources.entry(id).or_default();
             let mut unfinished = lengths.pop().unwrap_or(0);
             let lines = split_string(string.words_from(1)).0.split(|&byte| byte == b'\n');
-            lengths.extend(lines.map(|line| std::mem::take(&mut unfinished).saturating_add(line.len() as u32)));
+            lengths
+                .extend(lines.map(|line| std::mem::take(&mut unfinished).saturating_add(line.len() as u32)));
         }
         Self(sources)
     }
@@ -44,7 +48,10 @@ impl Sources {
             let start = (debug.number("Line Start")?, debug.number("Column Start")?);
             let end = (debug.number("Line End")?, debug.number("Column End")?);
             if end < start {
-                return fail(format!("ends at {}:{}, before it starts at {}:{}", end.0, end.1, start.0, start.1));
+                return fail(format!(
+                    "ends at {}:{}, before it starts at {}:{}",
+                    end.0, end.1, start.0, start.1
+                ));
             }
             if start.0 == 0 {
                 return fail("starts at line 0, but lines count from 1".into());

@@ -50,7 +50,9 @@ fn report_refused(check: &Checker, refused: &[Instruction]) -> Option<()> {
 fn is_allowed(check: &Checker, capability: Capability) -> bool {
     use Capability as C;
     let Some(entry) = capability.entry() else { return true };
-    let since = |major, minor| check.environment.api_version >= Version::new(major, minor);
+    // An inferred environment stands for its whole API, later versions and extensions included.
+    let since =
+        |major, minor| check.is_inferred || check.environment.api_version >= Version::new(major, minor);
     if entry.extensions().any(|name| check.has_extension(name)) {
         return true;
     }
@@ -65,11 +67,13 @@ fn is_allowed(check: &Checker, capability: Capability) -> bool {
         };
     }
     match capability {
-        _ if !check.is_opencl() => true,
+        _ if !check.is_opencl() || check.is_inferred => true,
         C::Addresses | C::Kernel | C::Linkage | C::Vector16 | C::ImageBasic => true,
         C::Int8 | C::Int16 | C::Float16 | C::Float16Buffer | C::Float64 => true,
         C::Int64 => !check.environment.is_embedded,
-        C::LiteralSampler | C::Sampled1D | C::Image1D | C::SampledBuffer | C::ImageBuffer => check.has(C::ImageBasic),
+        C::LiteralSampler | C::Sampled1D | C::Image1D | C::SampledBuffer | C::ImageBuffer => {
+            check.has(C::ImageBasic)
+        }
         C::ImageReadWrite => check.has(C::ImageBasic) && since(2, 0),
         C::DeviceEnqueue | C::GenericPointer | C::Groups | C::Pipes => since(2, 0),
         C::SubgroupDispatch | C::PipeStorage => since(2, 2),
@@ -104,27 +108,39 @@ fn report_unmet(check: &Checker, unmet: &Unmet) -> Option<()> {
     let users: Vec<_> = users.filter(|&user| !check.is_faulty(user)).collect();
     let (&first, others) = users.split_first()?;
     let (rule, lack) = match &unmet.lack {
-        Lack::Capability(names) => {
-            (&rules::MISSING_CAPABILITY, format!("needs the {} capability, which is not declared", list(names, "or")))
-        }
-        Lack::Extension(names, None) => {
-            (&rules::MISSING_EXTENSION, format!("needs the extension {}, which is not declared", list(names, "or")))
-        }
+        Lack::Capability(names) => (
+            &rules::MISSING_CAPABILITY,
+            format!("needs the {} capability, which is not declared", list(names, "or")),
+        ),
+        Lack::Extension(names, None) => (
+            &rules::MISSING_EXTENSION,
+            format!("needs the extension {}, which is not declared", list(names, "or")),
+        ),
         Lack::Extension(names, Some(core)) => {
-            let lack = format!("needs the extension {} before SPIR-V {core}, and this is {version}", list(names, "or"));
+            let lack = format!(
+                "needs the extension {} before SPIR-V {core}, and this is {version}",
+                list(names, "or")
+            );
             (&rules::MISSING_EXTENSION, lack)
         }
         Lack::Since(first) => (&rules::VERSION, format!("needs SPIR-V {first}, but the module is {version}")),
-        Lack::Until(last) => (&rules::VERSION, format!("is gone after SPIR-V {last}, and the module is {version}")),
+        Lack::Until(last) => {
+            (&rules::VERSION, format!("is gone after SPIR-V {last}, and the module is {version}"))
+        }
         Lack::Reserved => (&rules::VERSION, "is reserved, and in no version of SPIR-V".into()),
     };
     let (opcode, cause) = (first.opcode(), unmet.cause);
     let subject = if opcode.entry()?.name() == cause { cause.into() } else { format!("{opcode}: {cause}") };
     let mut finding = check.finding(rule, first, format!("{subject} {lack}"));
-    finding.operand = module.operands(first).position(|operand| match operand.value {
-        crate::binary::OperandValue::Enumerant(kind, value) => kind.value_name(value).split('|').any(|name| name == cause),
-        _ => false,
-    }).map(|index| index as u32);
+    finding.operand = module
+        .operands(first)
+        .position(|operand| match operand.value {
+            crate::binary::OperandValue::Enumerant(kind, value) => {
+                kind.value_name(value).split('|').any(|name| name == cause)
+            }
+            _ => false,
+        })
+        .map(|index| index as u32);
     if let Some(&second) = others.first() {
         let more = if others.len() > 1 { format!(", and {} more", others.len() - 1) } else { String::new() };
         finding = finding.related(second, format!("So does this {}{more}", second.opcode()));
@@ -141,7 +157,8 @@ fn check_limits(check: &Checker) {
     for instruction in module.global_instructions() {
         let ensure = |count: usize, limit: usize, what: &str| {
             if count > limit {
-                let message = format!("{} makes {count} {what}, and the limit is {limit}", instruction.opcode());
+                let message =
+                    format!("{} makes {count} {what}, and the limit is {limit}", instruction.opcode());
                 check.fail(&rules::UNIVERSAL_LIMIT, instruction, message);
             }
         };
@@ -149,12 +166,17 @@ fn check_limits(check: &Checker) {
         match (instruction.opcode(), instruction.result_id()) {
             (Op::TypeStruct, Some(id)) => {
                 ensure(parts.len(), limits::PORTABLE_STRUCT_MEMBERS, "members");
-                let depth = 1 + parts.iter().filter_map(|&part| depths.get(crate::Id(part))).max().unwrap_or(0);
+                let depth =
+                    1 + parts.iter().filter_map(|&part| depths.get(crate::Id(part))).max().unwrap_or(0);
                 ensure(depth as usize, limits::PORTABLE_STRUCT_DEPTH, "levels of structs");
                 depths.insert(id, depth % (limits::PORTABLE_STRUCT_DEPTH as u32 + 1));
             }
-            (Op::TypeFunction, _) => ensure(parts.len().saturating_sub(1), limits::PORTABLE_PARAMETERS, "parameters"),
-            (Op::Variable | Op::UntypedVariableKHR, _) if variable_count <= limits::PORTABLE_GLOBAL_VARIABLES => {
+            (Op::TypeFunction, _) => {
+                ensure(parts.len().saturating_sub(1), limits::PORTABLE_PARAMETERS, "parameters")
+            }
+            (Op::Variable | Op::UntypedVariableKHR, _)
+                if variable_count <= limits::PORTABLE_GLOBAL_VARIABLES =>
+            {
                 variable_count += 1;
                 ensure(variable_count, limits::PORTABLE_GLOBAL_VARIABLES, "global variables");
             }

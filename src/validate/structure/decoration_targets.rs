@@ -7,13 +7,20 @@ use super::summaries::{Holds, Summaries, array_element};
 use super::{Lazy, rules};
 use crate::binary::{Id, Instruction, TypeId, views};
 use crate::diagnostic::Rule;
-use crate::grammar::{BuiltIn, Capability, Class, Decoration as D, FPRoundingMode, MemoryModel, Op, StorageClass as S, Version};
+use crate::grammar::{
+    BuiltIn, Capability, Class, Decoration as D, FPRoundingMode, MemoryModel, Op, StorageClass as S, Version,
+};
 use crate::module::{AppliedDecoration, Type};
 use crate::validate::checker::{Checker, Site, list};
 
 const VARIABLES: &[Op] = &[Op::Variable, Op::UntypedVariableKHR];
-const MEMORY_OBJECTS: &[Op] =
-    &[Op::Variable, Op::UntypedVariableKHR, Op::FunctionParameter, Op::RawAccessChainNV, Op::BufferPointerEXT];
+const MEMORY_OBJECTS: &[Op] = &[
+    Op::Variable,
+    Op::UntypedVariableKHR,
+    Op::FunctionParameter,
+    Op::RawAccessChainNV,
+    Op::BufferPointerEXT,
+];
 
 /// Decorations, the opcodes that their targets may have, and those in words.
 #[rustfmt::skip]
@@ -72,14 +79,23 @@ struct Subject<'a, 'c> {
 }
 
 /// `None` if the decoration is at fault.
-pub fn check(check: &Checker, summaries: &Summaries, applied: &AppliedDecoration, target: Instruction) -> Option<()> {
+pub fn check(
+    check: &Checker,
+    summaries: &Summaries,
+    applied: &AppliedDecoration,
+    target: Instruction,
+) -> Option<()> {
     let subject = Subject { check, summaries, applied, target };
     let (decoration, opcode) = (applied.decoration, target.opcode());
     if matches!(decoration, D::GLSLShared | D::GLSLPacked) {
         subject.ensure(&rules::GLSL_LAYOUT, false, "which Vulkan does not have")?;
     }
     if applied.member.is_some() {
-        subject.ensure(&rules::DECORATION_TARGET, !NEVER_ON_MEMBERS.contains(&decoration), "but is not for members")?;
+        subject.ensure(
+            &rules::DECORATION_TARGET,
+            !NEVER_ON_MEMBERS.contains(&decoration),
+            "but is not for members",
+        )?;
     } else if let Some((_, opcodes, expected)) = TARGETS.iter().find(|row| row.0.contains(&decoration)) {
         let is_by_value = opcode == Op::FunctionParameter && !check.module.is_pointer(applied.target);
         subject.expect(opcodes.contains(&opcode) && !is_by_value, expected)?;
@@ -136,7 +152,9 @@ impl Subject<'_, '_> {
         let (module, id) = (self.check.module, self.applied.target);
         match self.applied.member {
             Some(member) => module.element_type(TypeId(id), member),
-            None => module.variable(id).and_then(|variable| variable.data_type).or_else(|| module.pointee(id)),
+            None => {
+                module.variable(id).and_then(|variable| variable.data_type).or_else(|| module.pointee(id))
+            }
         }
     }
 
@@ -161,15 +179,27 @@ impl Subject<'_, '_> {
         };
         let name = self.check.type_name(type_id);
         let (Type::Int { width, .. } | Type::Float { width, .. }) = scalar else {
-            return self.ensure(&rules::COMPONENT_TYPE, false, format_args!("but {name} is no scalar or vector of numbers"));
+            return self.ensure(
+                &rules::COMPONENT_TYPE,
+                false,
+                format_args!("but {name} is no scalar or vector of numbers"),
+            );
         };
         self.ensure(&rules::COMPONENT_RANGE, first <= 3, format_args!("but {first} is not from 0 to 3"))?;
         let complaint = format_args!("but {name} does not fit into a location from component {first} on");
         if width < 64 {
             return self.ensure(&rules::COMPONENT_FIT, first.saturating_add(count) <= 4, complaint);
         }
-        self.ensure(&rules::COMPONENT_LONG_VECTOR, count <= 2, format_args!("but {name} takes two locations"))?;
-        self.ensure(&rules::COMPONENT_ODD, first % 2 == 0, format_args!("but {name} cannot start at component {first}"))?;
+        self.ensure(
+            &rules::COMPONENT_LONG_VECTOR,
+            count <= 2,
+            format_args!("but {name} takes two locations"),
+        )?;
+        self.ensure(
+            &rules::COMPONENT_ODD,
+            first % 2 == 0,
+            format_args!("but {name} cannot start at component {first}"),
+        )?;
         self.ensure(&rules::COMPONENT_WIDE_FIT, first + 2 * count <= 4, complaint)
     }
 
@@ -181,7 +211,9 @@ impl Subject<'_, '_> {
         let innermost = self.summaries.get(self.data_type()?)?.innermost;
         let has = |decoration| module.decoration(innermost, decoration).is_some();
         let is_allowed = match (module.storage_class(self.applied.target)?, module.get_type(innermost)?) {
-            (S::Function | S::Private, _) if self.target.opcode() == Op::Variable && self.applied.decoration == D::NonWritable => {
+            (S::Function | S::Private, _)
+                if self.target.opcode() == Op::Variable && self.applied.decoration == D::NonWritable =>
+            {
                 check.version >= Version::new(1, 4)
             }
             (S::UniformConstant | S::TileAttachmentQCOM, Type::Image(image)) => image.sampled == 2,
@@ -197,9 +229,14 @@ impl Subject<'_, '_> {
         let (check, module, opcode) = (self.check, self.check.module, self.target.opcode());
         let mode = FPRoundingMode(self.applied.value()?);
         let is_in_vulkan = matches!(mode, FPRoundingMode::RTE | FPRoundingMode::RTZ);
-        self.ensure(&rules::ROUNDING_MODE, is_in_vulkan, format_args!("but Vulkan has only RTE and RTZ, and not {mode}"))?;
+        self.ensure(
+            &rules::ROUNDING_MODE,
+            is_in_vulkan,
+            format_args!("but Vulkan has only RTE and RTZ, and not {mode}"),
+        )?;
         if !check.has(Capability::Shader) {
-            let conversions = [Op::ConvertFToU, Op::ConvertFToS, Op::ConvertSToF, Op::ConvertUToF, Op::FConvert];
+            let conversions =
+                [Op::ConvertFToU, Op::ConvertFToS, Op::ConvertSToF, Op::ConvertUToF, Op::FConvert];
             let is_allowed = conversions.contains(&opcode) || !check.has(Capability::Kernel);
             return self.expect(is_allowed, "a conversion to or from a float");
         }
@@ -208,28 +245,45 @@ impl Subject<'_, '_> {
         let is_narrow = self.summaries.get(self.target.result_type()?)?.holds.contains(Holds::NARROW);
         let is_stored = |user: Instruction| {
             let class = user.view().and_then(|store: views::Store| module.storage_class(store.pointer));
-            let classes = [S::StorageBuffer, S::PhysicalStorageBuffer, S::Uniform, S::PushConstant, S::Input, S::Output];
+            let classes = [
+                S::StorageBuffer,
+                S::PhysicalStorageBuffer,
+                S::Uniform,
+                S::PushConstant,
+                S::Input,
+                S::Output,
+            ];
             user.opcode() == Op::FConvert || is_narrow && class.is_some_and(|class| classes.contains(&class))
         };
-        let is_only_stored = module.use_lists(function).users(self.applied.target).all(|user| is_stored(module.at(user)));
+        let is_only_stored =
+            module.use_lists(function).users(self.applied.target).all(|user| is_stored(module.at(user)));
         let complaint = "which must then only be stored, as a 16-bit float, to a buffer or an output";
         self.ensure(&rules::DECORATION_TARGET, is_only_stored, complaint)
     }
 
     fn check_fast_math(&self) -> Option<()> {
         let complaint = super::modes::fast_math_fault(self.applied.value()?);
-        self.ensure(&rules::DECORATION_VALUE, complaint.is_none(), format_args!("but {}", complaint.unwrap_or_default()))
+        self.ensure(
+            &rules::DECORATION_VALUE,
+            complaint.is_none(),
+            format_args!("but {}", complaint.unwrap_or_default()),
+        )
     }
 
     fn check_descriptor_layout(&self) -> Option<()> {
         let (module, target) = (self.check.module, TypeId(self.applied.target));
         let parameter = Id(self.applied.value()?);
         let type_id = self.check.sound(parameter)?.result_type();
-        let is_integer = matches!(type_id.and_then(|id| module.get_type(id)), Some(Type::Int { width: 32, .. }));
+        let is_integer =
+            matches!(type_id.and_then(|id| module.get_type(id)), Some(Type::Int { width: 32, .. }));
         let complaint = format_args!("but {} is no 32-bit integer", self.check.name(parameter));
         self.ensure(&rules::DECORATION_VALUE, is_integer, complaint)?;
         let holder = array_element(module, target).or(self.applied.member.map(|_| target))?;
         let holds_descriptors = self.summaries.get(holder)?.holds.contains(Holds::DESCRIPTOR);
-        self.ensure(&rules::DECORATION_TARGET, holds_descriptors, "but is only for types that hold descriptors")
+        self.ensure(
+            &rules::DECORATION_TARGET,
+            holds_descriptors,
+            "but is only for types that hold descriptors",
+        )
     }
 }

@@ -28,7 +28,8 @@ pub fn check(check: &Checker, summaries: &Summaries) {
         if run.first().is_some_and(|first| (first.target, first.member) != (applied.target, applied.member)) {
             run.clear();
         }
-        let Some(target) = check.sound(applied.target).filter(|found| found.opcode() != Op::DecorationGroup) else {
+        let Some(target) = check.sound(applied.target).filter(|found| found.opcode() != Op::DecorationGroup)
+        else {
             continue;
         };
         if decoration_targets::check(check, summaries, &applied, target).is_some() {
@@ -44,7 +45,7 @@ pub fn check(check: &Checker, summaries: &Summaries) {
 pub fn target_name(check: &Checker, applied: &AppliedDecoration) -> String {
     match applied.member {
         Some(member) => member_name(check, TypeId(applied.target), member),
-        None => check.name(applied.target).to_string(),
+        None => check.name(applied.target),
     }
 }
 
@@ -60,7 +61,9 @@ fn check_company(check: &Checker, applied: &AppliedDecoration, earlier: &[Applie
         let target = target_name(check, applied);
         let (rule, message) = match other.decoration {
             other if other == own => (&rules::REPEATED_DECORATION, format!("{own} decorates {target} twice")),
-            other => (&rules::CONFLICTING_DECORATIONS, format!("{own} and {other} cannot both decorate {target}")),
+            other => {
+                (&rules::CONFLICTING_DECORATIONS, format!("{own} and {other} cannot both decorate {target}"))
+            }
         };
         let finding = check.finding(rule, applied.instruction, message);
         check.report(finding.related(other.instruction, format!("{} is here", other.decoration)));
@@ -75,13 +78,19 @@ fn check_instruction(check: &Checker, instruction: Instruction) -> Option<()> {
         for &parameter in parameters.iter().filter(|_| opcode == Op::DecorateId) {
             if check.sound(Id(parameter))?.index() >= target.index() {
                 let [parameter_name, name] = [Id(parameter), target.result_id()?].map(|id| check.name(id));
-                let message = format!("{decoration} takes {parameter_name}, which must be defined before its target {name}");
+                let message = format!(
+                    "{decoration} takes {parameter_name}, which must be defined before its target {name}"
+                );
                 check.fail(&rules::DECORATION_FORM, Site::word(instruction, 2), message);
                 return None;
             }
         }
         if opcode == Op::DecorateId && target.opcode() == Op::DecorationGroup {
-            check.fail(&rules::DECORATION_FORM, Site::word(instruction, 0), "OpDecorateId cannot decorate a group");
+            check.fail(
+                &rules::DECORATION_FORM,
+                Site::word(instruction, 0),
+                "OpDecorateId cannot decorate a group",
+            );
         }
     } else if let Some(views::MemberDecorate { target, member, decoration, .. }) = instruction.view() {
         check_member(check, instruction, target.0, member)?;
@@ -92,10 +101,13 @@ fn check_instruction(check: &Checker, instruction: Instruction) -> Option<()> {
         expect(check, instruction, group, "an OpDecorationGroup", |found| found == Op::DecorationGroup)?;
         if opcode == Op::GroupMemberDecorate {
             let mut pairs = targets.as_chunks().0.iter();
-            return pairs.try_for_each(|&[target, member]| check_member(check, instruction, Id(target), member));
+            return pairs
+                .try_for_each(|&[target, member]| check_member(check, instruction, Id(target), member));
         }
         for &target in targets {
-            expect(check, instruction, Id(target), "something other than a group", |found| found != Op::DecorationGroup)?;
+            expect(check, instruction, Id(target), "something other than a group", |found| {
+                found != Op::DecorationGroup
+            })?;
         }
     }
     Some(())
@@ -107,7 +119,13 @@ pub fn check_line(check: &Checker, line: Instruction) -> Option<()> {
     expect(check, line, file, "an OpString", |found| found == Op::String)
 }
 
-fn expect(check: &Checker, instruction: Instruction, id: Id, expected: &str, is_right: fn(Op) -> bool) -> Option<()> {
+fn expect(
+    check: &Checker,
+    instruction: Instruction,
+    id: Id,
+    expected: &str,
+    is_right: fn(Op) -> bool,
+) -> Option<()> {
     let found = check.sound(id)?.opcode();
     if is_right(found) {
         return Some(());

@@ -52,7 +52,10 @@ impl<'c> Interface<'_, 'c> {
 
     /// The listed inputs and outputs.
     pub fn stage_variables(&self) -> impl Iterator<Item = Variable> {
-        self.listed.iter().copied().filter(|it| matches!(it.storage_class, StorageClass::Input | StorageClass::Output))
+        self.listed
+            .iter()
+            .copied()
+            .filter(|it| matches!(it.storage_class, StorageClass::Input | StorageClass::Output))
     }
 
     /// Adds where the entry point is declared.
@@ -76,7 +79,11 @@ pub fn check<'c>(check: &Checker<'c>) -> Entries<'c> {
         let entry = Entry { declaration, model, function };
         let first = *names.entry((model, entry.declaration.name.clone())).or_insert(instruction);
         if first.index() != instruction.index() && instruction.opcode() == Op::EntryPoint {
-            let finding = check.finding(&rules::ENTRY_POINT_NAME, instruction, format!("The {entry} is declared twice"));
+            let finding = check.finding(
+                &rules::ENTRY_POINT_NAME,
+                instruction,
+                format!("The {entry} is declared twice"),
+            );
             check.report(finding.related(first, "The first is here"));
             continue;
         }
@@ -85,14 +92,21 @@ pub fn check<'c>(check: &Checker<'c>) -> Entries<'c> {
     }
     let is_library = check.has(Capability::Linkage) || check.has(Capability::GraphARM);
     if module.entry_points().next().is_none() && !is_library && !check.is_cut {
-        let message = "The module has no OpEntryPoint, which only one with the Linkage capability can do without";
+        let message =
+            "The module has no OpEntryPoint, which only one with the Linkage capability can do without";
         check.report(Diagnostic::new(&rules::NO_ENTRY_POINT, message));
     }
-    if check.has(Capability::GraphARM) && !module.global_instructions().any(|it| it.opcode() == Op::GraphEntryPointARM) {
-        check.report(Diagnostic::new(&rules::NO_ENTRY_POINT, "GraphARM is declared, but no OpGraphEntryPointARM follows"));
+    if check.has(Capability::GraphARM)
+        && !module.global_instructions().any(|it| it.opcode() == Op::GraphEntryPointARM)
+    {
+        check.report(Diagnostic::new(
+            &rules::NO_ENTRY_POINT,
+            "GraphARM is declared, but no OpGraphEntryPointARM follows",
+        ));
     }
     let first_of = |models: [M; 2]| entries.list.iter().find(|entry| models.contains(&entry.model));
-    if let (Some(older), Some(newer)) = (first_of([M::TaskNV, M::MeshNV]), first_of([M::TaskEXT, M::MeshEXT])) {
+    if let (Some(older), Some(newer)) = (first_of([M::TaskNV, M::MeshNV]), first_of([M::TaskEXT, M::MeshEXT]))
+    {
         let message = format!("The {newer} cannot share a module with the {older}");
         let finding = check.finding(&rules::MIXED_MESH_STAGES, newer.declaration.instruction, message);
         check.report(finding.related(older.declaration.instruction, "That is declared here"));
@@ -112,15 +126,23 @@ fn check_function(check: &Checker, declaration: &EntryPointDeclaration) -> Optio
         fail(&rules::ENTRY_POINT_FUNCTION, "which is not a function", definition, "It is defined here");
         return None;
     };
-    let signature_rule = if check.is_vulkan() { &rules::VULKAN_ENTRY_POINT } else { &rules::ENTRY_POINT_FUNCTION };
+    let signature_rule =
+        if check.is_vulkan() { &rules::VULKAN_ENTRY_POINT } else { &rules::ENTRY_POINT_FUNCTION };
     let views::Function { function_type, .. } = definition.view()?;
     let Type::Function { return_type, parameters } = module.get_type(function_type)? else { return None };
     if module.get_type(return_type) != Some(Type::Void) {
         fail(signature_rule, "which must return void", definition, "It is defined here");
     } else if parameters.get(0).is_some() && declaration.execution_model != M::Kernel {
         fail(signature_rule, "which has parameters, as only a kernel may", definition, "It is defined here");
-    } else if let Some(call) = module.call_graph().calls_to(function).iter().find(|call| call.kind == CallKind::Direct) {
-        fail(&rules::ENTRY_POINT_FUNCTION, "which must then not be called", module.at(call.site), "It is called here");
+    } else if let Some(call) =
+        module.call_graph().calls_to(function).iter().find(|call| call.kind == CallKind::Direct)
+    {
+        fail(
+            &rules::ENTRY_POINT_FUNCTION,
+            "which must then not be called",
+            module.at(call.site),
+            "It is called here",
+        );
     }
     Some(function)
 }
@@ -134,7 +156,9 @@ fn check_list(check: &Checker, entry: &Entry) {
             _ if !seen.insert(id) && lists_all => " twice".into(),
             Some(StorageClass::Input | StorageClass::Output) => continue,
             Some(_) if lists_all => continue,
-            Some(class) => format!(", which is in {class}: before SPIR-V 1.4 only Input and Output are listed"),
+            Some(class) => {
+                format!(", which is in {class}: before SPIR-V 1.4 only Input and Output are listed")
+            }
         };
         let message = format!("The {entry} lists {}{complaint}", check.name(id.0));
         check.fail(&rules::INTERFACE_LIST, Site::id(entry.declaration.instruction, id.0), message);
@@ -150,8 +174,10 @@ fn check_recursion(check: &Checker, entries: &Entries) {
     }
     let reach = graph.reach(&mut entries.list.iter().map(|entry| (entry.function, 1)));
     if let Some(call) = recursive.find(|call| reach[call.caller] != 0) {
-        let [caller, callee] = [call.caller, call.callee].map(|it| check.name(check.module.function_table()[it].id.0));
-        let message = format!("{caller} calls {callee}, which leads back to it, but Vulkan allows no recursion");
+        let [caller, callee] =
+            [call.caller, call.callee].map(|it| check.name(check.module.function_table()[it].id.0));
+        let message =
+            format!("{caller} calls {callee}, which leads back to it, but Vulkan allows no recursion");
         check.fail(&rules::RECURSION, check.module.at(call.site), message);
     }
 }
@@ -178,8 +204,14 @@ pub fn for_each_interface<'c>(
         for (entry, mut used) in batch.iter().zip(used) {
             used.retain(|&id, _| check.sound(id).is_some());
             let mut seen = FxHashSet::default();
-            let listed = entry.declaration.interface().filter(|id| check.sound(id.0).is_some() && seen.insert(*id));
-            visit(&Interface { entries, entry, listed: listed.filter_map(|id| module.variable(id)).collect(), used });
+            let listed =
+                entry.declaration.interface().filter(|id| check.sound(id.0).is_some() && seen.insert(*id));
+            visit(&Interface {
+                entries,
+                entry,
+                listed: listed.filter_map(|id| module.variable(id)).collect(),
+                used,
+            });
         }
     }
 }

@@ -29,9 +29,16 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) -> O
         let parts = members(check.module, data_type).map(|(member, type_id)| (Some(member), type_id));
         let parts = [(None, data_type)].into_iter().chain(parts).take_while(|_| check.take_steps(1));
         let mut block_buffer = None;
-        for capture in parts.filter_map(|(member, type_id)| capture(check, summaries, variable, member, type_id)) {
+        for capture in
+            parts.filter_map(|(member, type_id)| capture(check, summaries, variable, member, type_id))
+        {
             if *block_buffer.get_or_insert(capture.buffer) != capture.buffer {
-                warn(check, &rules::FEEDBACK_BLOCK, &capture, "goes to another buffer than the rest of its block");
+                warn(
+                    check,
+                    &rules::FEEDBACK_BLOCK,
+                    &capture,
+                    "goes to another buffer than the rest of its block",
+                );
             }
             buffers.entry(capture.buffer).or_default().push(capture);
         }
@@ -69,11 +76,13 @@ fn capture<'c>(
         Some(member) => module.member_decoration(block, member, decoration),
         None => module.decoration(variable.id, decoration),
     };
-    let inherited = |decoration| own(decoration).or_else(|| module.decoration(variable.id, decoration))?.value();
+    let inherited =
+        |decoration| own(decoration).or_else(|| module.decoration(variable.id, decoration))?.value();
     let (offset, summary) = (own(D::Offset)?, summaries.get(type_id)?);
-    let (start, buffer, stride) = (u64::from(offset.value()?), inherited(D::XfbBuffer), inherited(D::XfbStride));
+    let (start, buffer, stride) =
+        (u64::from(offset.value()?), inherited(D::XfbBuffer), inherited(D::XfbStride));
     let capture = Capture {
-        name: member.map_or_else(|| check.name(variable.id.0).to_string(), |member| member_name(check, block, member)),
+        name: member.map_or_else(|| check.name(variable.id.0), |member| member_name(check, block, member)),
         decoration: offset.instruction,
         bytes: start..start.saturating_add(summary.packed_bytes),
         buffer: buffer.unwrap_or(0),
@@ -81,9 +90,21 @@ fn capture<'c>(
         stream: inherited(D::Stream).unwrap_or(0),
     };
     let faults = [
-        (&rules::FEEDBACK_BUFFER, buffer.and(stride).is_none(), "has an Offset, and so needs XfbBuffer and XfbStride"),
-        (&rules::FEEDBACK_WIDTH, summary.holds.contains(Holds::NARROW), "can only hold 32- and 64-bit numbers"),
-        (&rules::FEEDBACK_WIDE_OFFSET, summary.holds.contains(Holds::WIDE) && start % 8 != 0, "must align to 8 bytes"),
+        (
+            &rules::FEEDBACK_BUFFER,
+            buffer.and(stride).is_none(),
+            "has an Offset, and so needs XfbBuffer and XfbStride",
+        ),
+        (
+            &rules::FEEDBACK_WIDTH,
+            summary.holds.contains(Holds::NARROW),
+            "can only hold 32- and 64-bit numbers",
+        ),
+        (
+            &rules::FEEDBACK_WIDE_OFFSET,
+            summary.holds.contains(Holds::WIDE) && start % 8 != 0,
+            "must align to 8 bytes",
+        ),
         (&rules::FEEDBACK_OFFSET, start % 4 != 0, "must align to 4 bytes"),
     ];
     let Some((rule, _, complaint)) = faults.into_iter().find(|fault| fault.1) else { return Some(capture) };

@@ -46,10 +46,13 @@ struct Scope<'f> {
 impl<'c> Ids<'c> {
     pub fn new(check: &'c Checker<'c>) -> Self {
         let module = check.module;
-        let end = module.functions().first().map_or(module.instruction_count(), |first| first.instructions.start);
+        let end =
+            module.functions().first().map_or(module.instruction_count(), |first| first.instructions.start);
         let watch = |instruction: Instruction| match (instruction.opcode(), instruction.result_id()) {
             (Op::Variable | Op::UntypedVariableKHR, _) => Watch::Uses(None),
-            (Op::TypeFunction | Op::ExtInst | Op::ExtInstWithForwardRefsKHR | Op::DecorationGroup, _) => Watch::Users,
+            (Op::TypeFunction | Op::ExtInst | Op::ExtInstWithForwardRefsKHR | Op::DecorationGroup, _) => {
+                Watch::Users
+            }
             (Op::ConstantComposite | Op::SpecConstantComposite, Some(id))
                 if module.decoration(id, Decoration::BuiltIn).is_some() =>
             {
@@ -120,7 +123,8 @@ impl<'c> Ids<'c> {
     #[inline(never)]
     fn check_far_use(&mut self, scope: &Scope, user: Instruction<'c>, id: Id) -> Option<()> {
         let check = self.check;
-        let definition = check.sound(id).filter(|found| found.opcode() != Op::Label && !check.is_faulty(user))?;
+        let definition =
+            check.sound(id).filter(|found| found.opcode() != Op::Label && !check.is_faulty(user))?;
         let span = &check.module.function_table()[scope.function].instructions;
         if definition.index() <= scope.start || !span.contains(&definition.index()) {
             let home = check.module.function_holding(definition.index());
@@ -128,7 +132,12 @@ impl<'c> Ids<'c> {
                 return self.check_rare_use(user, id);
             };
             let owner = check.name(check.module.function_table()[home].id);
-            return self.report(&rules::ID_OF_OTHER_FUNCTION, user, definition, format!("which belongs to {owner}"));
+            return self.report(
+                &rules::ID_OF_OTHER_FUNCTION,
+                user,
+                definition,
+                format!("which belongs to {owner}"),
+            );
         }
         if user.opcode() == Op::Phi {
             return None;
@@ -140,7 +149,8 @@ impl<'c> Ids<'c> {
         let home = flow.block_holding(definition.index())?;
         if flow.is_reachable(block) && !flow.dominators().dominates(home, block) {
             let [home, block] = [home, block].map(|block| check.name(flow.blocks[block].label));
-            let complaint = format!("but control can reach {block} without passing through {home}, which defines it");
+            let complaint =
+                format!("but control can reach {block} without passing through {home}, which defines it");
             self.report(&rules::USE_NOT_DOMINATED, user, definition, complaint);
         }
         None
@@ -159,7 +169,9 @@ impl<'c> Ids<'c> {
                 || is_non_semantic(check.module, user)
         };
         let complaint = match definition.opcode() {
-            Op::TypeFunction if user.opcode() != Op::Function && !check.has(Capability::FunctionPointersINTEL) => {
+            Op::TypeFunction
+                if user.opcode() != Op::Function && !check.has(Capability::FunctionPointersINTEL) =>
+            {
                 "a function type, which only OpFunction can use"
             }
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR if is_non_semantic(check.module, definition) => {
@@ -178,7 +190,9 @@ impl<'c> Ids<'c> {
             (Op::ExtInstWithForwardRefsKHR, _) => user.result_type().map(Id::from) != Some(id),
             (Op::ExtInst, Some(debug)) => {
                 let operand = match debug.kind {
-                    _ if matches!(module.extended_instruction(user), Some((Kind::ShaderDebugInfo, _))) => return false,
+                    _ if matches!(module.extended_instruction(user), Some((Kind::ShaderDebugInfo, _))) => {
+                        return false;
+                    }
                     ShaderDebugInfo::DebugFunction => "Function",
                     _ => "Members",
                 };
@@ -220,7 +234,8 @@ impl<'c> Ids<'c> {
             return None;
         }
         let name = check.name(id);
-        let finding = check.finding(rule, Site::id(user, id), format!("{} uses {name}, {complaint}", user.opcode()));
+        let finding =
+            check.finding(rule, Site::id(user, id), format!("{} uses {name}, {complaint}", user.opcode()));
         check.report(finding.related(definition, format!("{name} is defined here")));
         None
     }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::entry_points::Interface;
-use super::summaries::{Holds, Summaries, array_element};
 use super::rules;
+use super::summaries::{Holds, Summaries, array_element};
 use crate::binary::Instruction;
 use crate::diagnostic::Rule;
 use crate::grammar::{Capability, Decoration as D, ExecutionModel as M, StorageClass as S, Version};
@@ -52,15 +52,28 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
     check_listed(check, interface, &used);
     for &(variable, user) in &used {
         let (class, id) = (variable.storage_class, variable.id.0);
-        if let Some((_, rule, stages)) = STAGES.iter().find(|row| row.0 == class && !row.2.contains(&entry.model)) {
-            let message = format!("The {entry} uses {}, but {class} is only for {}", check.name(id), list(*stages, "or"));
+        if let Some((_, rule, stages)) =
+            STAGES.iter().find(|row| row.0 == class && !row.2.contains(&entry.model))
+        {
+            let message = format!(
+                "The {entry} uses {}, but {class} is only for {}",
+                check.name(id),
+                list(*stages, "or")
+            );
             check.report(interface.note(check.finding(rule, Site::id(user, id), message)));
         }
         let block = variable.data_type.and_then(|id| summaries.get(id)).map(|summary| summary.innermost);
         let has = |decoration| block.is_some_and(|block| module.decoration(block, decoration).is_some());
-        let is_buffer = matches!(class, S::Uniform | S::StorageBuffer) && (has(D::Block) || has(D::BufferBlock));
-        if let Some(definition) = check.sound(id).filter(|_| is_buffer && module.decoration(id, D::Binding).is_none()) {
-            check.fail(&rules::OPENGL_BINDING, definition, format!("The buffer {} needs a Binding decoration", check.name(id)));
+        let is_buffer =
+            matches!(class, S::Uniform | S::StorageBuffer) && (has(D::Block) || has(D::BufferBlock));
+        if let Some(definition) =
+            check.sound(id).filter(|_| is_buffer && module.decoration(id, D::Binding).is_none())
+        {
+            check.fail(
+                &rules::OPENGL_BINDING,
+                definition,
+                format!("The buffer {} needs a Binding decoration", check.name(id)),
+            );
         }
     }
     let has_banks = check.has(Capability::PushConstantBanksNV);
@@ -68,7 +81,14 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
         let mut listed = interface.listed.iter().copied();
         let is_single = check_single(check, interface, rule, &mut listed, *class, "lists");
         if is_single && *class == S::PushConstant {
-            check_single(check, interface, &rules::USED_PUSH_CONSTANTS, &mut used.iter().map(|it| it.0), *class, "uses");
+            check_single(
+                check,
+                interface,
+                &rules::USED_PUSH_CONSTANTS,
+                &mut used.iter().map(|it| it.0),
+                *class,
+                "uses",
+            );
         }
     }
     for variable in interface.stage_variables() {
@@ -83,10 +103,11 @@ fn check_listed(check: &Checker, interface: &Interface, used: &[(Variable, Instr
     let must_be_listed = |variable: &Variable| {
         check.version >= Version::new(1, 4) || matches!(variable.storage_class, S::Input | S::Output)
     };
-    let missing: Vec<_> = used.iter().filter(|(it, _)| must_be_listed(it) && !listed.contains(&it.id)).collect();
+    let missing: Vec<_> =
+        used.iter().filter(|(it, _)| must_be_listed(it) && !listed.contains(&it.id)).collect();
     let shown = &missing[..missing.len().min(8)];
     if !missing.is_empty() {
-        let names = shown.iter().map(|(variable, _)| check.name(variable.id.0).to_string());
+        let names = shown.iter().map(|(variable, _)| check.name(variable.id.0));
         let rest = (missing.len() > shown.len()).then(|| format!("{} more", missing.len() - shown.len()));
         let message = format!("The {entry} must list {}, which it uses", list(names.chain(rest), "and"));
         let finding = check.finding(&rules::UNLISTED_VARIABLE, entry.declaration.instruction, message);
@@ -105,7 +126,8 @@ fn check_single(
     class: S,
     verb: &str,
 ) -> bool {
-    let mut found = variables.filter(|variable| variable.storage_class == class).map(|variable| variable.id.0);
+    let mut found =
+        variables.filter(|variable| variable.storage_class == class).map(|variable| variable.id.0);
     let (Some(first), Some(second)) = (found.next(), found.next()) else { return true };
     let (entry, names) = (interface.entry, list([first, second].map(|id| check.name(id)), "and"));
     let message = format!("The {entry} {verb} {names}, but may have only one {class} variable");
@@ -113,7 +135,12 @@ fn check_single(
     false
 }
 
-fn check_interpolation(check: &Checker, summaries: &Summaries, interface: &Interface, variable: Variable) -> Option<()> {
+fn check_interpolation(
+    check: &Checker,
+    summaries: &Summaries,
+    interface: &Interface,
+    variable: Variable,
+) -> Option<()> {
     let (module, id, entry) = (check.module, variable.id.0, interface.entry);
     let (definition, data_type) = (check.sound(id)?, variable.data_type?);
     let summary = summaries.get(data_type)?;
@@ -125,17 +152,26 @@ fn check_interpolation(check: &Checker, summaries: &Summaries, interface: &Inter
     if summary.holds.contains(Holds::ADDRESS) {
         fail(&rules::INTERFACE_POINTER, "cannot hold a PhysicalStorageBuffer pointer");
     }
-    if has(D::PerPrimitiveEXT) && matches!((entry.model, variable.storage_class), (M::Fragment, S::Output) | (M::MeshEXT, S::Input)) {
-        fail(&rules::PER_PRIMITIVE, "cannot be PerPrimitiveEXT, which is for what a mesh shader passes to Fragment");
+    if has(D::PerPrimitiveEXT)
+        && matches!((entry.model, variable.storage_class), (M::Fragment, S::Output) | (M::MeshEXT, S::Input))
+    {
+        fail(
+            &rules::PER_PRIMITIVE,
+            "cannot be PerPrimitiveEXT, which is for what a mesh shader passes to Fragment",
+        );
     }
     let rule = match (entry.model, variable.storage_class) {
         (M::Fragment, S::Input) => {
-            let is_plain = summary.innermost == data_type && super::summaries::members(module, data_type).next().is_none();
+            let is_plain = summary.innermost == data_type
+                && super::summaries::members(module, data_type).next().is_none();
             let is_discrete = summary.holds.contains(Holds::DISCRETE) && is_plain;
             if has(D::PerVertexKHR) && array_element(module, data_type).is_none() {
                 fail(&rules::PER_VERTEX_ARRAY, "is PerVertexKHR, and so must be an array");
             } else if is_discrete && !has(D::Flat) && !has(D::PerVertexKHR) {
-                let complaint = format!("holds {}, which cannot be interpolated, and so must be Flat", check.type_name(data_type));
+                let complaint = format!(
+                    "holds {}, which cannot be interpolated, and so must be Flat",
+                    check.type_name(data_type)
+                );
                 fail(&rules::MISSING_FLAT, &complaint);
             }
             return None;
@@ -167,10 +203,17 @@ fn check_workgroup_blocks(check: &Checker, summaries: &Summaries, interface: &In
         Some(other) => (other, format!("must be a Block too, since {first} is one")),
         None => {
             let unaliased = blocks.iter().find(|block| module.decoration(block.id, D::Aliased).is_none());
-            (unaliased.filter(|_| blocks.len() > 1)?, "must be Aliased, since there are several blocks".into())
+            (
+                unaliased.filter(|_| blocks.len() > 1)?,
+                "must be Aliased, since there are several blocks".into(),
+            )
         }
     };
     let message = format!("The Workgroup variable {} {complaint}", check.name(culprit.id.0));
-    check.report(interface.note(check.finding(&rules::WORKGROUP_BLOCKS, check.sound(culprit.id.0)?, message)));
+    check.report(interface.note(check.finding(
+        &rules::WORKGROUP_BLOCKS,
+        check.sound(culprit.id.0)?,
+        message,
+    )));
     None
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::summaries::{Summaries, array_element, member_name, members};
 use super::rules;
+use super::summaries::{Summaries, array_element, member_name, members};
 use crate::binary::{Id, Instruction, TypeId};
 use crate::diagnostic::Rule;
 use crate::grammar::{Capability, Decoration as D, StorageClass as S, Version};
@@ -128,7 +128,8 @@ impl Layouts<'_, '_> {
                 let mut whole = Measure { is_aggregate: true, ..Measure::vector(0, 1) };
                 for (member, type_id) in members(module, id) {
                     let part = self.measure(type_id, matrices(module, id, member))?;
-                    whole.size = whole.size.max(offset(module, id, member).unwrap_or(0).saturating_add(part.size));
+                    whole.size =
+                        whole.size.max(offset(module, id, member).unwrap_or(0).saturating_add(part.size));
                     whole.scalar_alignment = whole.scalar_alignment.max(part.scalar_alignment);
                     whole.base_alignment = whole.base_alignment.max(part.base_alignment);
                 }
@@ -145,7 +146,9 @@ impl Layouts<'_, '_> {
         let leaf = match module.get_type(innermost)? {
             Type::Struct { .. } => *self.structs.get(&innermost)?,
             Type::Vector { component, count } => Measure::vector(bytes(component)?, count.into()),
-            Type::VectorId { component, count } => Measure::vector(bytes(component)?, module.fixed_u32(count).unwrap_or(1).into()),
+            Type::VectorId { component, count } => {
+                Measure::vector(bytes(component)?, module.fixed_u32(count).unwrap_or(1).into())
+            }
             Type::Matrix { column, count: columns } => {
                 let Type::Vector { component, count: rows } = module.get_type(column)? else { return None };
                 let (vectors, length) = if matrices.is_row_major { (rows, columns) } else { (columns, rows) };
@@ -158,7 +161,11 @@ impl Layouts<'_, '_> {
             _ => Measure::vector(bytes(innermost)?, 1),
         };
         Some(match self.arrays.get(&id) {
-            Some(last) => Measure { size: last.map_or(0, |last| last.saturating_add(leaf.size)), is_aggregate: true, ..leaf },
+            Some(last) => Measure {
+                size: last.map_or(0, |last| last.saturating_add(leaf.size)),
+                is_aggregate: true,
+                ..leaf
+            },
             None => leaf,
         })
     }
@@ -169,8 +176,12 @@ impl Layouts<'_, '_> {
         let is_block = check.module.decoration(id, D::Block).is_some();
         let is_scalar = match class {
             _ if !is_block && check.module.decoration(id, D::BufferBlock).is_none() => return None,
-            S::Uniform | S::StorageBuffer | S::PushConstant | S::PhysicalStorageBuffer => options.scalar_block_layout,
-            S::Workgroup if check.has(Capability::WorkgroupMemoryExplicitLayoutKHR) => options.workgroup_scalar_block_layout,
+            S::Uniform | S::StorageBuffer | S::PushConstant | S::PhysicalStorageBuffer => {
+                options.scalar_block_layout
+            }
+            S::Workgroup if check.has(Capability::WorkgroupMemoryExplicitLayoutKHR) => {
+                options.workgroup_scalar_block_layout
+            }
             _ => return None,
         };
         let alignment = match class {
@@ -195,7 +206,15 @@ impl Layouts<'_, '_> {
             match offset(module, id, member) {
                 Some(offset) => by_offset.push((offset, member, type_id)),
                 None if module.member_decoration(id, member, D::OffsetIdEXT).is_some() => {}
-                None => return self.report(&rules::MISSING_LAYOUT, (placement, member), None, holder, "has no Offset".into()),
+                None => {
+                    return self.report(
+                        &rules::MISSING_LAYOUT,
+                        (placement, member),
+                        None,
+                        holder,
+                        "has no Offset".into(),
+                    );
+                }
             }
         }
         by_offset.sort_by_key(|&(offset, ..)| offset);
@@ -223,30 +242,51 @@ impl Layouts<'_, '_> {
         measure: Measure,
         previous: Option<(u32, u64, Measure)>,
     ) -> Option<String> {
-        let is_vector = matches!(self.check.module.get_type(type_id), Some(Type::Vector { .. } | Type::VectorId { .. }));
+        let is_vector =
+            matches!(self.check.module.get_type(type_id), Some(Type::Vector { .. } | Type::VectorId { .. }));
         let is_loose = is_vector && self.is_relaxed && rule != Alignment::Scalar;
         let alignment = if is_loose { measure.scalar_alignment } else { measure.alignment(rule) };
         if offset % alignment != 0 {
-            return Some(format!("is at offset {offset}, but {} aligns to {alignment} bytes", self.check.type_name(type_id)));
+            return Some(format!(
+                "is at offset {offset}, but {} aligns to {alignment} bytes",
+                self.check.type_name(type_id)
+            ));
         }
         if let Some((other, end, before)) = previous {
             let is_padded = before.is_aggregate && rule != Alignment::Scalar;
-            let free = if is_padded { end.checked_next_multiple_of(before.alignment(rule)).unwrap_or(end) } else { end };
+            let free = if is_padded {
+                end.checked_next_multiple_of(before.alignment(rule)).unwrap_or(end)
+            } else {
+                end
+            };
             if offset < free {
-                let (other, what) = (member_name(self.check, id, other), if offset < end { "data" } else { "padding" });
-                return Some(format!("is at offset {offset}, within the {what} of {other}, which ends at {free}"));
+                let (other, what) =
+                    (member_name(self.check, id, other), if offset < end { "data" } else { "padding" });
+                return Some(format!(
+                    "is at offset {offset}, within the {what} of {other}, which ends at {free}"
+                ));
             }
         }
         let into_row = (start + offset) % ROW;
         (is_loose && into_row != 0 && into_row + measure.size > ROW).then(|| {
             let name = self.check.type_name(type_id);
-            let context = if start == 0 { String::new() } else { format!(" where the struct starts {start} bytes past one") };
+            let context = if start == 0 {
+                String::new()
+            } else {
+                format!(" where the struct starts {start} bytes past one")
+            };
             format!("is a {name} at offset {offset}, which crosses a 16-byte boundary{context}")
         })
     }
 
     /// Goes down through a member's arrays, to the matrix or struct in them.
-    fn check_strides(&mut self, subject: (Placement, u32), mut type_id: TypeId, offset: u64, holder: Id) -> Option<()> {
+    fn check_strides(
+        &mut self,
+        subject: (Placement, u32),
+        mut type_id: TypeId,
+        offset: u64,
+        holder: Id,
+    ) -> Option<()> {
         let (check, module) = (self.check, self.check.module);
         let (Placement { id, alignment: rule, start }, member) = subject;
         let matrices = matrices(module, id, member);
@@ -256,18 +296,34 @@ impl Layouts<'_, '_> {
         let misfit = |what, stride: u64, size| match rule {
             _ if stride == 0 && what == "an ArrayStride" => Some(format!("has {what} of 0")),
             Alignment::Any => None,
-            _ if stride % alignment != 0 => Some(format!("has {what} of {stride}, which must be a multiple of {alignment}")),
-            _ => (stride < size).then(|| format!("has {what} of {stride}, but each element takes {size} bytes")),
+            _ if stride % alignment != 0 => {
+                Some(format!("has {what} of {stride}, which must be a multiple of {alignment}"))
+            }
+            _ => (stride < size)
+                .then(|| format!("has {what} of {stride}, but each element takes {size} bytes")),
         };
         while let Some(element) = array_element(module, type_id).filter(|_| check.take_steps(1)) {
             let Some(decoration) = module.decoration(type_id, D::ArrayStride) else {
                 module.decoration(type_id, D::ArrayStrideIdEXT).is_none().then_some(())?;
-                let complaint = format!("holds the array {}, which has no ArrayStride", check.name(type_id.0));
-                return self.report(&rules::MISSING_LAYOUT, subject, module.definition(type_id), holder, complaint);
+                let complaint =
+                    format!("holds the array {}, which has no ArrayStride", check.name(type_id.0));
+                return self.report(
+                    &rules::MISSING_LAYOUT,
+                    subject,
+                    module.definition(type_id),
+                    holder,
+                    complaint,
+                );
             };
             let stride = u64::from(decoration.value()?);
             if let Some(fault) = misfit("an ArrayStride", stride, self.measure(element, matrices)?.size) {
-                return self.report(&rules::BLOCK_STRIDE, subject, Some(decoration.instruction), holder, fault);
+                return self.report(
+                    &rules::BLOCK_STRIDE,
+                    subject,
+                    Some(decoration.instruction),
+                    holder,
+                    fault,
+                );
             }
             let length = match module.get_type(type_id)? {
                 Type::Array { length, .. } => module.fixed_u32(length).map_or(1, u64::from),
@@ -283,8 +339,10 @@ impl Layouts<'_, '_> {
                 self.pending.extend(starts.map(|start| Placement { id: type_id, alignment: rule, start }));
             }
             Type::Matrix { .. } => {
-                let find = |decoration| module.member_decoration(id, member, decoration).map(|it| it.instruction);
-                let (rule, complaint) = match (find(D::MatrixStride), find(D::RowMajor).or(find(D::ColMajor))) {
+                let find =
+                    |decoration| module.member_decoration(id, member, decoration).map(|it| it.instruction);
+                let (rule, complaint) = match (find(D::MatrixStride), find(D::RowMajor).or(find(D::ColMajor)))
+                {
                     (None, _) => (&rules::MISSING_LAYOUT, "has no MatrixStride".into()),
                     (_, None) => (&rules::MISSING_LAYOUT, "is neither RowMajor nor ColMajor".into()),
                     _ => match misfit("a MatrixStride", matrices.stride, 0) {
@@ -308,7 +366,8 @@ impl Layouts<'_, '_> {
         complaint: String,
     ) -> Option<()> {
         let check = self.check;
-        let culprit = culprit.or(check.module.definition(placement.id)).filter(|&found| !check.is_faulty(found))?;
+        let culprit =
+            culprit.or(check.module.definition(placement.id)).filter(|&found| !check.is_faulty(found))?;
         let layout = match placement.alignment {
             _ if rule == &rules::MISSING_LAYOUT => "an explicit layout",
             Alignment::Any => "an explicit layout",

@@ -65,7 +65,10 @@ impl Locations<'_, '_> {
         let has = |decoration| module.decoration(variable.id, decoration).is_some();
         let mut type_id = variable.data_type?;
         let innermost = self.summaries.get(type_id)?.innermost;
-        if has(D::BuiltIn) || has(D::PerTaskNV) || module.member_decoration(innermost, 0, D::BuiltIn).is_some() {
+        if has(D::BuiltIn)
+            || has(D::PerTaskNV)
+            || module.member_decoration(innermost, 0, D::BuiltIn).is_some()
+        {
             return None;
         }
         if is_arrayed(module, model, variable) {
@@ -74,14 +77,22 @@ impl Locations<'_, '_> {
         let is_output = variable.storage_class == S::Output;
         let index = number(D::Index).filter(|_| model == M::Fragment && is_output).unwrap_or(0);
         let space = if has(D::Patch) { u32::MAX } else { index.min(1) };
-        let slot = |location, component: Option<u32>| {
-            Slot { class: variable.storage_class, space, location, component: component.unwrap_or(0) }
+        let slot = |location, component: Option<u32>| Slot {
+            class: variable.storage_class,
+            space,
+            location,
+            component: component.unwrap_or(0),
         };
         let of_member = |member, decoration| module.member_decoration(type_id, member, decoration)?.value();
         self.check.take_steps(members(module, type_id).size_hint().0).then_some(())?;
         if let Some(location) = number(D::Location) {
-            if let Some((member, _)) = members(module, type_id).find(|&(member, _)| of_member(member, D::Location).is_some()) {
-                let complaint = format!("has a Location, and so {} cannot have one", member_name(self.check, type_id, member));
+            if let Some((member, _)) =
+                members(module, type_id).find(|&(member, _)| of_member(member, D::Location).is_some())
+            {
+                let complaint = format!(
+                    "has a Location, and so {} cannot have one",
+                    member_name(self.check, type_id, member)
+                );
                 return self.fail(&rules::MEMBER_LOCATION, variable, complaint);
             }
             return self.occupy(variable, None, type_id, slot(location, number(D::Component)));
@@ -93,22 +104,38 @@ impl Locations<'_, '_> {
         }
         for (member, member_type) in members(module, type_id) {
             let Some(location) = of_member(member, D::Location) else {
-                let complaint = format!("has no Location, and so {} needs one", member_name(self.check, type_id, member));
+                let complaint =
+                    format!("has no Location, and so {} needs one", member_name(self.check, type_id, member));
                 return self.fail(&rules::MISSING_MEMBER_LOCATION, variable, complaint);
             };
-            self.occupy(variable, Some(member), member_type, slot(location, of_member(member, D::Component)))?;
+            self.occupy(
+                variable,
+                Some(member),
+                member_type,
+                slot(location, of_member(member, D::Component)),
+            )?;
         }
         Some(())
     }
 
-    fn occupy(&mut self, variable: Variable, member: Option<u32>, type_id: TypeId, first: Slot) -> Option<()> {
+    fn occupy(
+        &mut self,
+        variable: Variable,
+        member: Option<u32>,
+        type_id: TypeId,
+        first: Slot,
+    ) -> Option<()> {
         let (module, whole) = (self.check.module, self.summaries.get(type_id)?);
         let element = self.summaries.get(whole.innermost)?;
         let scalar_words = if element.holds.contains(Holds::WIDE) { 2 } else { 1 };
         // The components that each element takes, counted on through its locations.
         let components = match module.get_type(whole.innermost)? {
-            Type::Vector { count, .. } => first.component..first.component.saturating_add(count.saturating_mul(scalar_words)),
-            Type::Int { .. } | Type::Float { .. } => first.component..first.component.saturating_add(scalar_words),
+            Type::Vector { count, .. } => {
+                first.component..first.component.saturating_add(count.saturating_mul(scalar_words))
+            }
+            Type::Int { .. } | Type::Float { .. } => {
+                first.component..first.component.saturating_add(scalar_words)
+            }
             _ => 0..u32::MAX,
         };
         let count = whole.locations.min(limits::INTERFACE_LOCATIONS);
@@ -125,17 +152,26 @@ impl Locations<'_, '_> {
         Some(())
     }
 
-    fn report_overlap(&self, variable: Variable, member: Option<u32>, slot: Slot, other: (Id, Option<u32>)) -> Option<()> {
+    fn report_overlap(
+        &self,
+        variable: Variable,
+        member: Option<u32>,
+        slot: Slot,
+        other: (Id, Option<u32>),
+    ) -> Option<()> {
         let check = self.check;
         let [name, other_name] = [(variable.id.0, member), other].map(|(id, member)| match member {
             Some(member) => format!("member {member} of {}", check.name(id)),
-            None => check.name(id).to_string(),
+            None => check.name(id),
         });
         let Slot { class, location, component, .. } = slot;
         let rule = if class == S::Input { &rules::INPUT_OVERLAP } else { &rules::OUTPUT_OVERLAP };
-        let message = format!("The {class} {name} takes location {location}, component {component}, and so does {other_name}");
+        let message = format!(
+            "The {class} {name} takes location {location}, component {component}, and so does {other_name}"
+        );
         let finding = check.finding(rule, check.sound(variable.id.0)?, message);
-        let finding = finding.related(check.module.definition(other.0)?, format!("{} is declared here", check.name(other.0)));
+        let finding = finding
+            .related(check.module.definition(other.0)?, format!("{} is declared here", check.name(other.0)));
         check.report(error_if(is_classic(self.interface.entry.model), self.interface.note(finding)));
         None
     }

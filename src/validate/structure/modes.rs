@@ -7,18 +7,22 @@ use super::{error_if, rules};
 use crate::binary::{FunctionIndex, Id, Instruction, views};
 use crate::diagnostic::Rule;
 use crate::grammar::{
-    BuiltIn, Capability, Category, Class, Decoration, ExecutionMode as X, ExecutionModel as M, FPFastMathMode, Op, Version,
+    BuiltIn, Capability, Category, Class, Decoration, ExecutionMode as X, ExecutionModel as M,
+    FPFastMathMode, Op, Version,
 };
 use crate::module::Type;
 use crate::validate::checker::{Checker, Site, list};
 
 const TESSELLATION: &[M] = &[M::TessellationControl, M::TessellationEvaluation];
 const MESH: &[M] = &[M::MeshNV, M::MeshEXT];
-const INPUTS: &[X] = &[X::InputPoints, X::InputLines, X::InputLinesAdjacency, X::Triangles, X::InputTrianglesAdjacency];
+const INPUTS: &[X] =
+    &[X::InputPoints, X::InputLines, X::InputLinesAdjacency, X::Triangles, X::InputTrianglesAdjacency];
 const SPACINGS: &[X] = &[X::SpacingEqual, X::SpacingFractionalEven, X::SpacingFractionalOdd];
 const DEPTHS: &[X] = &[X::DepthGreater, X::DepthLess, X::DepthUnchanged];
-const FRONT_STENCILS: &[X] = &[X::StencilRefUnchangedFrontAMD, X::StencilRefGreaterFrontAMD, X::StencilRefLessFrontAMD];
-const BACK_STENCILS: &[X] = &[X::StencilRefUnchangedBackAMD, X::StencilRefGreaterBackAMD, X::StencilRefLessBackAMD];
+const FRONT_STENCILS: &[X] =
+    &[X::StencilRefUnchangedFrontAMD, X::StencilRefGreaterFrontAMD, X::StencilRefLessFrontAMD];
+const BACK_STENCILS: &[X] =
+    &[X::StencilRefUnchangedBackAMD, X::StencilRefGreaterBackAMD, X::StencilRefLessBackAMD];
 #[rustfmt::skip]
 const INTERLOCKS: &[X] = &[
     X::PixelInterlockOrderedEXT, X::PixelInterlockUnorderedEXT, X::SampleInterlockOrderedEXT,
@@ -97,23 +101,34 @@ pub fn check(check: &Checker, entries: &Entries) {
     }
     let (mut firsts, mut is_any_astray) = (FxHashMap::default(), false);
     for instruction in module.global_instructions().filter(|&found| !check.is_faulty(found)) {
-        let Some(view @ views::ExecutionMode { function, mode, parameters }) = instruction.view() else { continue };
+        let Some(view @ views::ExecutionMode { function, mode, parameters }) = instruction.view() else {
+            continue;
+        };
         let key = (function, mode, parameters.first().filter(|_| FOR_EACH_FLOAT.contains(&mode)));
         let first: Instruction = *firsts.entry(key).or_insert(instruction);
         if first.index() != instruction.index() {
             let message = format!("{} has the mode {mode} twice", check.name(function.0));
-            check.report(check.finding(&rules::MODE_CHOICE, instruction, message).related(first, "The first is here"));
+            check.report(
+                check.finding(&rules::MODE_CHOICE, instruction, message).related(first, "The first is here"),
+            );
         } else if let Some(stages) = stages.get(&function) {
             check_mode(check, instruction, view, stages);
         } else if !declared.contains(&function) && declared.len() == stages.len() && !declared.is_empty() {
-            let message = format!("{mode} is given to {}, which is not an entry point", check.name(function.0));
+            let message =
+                format!("{mode} is given to {}, which is not an entry point", check.name(function.0));
             check.fail(&rules::MODE_TARGET, Site::word(instruction, 0), message);
             is_any_astray = true;
         } else if declared.is_empty() && check.has(Capability::Linkage) {
-            check.fail(&rules::MODE_TARGET, Site::word(instruction, 0), format!("{mode} is given in a module without an entry point"));
+            check.fail(
+                &rules::MODE_TARGET,
+                Site::word(instruction, 0),
+                format!("{mode} is given in a module without an entry point"),
+            );
         }
     }
-    let is_size = |it: &crate::AppliedDecoration| it.decoration == Decoration::BuiltIn && it.value() == Some(BuiltIn::WorkgroupSize.0);
+    let is_size = |it: &crate::AppliedDecoration| {
+        it.decoration == Decoration::BuiltIn && it.value() == Some(BuiltIn::WorkgroupSize.0)
+    };
     let has_size_constant = module.all_decorations().any(|it| is_size(&it));
     for entry in entries.list.iter().filter(|_| !is_any_astray && !check.is_cut) {
         check_choices(check, entries, entry);
@@ -121,7 +136,12 @@ pub fn check(check: &Checker, entries: &Entries) {
     }
 }
 
-fn check_mode(check: &Checker, instruction: Instruction, view: views::ExecutionMode, stages: &[&Entry]) -> Option<()> {
+fn check_mode(
+    check: &Checker,
+    instruction: Instruction,
+    view: views::ExecutionMode,
+    stages: &[&Entry],
+) -> Option<()> {
     let views::ExecutionMode { mode, parameters, .. } = view;
     let ensure = |rule: &'static Rule, holds: bool, complaint: &str| {
         if !holds && check.applies(rule) {
@@ -138,38 +158,64 @@ fn check_mode(check: &Checker, instruction: Instruction, view: views::ExecutionM
         X::TileShadingRateQCOM => (&rules::TILE_RATE_STAGE, Some(&[M::GLCompute][..])),
         _ => (&rules::MODE_STAGE, STAGES.iter().find(|row| row.0.contains(&mode)).map(|row| row.1)),
     };
-    if let Some((allowed, entry)) = allowed.and_then(|it| Some((it, stages.iter().find(|entry| !it.contains(&entry.model))?))) {
+    if let Some((allowed, entry)) =
+        allowed.and_then(|it| Some((it, stages.iter().find(|entry| !it.contains(&entry.model))?)))
+    {
         ensure(rule, false, &format!("is only for {}, and not for the {entry}", list(allowed, "or")))?;
     }
     let ids = parameters.iter().filter(|_| takes_ids).map(|&word| Id(word));
     for id in ids.skip(usize::from(mode == X::FPFastMathDefault)) {
         let definition = check.sound(id)?;
         let is_constant = definition.opcode().class() == Class::ConstantCreation;
-        ensure(&rules::MODE_OPERAND, is_constant, &format!("takes constants, and {} is none", check.name(id)))?;
+        ensure(
+            &rules::MODE_OPERAND,
+            is_constant,
+            &format!("takes constants, and {} is none", check.name(id)),
+        )?;
     }
     let is_mesh = stages.iter().any(|entry| entry.model == M::MeshEXT);
     match (mode, parameters) {
-        (X::OriginLowerLeft, _) => ensure(&rules::LOWER_LEFT_ORIGIN, false, "is for OpenGL: Vulkan has only OriginUpperLeft"),
-        (X::PixelCenterInteger, _) => ensure(&rules::PIXEL_CENTER, false, "is for OpenGL, and not for Vulkan"),
+        (X::OriginLowerLeft, _) => {
+            ensure(&rules::LOWER_LEFT_ORIGIN, false, "is for OpenGL: Vulkan has only OriginUpperLeft")
+        }
+        (X::PixelCenterInteger, _) => {
+            ensure(&rules::PIXEL_CENTER, false, "is for OpenGL, and not for Vulkan")
+        }
         (X::OutputVertices, [0]) => ensure(&rules::MESH_VERTEX_COUNT, !is_mesh, "must be above 0"),
         (X::OutputPrimitivesEXT, [0]) => ensure(&rules::MESH_PRIMITIVE_COUNT, !is_mesh, "must be above 0"),
-        (X::LocalSize, sizes) => ensure(&rules::MODE_OPERAND, !sizes.contains(&0), "cannot be 0 in any dimension"),
+        (X::LocalSize, sizes) => {
+            ensure(&rules::MODE_OPERAND, !sizes.contains(&0), "cannot be 0 in any dimension")
+        }
         (X::LocalSizeId, sizes) => {
-            let is_allowed = check.options.allow_localsizeid || check.environment.api_version >= Version::new(1, 3);
+            let is_allowed =
+                check.options.allow_localsizeid || check.environment.api_version >= Version::new(1, 3);
             ensure(&rules::LOCAL_SIZE_ID, is_allowed, "needs Vulkan 1.3 or the maintenance4 feature")?;
             let has_zero = sizes.iter().any(|&size| check.integer(Id(size)) == Some(0));
             ensure(&rules::MODE_OPERAND, !has_zero, "cannot be 0 in any dimension")
         }
-        (X::TileShadingRateQCOM, &[x, y, _]) => {
-            ensure(&rules::MODE_OPERAND, x.is_power_of_two() && y.is_power_of_two(), "takes powers of two for x and y")
-        }
+        (X::TileShadingRateQCOM, &[x, y, _]) => ensure(
+            &rules::MODE_OPERAND,
+            x.is_power_of_two() && y.is_power_of_two(),
+            "takes powers of two for x and y",
+        ),
         (X::FPFastMathDefault, &[target, flags]) => {
-            let is_float = matches!(check.module.get_type(check.sound(Id(target))?.result_id()?), Some(Type::Float { .. }));
+            let is_float = matches!(
+                check.module.get_type(check.sound(Id(target))?.result_id()?),
+                Some(Type::Float { .. })
+            );
             ensure(&rules::MODE_OPERAND, is_float, "takes a scalar float type")?;
-            let is_word = matches!(check.module.get_type(check.module.type_of(Id(flags))?), Some(Type::Int { width: 32, .. }));
+            let is_word = matches!(
+                check.module.get_type(check.module.type_of(Id(flags))?),
+                Some(Type::Int { width: 32, .. })
+            );
             let flags = check.module.fixed_u32(Id(flags)).filter(|_| is_word);
-            ensure(&rules::MODE_OPERAND, flags.is_some(), "takes its flags as a 32-bit integer that is not specialized")?;
-            let is_known = crate::grammar::Kind::FPFastMathMode.has_value(flags?) && flags? & FPFastMathMode::Fast.0 == 0;
+            ensure(
+                &rules::MODE_OPERAND,
+                flags.is_some(),
+                "takes its flags as a 32-bit integer that is not specialized",
+            )?;
+            let is_known = crate::grammar::Kind::FPFastMathMode.has_value(flags?)
+                && flags? & FPFastMathMode::Fast.0 == 0;
             ensure(&rules::MODE_OPERAND, is_known, "takes only FPFastMathMode flags, and of those not Fast")?;
             ensure(&rules::MODE_OPERAND, false, &format!("has flags in which {}", fast_math_fault(flags?)?))
         }
@@ -187,7 +233,11 @@ fn check_choices(check: &Checker, entries: &Entries, entry: &Entry) {
     let find = |&mode: &X| Some((mode, entries.mode(entry.declaration.function, mode)?));
     let exclude = |rule, (mode, instruction): (X, Instruction), (other, first)| {
         if !check.is_faulty(instruction) && !check.is_faulty(first) {
-            let finding = check.finding(rule, Site::word(instruction, 1), format!("The {entry} cannot have both {other} and {mode}"));
+            let finding = check.finding(
+                rule,
+                Site::word(instruction, 1),
+                format!("The {entry} cannot have both {other} and {mode}"),
+            );
             check.report(finding.related(first, format!("{other} is here")));
         }
     };
@@ -219,7 +269,8 @@ fn check_choices(check: &Checker, entries: &Entries, entry: &Entry) {
 fn check_workgroup(check: &Checker, entries: &Entries, entry: &Entry, has_size_constant: bool) -> Option<()> {
     let find = |mode| entries.mode(entry.declaration.function, mode);
     let Some(size) = find(X::LocalSize).or(find(X::LocalSizeId)) else {
-        let has_workgroups = matches!(entry.model, M::GLCompute | M::TaskNV | M::MeshNV | M::TaskEXT | M::MeshEXT);
+        let has_workgroups =
+            matches!(entry.model, M::GLCompute | M::TaskNV | M::MeshNV | M::TaskEXT | M::MeshEXT);
         if has_workgroups && !has_size_constant && find(X::TileShadingRateQCOM).is_none() {
             let message = format!("The {entry} needs LocalSize, LocalSizeId or a WorkgroupSize constant");
             let finding = check.finding(&rules::WORKGROUP_SIZE, entry.declaration.instruction, message);
@@ -227,15 +278,34 @@ fn check_workgroup(check: &Checker, entries: &Entries, entry: &Entry, has_size_c
         }
         return None;
     };
-    let views::ExecutionMode { mode, parameters: &[x, y, z], .. } = size.view().filter(|_| !has_size_constant)? else { return None };
-    let [x, y, z] = [x, y, z].map(|word| if mode == X::LocalSize { Some(word) } else { check.module.fixed_u32(Id(word)) });
+    let views::ExecutionMode { mode, parameters: &[x, y, z], .. } =
+        size.view().filter(|_| !has_size_constant)?
+    else {
+        return None;
+    };
+    let [x, y, z] = [x, y, z]
+        .map(|word| if mode == X::LocalSize { Some(word) } else { check.module.fixed_u32(Id(word)) });
     let [x, y, z] = [x?, y?, z?];
     for (mode, rule, holds, need) in [
-        (X::DerivativeGroupQuadsKHR, &rules::DERIVATIVE_QUADS, x % 2 == 0 && y % 2 == 0, "an even width and height"),
-        (X::DerivativeGroupLinearKHR, &rules::DERIVATIVE_LINEAR, x.wrapping_mul(y).wrapping_mul(z) % 4 == 0, "a multiple of 4 invocations"),
+        (
+            X::DerivativeGroupQuadsKHR,
+            &rules::DERIVATIVE_QUADS,
+            x % 2 == 0 && y % 2 == 0,
+            "an even width and height",
+        ),
+        (
+            X::DerivativeGroupLinearKHR,
+            &rules::DERIVATIVE_LINEAR,
+            x.wrapping_mul(y).wrapping_mul(z) % 4 == 0,
+            "a multiple of 4 invocations",
+        ),
     ] {
         if let Some(instruction) = find(mode).filter(|_| !holds) {
-            let finding = check.finding(rule, instruction, format!("{mode} needs {need}, but the workgroup is {x} x {y} x {z}"));
+            let finding = check.finding(
+                rule,
+                instruction,
+                format!("{mode} needs {need}, but the workgroup is {x} x {y} x {z}"),
+            );
             check.report(finding.related(size, "The size is given here"));
         }
     }

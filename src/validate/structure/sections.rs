@@ -116,7 +116,8 @@ fn extended_home(module: &Module, instruction: Instruction) -> Home {
 }
 
 pub fn is_non_semantic(module: &Module, instruction: Instruction) -> bool {
-    let import = instruction.view().and_then(|view: crate::binary::views::ExtInst| module.definition(view.set));
+    let import =
+        instruction.view().and_then(|view: crate::binary::views::ExtInst| module.definition(view.set));
     import.is_some_and(|import| bytemuck::cast_slice(import.words_from(1)).starts_with(b"NonSemantic."))
 }
 
@@ -142,7 +143,8 @@ fn check_single<'c>(check: &Checker<'c>, opcode: Op) -> Option<Instruction<'c>> 
     let mut all = check.module.global_instructions().filter(|found| found.opcode() == opcode);
     let first = all.next()?;
     for repeat in all {
-        let finding = check.finding(&rules::REPEATED_INSTRUCTION, repeat, format!("A module has only one {opcode}"));
+        let finding =
+            check.finding(&rules::REPEATED_INSTRUCTION, repeat, format!("A module has only one {opcode}"));
         check.report(finding.related(first, "The first is here"));
     }
     Some(first)
@@ -162,7 +164,8 @@ fn find_sections<'c>(check: &Checker<'c>) -> Vec<(Section, Instruction<'c>)> {
                 let message = format!("{opcode} is outside every function, and must be inside one");
                 check.fail(&rules::MISPLACED_INSTRUCTION, instruction, message);
                 // A body that has lost its OpFunction is one mistake.
-                if matches!(opcode, Op::Label | Op::FunctionParameter) || instruction.index() > first_function {
+                if matches!(opcode, Op::Label | Op::FunctionParameter) || instruction.index() > first_function
+                {
                     let body = globals.by_ref().take_while(|found| found.opcode() != Op::FunctionEnd);
                     body.for_each(|lost| check.mark_faulty(lost));
                 }
@@ -175,7 +178,8 @@ fn find_sections<'c>(check: &Checker<'c>) -> Vec<(Section, Instruction<'c>)> {
             check_graph_body(check, instruction, &mut globals);
         }
     }
-    let heads = module.functions().iter().filter_map(|function| module.instruction(function.instructions.start));
+    let heads =
+        module.functions().iter().filter_map(|function| module.instruction(function.instructions.start));
     sections.extend(heads.map(|head| (Section::Functions, head)));
     sections.sort_by_key(|(_, instruction)| instruction.index());
     sections
@@ -214,12 +218,14 @@ fn check_order(check: &Checker, sections: &[(Section, Instruction)]) {
     let mut remaining = [0_usize; SECTION_NAMES.len()];
     sections.iter().for_each(|(section, _)| remaining[*section as usize] += 1);
     let mut kept: Vec<(Section, Instruction)> = Vec::with_capacity(sections.len());
-    let report = |(section, strayed): (Section, Instruction), side, (other, passed): (Section, Instruction)| {
-        let [own_name, other_name] = [section, other].map(|section| SECTION_NAMES[section as usize]);
-        let message = format!("{} is out of order: {own_name} must come {side} {other_name}", strayed.opcode());
-        let finding = check.finding(&rules::SECTION_ORDER, strayed, message);
-        check.report(finding.related(passed, format!("It must come {side} this {}", passed.opcode())));
-    };
+    let report =
+        |(section, strayed): (Section, Instruction), side, (other, passed): (Section, Instruction)| {
+            let [own_name, other_name] = [section, other].map(|section| SECTION_NAMES[section as usize]);
+            let message =
+                format!("{} is out of order: {own_name} must come {side} {other_name}", strayed.opcode());
+            let finding = check.finding(&rules::SECTION_ORDER, strayed, message);
+            check.report(finding.related(passed, format!("It must come {side} this {}", passed.opcode())));
+        };
     'instructions: for &current in sections {
         while let Some(&(latest, _)) = kept.last().filter(|(latest, _)| *latest > current.0) {
             let start = kept.partition_point(|(section, _)| *section < latest);

@@ -68,7 +68,9 @@ impl Summaries {
             }
             Type::Pointer { .. } => return Some(Summary { packed_bytes: 8, ..own }),
             Type::Vector { count, .. } | Type::Matrix { count, .. } => count,
-            Type::Array { length, .. } | Type::VectorId { count: length, .. } => module.fixed_u32(length).unwrap_or(1),
+            Type::Array { length, .. } | Type::VectorId { count: length, .. } => {
+                module.fixed_u32(length).unwrap_or(1)
+            }
             Type::RuntimeArray { .. } | Type::Struct { .. } => 1,
             _ => return Some(own),
         };
@@ -81,7 +83,8 @@ impl Summaries {
             };
             own.holds |= part.holds;
             own.locations = own.locations.saturating_add(part.locations.saturating_mul(count));
-            own.packed_bytes = own.packed_bytes.saturating_add(part.packed_bytes.saturating_mul(count.into()));
+            own.packed_bytes =
+                own.packed_bytes.saturating_add(part.packed_bytes.saturating_mul(count.into()));
             if matches!(declared, Type::Array { .. } | Type::RuntimeArray { .. }) {
                 own.innermost = part.innermost;
             }
@@ -113,10 +116,14 @@ fn own_holds(declared: Type) -> Holds {
         Type::Float { encoding: Some(FPEncoding::BFloat16KHR), .. } => Holds::BFLOAT16 | Holds::NARROW,
         Type::Float { width: 8, .. } => Holds::FLOAT8 | Holds::NARROW,
         Type::Float { width: 16, .. } => Holds::NARROW,
-        Type::Pointer { storage_class: StorageClass::PhysicalStorageBuffer, .. } => Holds::ADDRESS | Holds::WIDE,
+        Type::Pointer { storage_class: StorageClass::PhysicalStorageBuffer, .. } => {
+            Holds::ADDRESS | Holds::WIDE
+        }
         Type::RuntimeArray { .. } => Holds::RUNTIME_ARRAY,
         Type::Image(_) | Type::Sampler | Type::SampledImage { .. } => Holds::DESCRIPTOR,
-        Type::Other(Op::TypeAccelerationStructureKHR | Op::TypeTensorARM | Op::TypeBufferEXT) => Holds::DESCRIPTOR,
+        Type::Other(Op::TypeAccelerationStructureKHR | Op::TypeTensorARM | Op::TypeBufferEXT) => {
+            Holds::DESCRIPTOR
+        }
         _ => Holds::empty(),
     }
 }

@@ -30,7 +30,8 @@ fn find_falls(structure: &mut Structure) -> Option<Falls> {
     let (mut falls, mut sources) = (Falls::default(), FxHashMap::default());
     for from in dominators.top_down() {
         let is_start = structure.roles[from].case_of.is_some();
-        cases[from] = if is_start { Some(from) } else { dominators.immediate(from).and_then(|above| cases[above]) };
+        cases[from] =
+            if is_start { Some(from) } else { dominators.immediate(from).and_then(|above| cases[above]) };
         let Some(case) = cases[from] else { continue };
         for &to in flow.branches.successors(from) {
             let Some(header) = structure.roles[to].case_of else { continue };
@@ -38,8 +39,12 @@ fn find_falls(structure: &mut Structure) -> Option<Falls> {
                 continue;
             }
             let complaint = match (falls.insert(case, [from, to]), sources.insert(to, case)) {
-                (Some([_, other]), _) if other != to => format!("but its case also falls through to {}", structure.name(other)),
-                (_, Some(other)) if other != case => format!("to which the case {} also falls through", structure.name(other)),
+                (Some([_, other]), _) if other != to => {
+                    format!("but its case also falls through to {}", structure.name(other))
+                }
+                (_, Some(other)) if other != case => {
+                    format!("to which the case {} also falls through", structure.name(other))
+                }
                 _ => continue,
             };
             structure.fail_edge(&rules::FALL_THROUGH, [from, to], header, complaint);
@@ -64,7 +69,8 @@ fn check_order(structure: &mut Structure, header: BlockIndex, falls: &Falls) -> 
             fall => fall,
         };
         if let Some(&[from, to]) = fall.filter(|[_, to]| targets.get(index + 1) != Some(to)) {
-            let complaint = format!("which must then directly follow {} in the OpSwitch", structure.name(*case));
+            let complaint =
+                format!("which must then directly follow {} in the OpSwitch", structure.name(*case));
             structure.fail_edge(&rules::FALL_THROUGH, [from, to], header, complaint);
             return None;
         }

@@ -6,7 +6,9 @@ use super::summaries::{Holds, Summaries, Summary, array_element};
 use super::{Lazy, rules};
 use crate::binary::{Instruction, TypeId};
 use crate::diagnostic::Rule;
-use crate::grammar::{BuiltIn, Capability, Decoration as D, Dim, LinkageType, Op, StorageClass as S, Version};
+use crate::grammar::{
+    BuiltIn, Capability, Decoration as D, Dim, LinkageType, Op, StorageClass as S, Version,
+};
 use crate::module::{Type, Variable};
 use crate::validate::checker::Checker;
 
@@ -21,13 +23,20 @@ pub fn check(check: &Checker, summaries: &Summaries) {
     let module = check.module;
     let locals = module.function_table().keys().flat_map(|function| {
         let is_in_head = |found: &Instruction| {
-            matches!(found.opcode(), Op::Function | Op::FunctionParameter | Op::Label | Op::Variable | Op::UntypedVariableKHR)
-                || module.is_debug_information(*found)
+            matches!(
+                found.opcode(),
+                Op::Function | Op::FunctionParameter | Op::Label | Op::Variable | Op::UntypedVariableKHR
+            ) || module.is_debug_information(*found)
         };
-        module.function_instructions(function).take_while(is_in_head).filter_map(|found| module.variable(found.result_id()?))
+        module
+            .function_instructions(function)
+            .take_while(is_in_head)
+            .filter_map(|found| module.variable(found.result_id()?))
     });
     for variable in module.variables().chain(locals) {
-        if let Some(instruction) = check.sound(variable.id.0).filter(|_| summaries.get(variable.pointer_type).is_some()) {
+        if let Some(instruction) =
+            check.sound(variable.id.0).filter(|_| summaries.get(variable.pointer_type).is_some())
+        {
             Subject { check, summaries, variable, instruction }.check_all();
         }
     }
@@ -59,7 +68,11 @@ impl Subject<'_, '_> {
         let Some(data_type) = self.variable.data_type else {
             let is_opaque = self.variable.storage_class == S::UniformConstant;
             self.ensure(&rules::UNTYPED_DATA, is_opaque, "needs a data type")?;
-            return self.ensure(&rules::UNTYPED_HEAP, self.is_heap(), "has no data type, and so must be a descriptor heap");
+            return self.ensure(
+                &rules::UNTYPED_HEAP,
+                self.is_heap(),
+                "has no data type, and so must be a descriptor heap",
+            );
         };
         let summary = self.summaries.get(data_type)?;
         self.check_resource(data_type, summary)?;
@@ -74,13 +87,18 @@ impl Subject<'_, '_> {
     fn check_initializer(&self) -> Option<()> {
         let Some(initializer) = self.variable.initializer else { return Some(()) };
         let linkage = self.check.module.decoration(self.variable.id, D::LinkageAttributes);
-        let is_imported = linkage.is_some_and(|linkage| linkage.parameters.last() == Some(&LinkageType::Import.0));
+        let is_imported =
+            linkage.is_some_and(|linkage| linkage.parameters.last() == Some(&LinkageType::Import.0));
         self.ensure(&rules::LINKAGE, !is_imported, "is imported, and so cannot have an initializer")?;
         match self.variable.storage_class {
             S::Output | S::Private | S::Function => Some(()),
             S::Workgroup => {
                 let is_null = self.check.sound(initializer)?.opcode() == Op::ConstantNull;
-                self.ensure(&rules::WORKGROUP_INITIALIZER, is_null, "can only be initialized with OpConstantNull")
+                self.ensure(
+                    &rules::WORKGROUP_INITIALIZER,
+                    is_null,
+                    "can only be initialized with OpConstantNull",
+                )
             }
             _ => self.ensure(&rules::INITIALIZER_CLASS, false, "cannot have an initializer in Vulkan"),
         }
@@ -92,18 +110,32 @@ impl Subject<'_, '_> {
         let is_struct = |id| matches!(module.get_type(id), Some(Type::Struct { .. }));
         let has = |decoration| module.decoration(element, decoration).is_some();
         let expect = |rule, holds, expected: &str| {
-            self.ensure(rule, holds, Lazy(|| format!("must hold {expected}, but holds {}", self.check.type_name(data_type))))
+            self.ensure(
+                rule,
+                holds,
+                Lazy(|| format!("must hold {expected}, but holds {}", self.check.type_name(data_type))),
+            )
         };
         let class = self.variable.storage_class;
         match class {
             S::UniformConstant if !self.is_heap() => {
-                let is_handle = summary.holds.contains(Holds::DESCRIPTOR) && summary.innermost == element && !is_struct(element);
-                expect(&rules::HANDLE_TYPE, is_handle, "an image, a sampler, an acceleration structure, a tensor or an array of one")
+                let is_handle = summary.holds.contains(Holds::DESCRIPTOR)
+                    && summary.innermost == element
+                    && !is_struct(element);
+                expect(
+                    &rules::HANDLE_TYPE,
+                    is_handle,
+                    "an image, a sampler, an acceleration structure, a tensor or an array of one",
+                )
             }
             S::Uniform | S::StorageBuffer => {
                 expect(&rules::BUFFER_TYPE, is_struct(element), "a struct or an array of one")?;
                 match class {
-                    S::Uniform => expect(&rules::UNIFORM_BLOCK, has(D::Block) || has(D::BufferBlock), "a Block or BufferBlock"),
+                    S::Uniform => expect(
+                        &rules::UNIFORM_BLOCK,
+                        has(D::Block) || has(D::BufferBlock),
+                        "a Block or BufferBlock",
+                    ),
                     _ => expect(&rules::STORAGE_BLOCK, has(D::Block), "a struct decorated Block"),
                 }
             }
@@ -122,23 +154,37 @@ impl Subject<'_, '_> {
 
     fn check_contents(&self, summary: Summary) -> Option<()> {
         let module = self.check.module;
-        let forbid = |rule, holds, what: &str| self.ensure(rule, !summary.holds.contains(holds), format_args!("cannot hold {what}"));
+        let forbid = |rule, holds, what: &str| {
+            self.ensure(rule, !summary.holds.contains(holds), format_args!("cannot hold {what}"))
+        };
         match self.variable.storage_class {
             S::Input | S::Output => {
-                let is_built_in = self.has(D::BuiltIn) || module.member_decoration(summary.innermost, 0, D::BuiltIn).is_some();
+                let is_built_in = self.has(D::BuiltIn)
+                    || module.member_decoration(summary.innermost, 0, D::BuiltIn).is_some();
                 if !is_built_in {
                     forbid(&rules::INTERFACE_BOOL, Holds::BOOL, "a bool unless it is a built-in")?;
                 }
                 forbid(&rules::INTERFACE_BFLOAT16, Holds::BFLOAT16, "bfloat16")?;
                 return forbid(&rules::INTERFACE_FLOAT8, Holds::FLOAT8, "8-bit floats");
             }
-            S::Uniform | S::UniformConstant | S::StorageBuffer | S::PushConstant | S::AtomicCounter | S::Image
-            | S::ShaderRecordBufferKHR | S::TileImageEXT | S::TileAttachmentQCOM => {
+            S::Uniform
+            | S::UniformConstant
+            | S::StorageBuffer
+            | S::PushConstant
+            | S::AtomicCounter
+            | S::Image
+            | S::ShaderRecordBufferKHR
+            | S::TileImageEXT
+            | S::TileAttachmentQCOM => {
                 forbid(&rules::VISIBLE_BOOL, Holds::BOOL, "a bool, which has no size")?;
             }
             _ => {}
         }
-        forbid(&rules::INVARIANT_CLASS, Holds::INVARIANT, "an Invariant member, which is only for Input and Output")
+        forbid(
+            &rules::INVARIANT_CLASS,
+            Holds::INVARIANT,
+            "an Invariant member, which is only for Input and Output",
+        )
     }
 
     fn check_runtime_array(&self, data_type: TypeId, summary: Summary) -> Option<()> {
@@ -146,10 +192,18 @@ impl Subject<'_, '_> {
         let is_buffer = matches!(class, S::Uniform | S::StorageBuffer);
         if matches!(module.get_type(data_type), Some(Type::RuntimeArray { .. })) {
             let is_allowed = is_buffer || class == S::UniformConstant;
-            return self.ensure(&rules::RUNTIME_ARRAY_VARIABLE, is_allowed, "cannot be a runtime array: only descriptors can");
+            return self.ensure(
+                &rules::RUNTIME_ARRAY_VARIABLE,
+                is_allowed,
+                "cannot be a runtime array: only descriptors can",
+            );
         }
         let is_allowed = is_buffer || summary.innermost != data_type || class == S::NodePayloadAMDX;
-        self.ensure(&rules::RUNTIME_ARRAY_VARIABLE, is_allowed, "cannot end in a runtime array: only a buffer can")
+        self.ensure(
+            &rules::RUNTIME_ARRAY_VARIABLE,
+            is_allowed,
+            "cannot end in a runtime array: only a buffer can",
+        )
     }
 
     /// Memory that the host never sees has no explicit layout.
@@ -162,9 +216,12 @@ impl Subject<'_, '_> {
             _ => false,
         };
         let has_layout = || {
-            summary.holds.contains(Holds::LAYOUT) || check.module.decoration(self.variable.pointer_type, D::ArrayStride).is_some()
+            summary.holds.contains(Holds::LAYOUT)
+                || check.module.decoration(self.variable.pointer_type, D::ArrayStride).is_some()
         };
-        let complaint = Lazy(|| format!("cannot hold {}, which has offsets, strides or Block", check.type_name(data_type)));
+        let complaint = Lazy(|| {
+            format!("cannot hold {}, which has offsets, strides or Block", check.type_name(data_type))
+        });
         self.ensure(&rules::UNWANTED_LAYOUT, !(is_implicit && has_layout()), complaint)
     }
 
