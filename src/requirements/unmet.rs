@@ -3,7 +3,7 @@
 use super::demand::{Demand, Strength, Subject};
 use super::scan::Scan;
 use super::vulkan::registry::capability_enablers;
-use crate::grammar::{Capability, Kind, Version};
+use crate::grammar::{Capability, Entry, Kind, Version};
 use crate::module::Module;
 
 #[derive(PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Module {
     pub(crate) fn unmet_demands(&self, is_for_vulkan: bool) -> Vec<Unmet> {
         let mut scan = Scan::new(self);
         scan.add_grammar_demands();
-        scan.demands.retain(|demand| demand.strength == Strength::Firm);
+
         scan.demands.sort_by_key(|demand| demand.instructions.first().copied());
         let mut all: Vec<Unmet> = Vec::new();
         for demand in &scan.demands {
@@ -74,22 +74,32 @@ impl Scan<'_> {
             _ => (!options.is_empty()).then_some(Lack::Extension(options, core)),
         };
         match demand.subject {
+            Subject::AvailabilityOf(entry)
+                if entry.last_version().is_some_and(|last| last < declared.version) =>
+            {
+                entry.last_version().map(Lack::Until)
+            }
+            Subject::AvailabilityOf(entry) if is_reserved(entry) => Some(Lack::Reserved),
+            _ if demand.strength != Strength::Firm => None,
             Subject::Capability(capability) if OF_VULKAN.contains(&capability) && !is_for_vulkan => None,
             Subject::Capability(capability) => any_capability(vec![capability]),
             Subject::AnyCapability(options) | Subject::NarrowType(options) => {
                 any_capability(options.to_vec())
             }
             Subject::CapabilitiesOf(entry) => any_capability(entry.capabilities().collect()),
-            Subject::AvailabilityOf(entry) => match (entry.first_version(), entry.last_version()) {
-                (_, Some(last)) if last < declared.version => Some(Lack::Until(last)),
-                (None, _) if entry.kind() == Kind::Op && entry.extensions().len() == 0 => {
-                    Some(Lack::Reserved)
-                }
-                (first, _) => any_extension(entry.extensions().collect(), first),
-            },
+            Subject::AvailabilityOf(entry) => {
+                any_extension(entry.extensions().collect(), entry.first_version())
+            }
             Subject::Extension(name, core) => any_extension(vec![name], core),
             Subject::Version(first) => any_extension(Vec::new(), Some(first)),
             Subject::Vulkan(_) => None,
         }
     }
+}
+
+/// An opcode that is in no version, and that no extension brings by itself or through a capability.
+fn is_reserved(entry: Entry) -> bool {
+    let is_original = |capability: Capability| capability.entry().is_some_and(Entry::is_always_available);
+    let is_nowhere = entry.first_version().is_none() && entry.extensions().len() == 0;
+    is_nowhere && entry.kind() == Kind::Op && entry.capabilities().all(is_original)
 }

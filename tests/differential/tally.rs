@@ -49,7 +49,8 @@ pub struct Figures {
 
 impl Tally {
     pub fn add(&mut self, asked: &Question, origin: &str, theirs: Option<&str>, errors: &[Diagnostic]) {
-        if theirs == Some(CRASHED) {
+        if theirs.is_some_and(|message| message.starts_with(CRASHED) || message.starts_with("Internal error"))
+        {
             self.crashed += 1;
             return;
         }
@@ -124,7 +125,7 @@ impl Tally {
         let Self { accepted, rejected, crashed, .. } = self;
         let Figures { rejections_found, messages_found, false_errors, with_few_errors } = self.figures();
         println!("Samples are in {}", folder.display());
-        println!("spirv-val accepts {accepted}, rejects {rejected} and crashes on {crashed}");
+        println!("spirv-val accepts {accepted}, rejects {rejected} and fails on {crashed}");
         println!("{:.2}% of its rejections found", rejections_found * 100.0);
         println!("{:.2}% of its {} messages always found", messages_found * 100.0, self.messages.len());
         println!("{:.2}% of those that it accepts have an error", false_errors * 100.0);

@@ -74,7 +74,7 @@ fn check_operands(check: &Checker, instruction: Instruction) -> Option<()> {
         if if_true == if_false && check.version >= Version::new(1, 6) {
             fail(2, &format!("leads to {} both ways, which SPIR-V 1.6 does not allow", check.name(if_true)));
         }
-        if !matches!(instruction.words_from(3).len(), 0 | 2) {
+        if !matches!(instruction.operand_words(), [_, _, _] | [_, _, _, _, _]) {
             fail(3, "must have two branch weights or none");
         }
     } else if let Some(views::Switch { selector, .. }) = instruction.view() {

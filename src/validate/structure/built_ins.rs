@@ -85,10 +85,16 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
             self.subjects(id).for_each(|subject| _ = subject.check_in_stage(interface, id));
         }
         let mut firsts = FxHashMap::default();
-        for variable in interface.stage_variables() {
+        let listed = interface.entry.declaration.interface().filter_map(|id| check.module.variable(id));
+        for variable in
+            listed.filter(|it| matches!(it.storage_class, S::Input | S::Output) && check.is_vulkan())
+        {
             for applied in self.decorations(variable.id.0) {
                 let (class, built_in) = (variable.storage_class, B(applied.value().unwrap_or_default()));
                 if let Some(first) = firsts.insert((class, built_in), applied) {
+                    let is_enforced = applied.member.is_none()
+                        || first.target != applied.target
+                        || first.member == applied.member;
                     let rule = if class == S::Input {
                         &rules::REPEATED_INPUT_BUILT_IN
                     } else {
@@ -96,9 +102,10 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
                     };
                     let message = format!("The {} has {built_in} twice as an {class}", interface.entry);
                     let note = format!("{} has it too", target_name(check, &first));
-                    check.report(
+                    check.report(error_if(
+                        is_enforced,
                         check.finding(rule, applied.instruction, message).related(first.instruction, note),
-                    );
+                    ));
                 }
             }
         }
@@ -315,11 +322,11 @@ impl<'a, 'c> Subject<'a, 'c> {
         } else if let Some(row) = PER_PRIMITIVE.iter().find(|row| row.built_in == built_in) {
             let on_member =
                 |member| module.member_decoration(TypeId(self.applied.target), member, D::PerPrimitiveEXT);
-            let decoration = self
-                .applied
-                .member
-                .and_then(on_member)
-                .or(module.decoration(variable.id, D::PerPrimitiveEXT));
+            // One member speaks for the block, whose array has one length.
+            let decoration = members(module, TypeId(self.applied.target))
+                .take(PER_PRIMITIVE.len())
+                .find_map(|(member, _)| on_member(member));
+            let decoration = decoration.or(module.decoration(variable.id, D::PerPrimitiveEXT));
             ensure(
                 decoration.is_some(),
                 row.decoration,

@@ -4,21 +4,21 @@ use rustc_hash::FxHashMap;
 
 use super::debug_info::{Role, STRING, check_operands};
 use super::rules;
+use super::sections::import_name;
 use crate::binary::{Id, Instruction, views};
 use crate::grammar::{ClspvReflection as C, ExecutionModel, Kind, Op};
 use crate::module::EntryPointDeclaration;
 use crate::validate::checker::{Checker, Site};
 
-/// For each revision of the set, the last instruction that it has.
-const REVISIONS: [C; 7] = [
+/// For each revision of the set, the last instruction that it has. clspv writes later ones under any revision.
+const REVISIONS: [C; 5] = [
     C::PropertyRequiredWorkgroupSize,
     C::SpecConstantSubgroupMaxSize,
     C::ImageArgumentInfoChannelDataTypeUniform,
     C::ArgumentUniformTexelBuffer,
     C::PrintfBufferPointerPushConstant,
-    C::NormalizedSamplerMaskPushConstant,
-    C::WorkgroupVariableSize,
 ];
+const NEWEST: usize = 7;
 /// The revision from which `Kernel` has more than a function and a name.
 const DETAILED_KERNELS: usize = 5;
 
@@ -34,7 +34,7 @@ fn role(kind: C, operand: &str) -> Role {
         (_, "Kernel" | "Decl") => Role::Clspv(C::Kernel),
         (_, "ArgInfo") => Role::Clspv(C::ArgumentInfo),
         (_, "Name" | "Type Name" | "Attributes" | "Data" | "FormatString") => STRING,
-        (C::WorkgroupVariableSize, _) => Role::Any,
+
         _ => Role::Number,
     }
 }
@@ -43,15 +43,12 @@ impl<'c> Kernels<'c> {
     pub fn new(check: &Checker<'c>, imports: &[(Kind, Instruction)]) -> Self {
         let mut kernels = Self { revisions: FxHashMap::default(), entry_points: FxHashMap::default() };
         for &(_, import) in imports.iter().filter(|(set, _)| *set == Kind::ClspvReflection) {
-            let revision = import.string(1).rsplit('.').next().and_then(|digits| digits.parse().ok());
-            match revision.filter(|revision| (1..=REVISIONS.len()).contains(revision)).zip(import.result_id())
-            {
+            let revision = import_name(import).rsplit('.').next().and_then(|digits| digits.parse().ok());
+            match revision.filter(|revision| (1..=NEWEST).contains(revision)).zip(import.result_id()) {
                 Some((revision, id)) => _ = kernels.revisions.insert(id, revision),
                 None => {
-                    let message = format!(
-                        "ClspvReflection must be imported with a revision from 1 to {}",
-                        REVISIONS.len()
-                    );
+                    let message =
+                        format!("ClspvReflection must be imported with a revision from 1 to {NEWEST}");
                     check.fail(&rules::CLSPV_REVISION, Site::word(import, 1), message);
                 }
             }

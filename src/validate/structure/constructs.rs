@@ -224,24 +224,29 @@ impl<'c> Structure<'_, 'c> {
                 self.fail_header(&rules::UNIVERSAL_LIMIT, construct.header, message);
             }
         }
-        for from in flow.blocks.keys() {
-            let Some(inner) = constructs.innermost(from) else { continue };
-            let ([nearest_loop, nearest_switch], header) = (breakable[inner], constructs.list[inner].header);
+        for from in flow.structural_dominators().top_down() {
+            let inner = constructs.innermost(from);
+            let [nearest_loop, nearest_switch] = inner.map_or([None; 2], |inner| breakable[inner]);
+            let header = inner.map(|inner| constructs.list[inner].header);
             for &to in flow.branches.successors(from) {
                 let entered = match (constructs.innermost(to), flow.blocks[to].merge) {
                     (Some(own), Some(_)) => constructs.list[own].parent,
                     (around, _) => around,
                 };
                 let Roles { merge_of, continue_of, back_edge, .. } = self.roles[to];
-                let is_allowed = entered == Some(inner)
+                let is_allowed = entered == inner
                     || back_edge == Some(from)
-                    || merge_of.is_some() && [Some(header), nearest_loop, nearest_switch].contains(&merge_of)
+                    || merge_of.is_some() && [header, nearest_loop, nearest_switch].contains(&merge_of)
                     || continue_of.is_some() && continue_of == nearest_loop;
                 if !is_allowed {
-                    let complaint = format!(
-                        "which leaves the construct of {} other than by its merge block, a break or a continue",
-                        self.name(header)
-                    );
+                    let is_entry = entered.is_some_and(|entered| constructs.list[entered].parent == inner);
+                    let (crossed, verb, way) = match is_entry || inner.is_none() {
+                        true => (entered, "enters", "its header"),
+                        false => (inner, "leaves", "its merge block, a break or a continue"),
+                    };
+                    let header = crossed.map_or(from, |crossed| constructs.list[crossed].header);
+                    let complaint =
+                        format!("which {verb} the construct of {} other than by {way}", self.name(header));
                     return self.fail_edge(&rules::CONSTRUCT_EXIT, [from, to], header, complaint);
                 }
             }

@@ -1,6 +1,7 @@
 //! The operands of the debug information sets, which mostly have their meaning in their names.
 
 use super::debug_lines::Sources;
+use super::sections::import_name;
 use super::{clspv, rules};
 use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::{Class, Kind, Op, ShaderDebugInfo as I};
@@ -104,7 +105,7 @@ pub fn check(check: &Checker) {
     let module = check.module;
     let imports = module.global_instructions().filter(|found| found.opcode() == Op::ExtInstImport);
     let sets: Vec<_> =
-        imports.filter_map(|import| Some((Kind::imported_as(&import.string(1))?, import))).collect();
+        imports.filter_map(|import| Some((Kind::imported_as(&import_name(import))?, import))).collect();
     if !sets
         .iter()
         .any(|(set, _)| matches!(*set, Kind::ShaderDebugInfo | Kind::OpenClDebugInfo | Kind::ClspvReflection))

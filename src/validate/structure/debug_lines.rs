@@ -31,7 +31,9 @@ impl Sources {
             }
             let lengths = sources.entry(id).or_default();
             let mut unfinished = lengths.pop().unwrap_or(0);
-            let lines = split_string(string.words_from(1)).0.split(|&byte| byte == b'\n');
+            let lines = split_string(string.operand_words().get(1..).unwrap_or_default())
+                .0
+                .split(|&byte| byte == b'\n');
             lengths
                 .extend(lines.map(|line| std::mem::take(&mut unfinished).saturating_add(line.len() as u32)));
         }
@@ -44,29 +46,29 @@ impl Sources {
             None
         };
         let source = debug.id("Source")?;
-        let (line, column) = if debug.kind == I::DebugLine {
-            let start = (debug.number("Line Start")?, debug.number("Column Start")?);
-            let end = (debug.number("Line End")?, debug.number("Column End")?);
-            if end < start {
-                return fail(format!(
-                    "ends at {}:{}, before it starts at {}:{}",
-                    end.0, end.1, start.0, start.1
-                ));
+        let check_within = |(line, column): (u32, u32)| {
+            let (Some(lengths), Some(index)) = (self.0.get(&source), line.checked_sub(1)) else {
+                return Some(());
+            };
+            match lengths.get(index as usize) {
+                None => fail(format!("is at line {line}, but its source has {} lines", lengths.len())),
+                Some(&length) if column.saturating_sub(1) > length => fail(format!(
+                    "is at column {column}, but line {line} of its source has {length} characters"
+                )),
+                _ => Some(()),
             }
-            if start.0 == 0 {
-                return fail("starts at line 0, but lines count from 1".into());
-            }
-            end
-        } else {
-            (debug.number("Line")?, debug.number("Column")?)
         };
-        let lengths = self.0.get(&source)?;
-        match lengths.get(line.checked_sub(1)? as usize) {
-            None => fail(format!("is at line {line}, but its source has {} lines", lengths.len())),
-            Some(&length) if column.saturating_sub(1) > length => {
-                fail(format!("is at column {column}, but line {line} of its source has {length} characters"))
-            }
-            _ => Some(()),
+        if debug.kind != I::DebugLine {
+            return check_within((debug.number("Line")?, debug.number("Column")?));
         }
+        let start = (debug.number("Line Start")?, debug.number("Column Start")?);
+        let end = (debug.number("Line End")?, debug.number("Column End")?);
+        if end < start {
+            return fail(format!("ends at {}:{}, before it starts at {}:{}", end.0, end.1, start.0, start.1));
+        }
+        if start.0 == 0 {
+            return fail("starts at line 0, but lines count from 1".into());
+        }
+        check_within(start).and_then(|()| check_within(end))
     }
 }

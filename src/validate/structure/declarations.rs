@@ -1,6 +1,6 @@
 //! The version, capabilities, extensions and memory model: what the module needs, and its environment takes.
 
-use super::rules;
+use super::{error_if, rules};
 use crate::binary::{Header, Instruction, Position, views};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{AddressingModel, Capability, MemoryModel, Op, Version};
@@ -21,7 +21,7 @@ pub fn check(check: &Checker) {
     for instruction in check.module.global_instructions().filter(|&found| !check.is_faulty(found)) {
         match (instruction.opcode(), instruction.operand_words()) {
             (Op::Capability, &[value]) if !is_allowed(check, Capability(value)) => refused.push(instruction),
-            (Op::MemoryModel, _) => check_models(check, instruction, refused.is_empty()),
+            (Op::MemoryModel, _) => check_models(check, instruction),
             _ => {}
         }
     }
@@ -32,7 +32,7 @@ pub fn check(check: &Checker) {
 
 /// A module for another API has many capabilities that this one lacks, and that is one mistake.
 fn report_refused(check: &Checker, refused: &[Instruction]) -> Option<()> {
-    let name = |found: &Instruction| Capability(found.word(0).unwrap_or_default());
+    let name = |found: &Instruction| Capability(found.operand_words()[0]);
     let (first, others) = refused.split_first()?;
     let mut message = format!("{} does not have the capability {}", check.environment.name, name(first));
     if let Some(extension) = name(first).entry()?.extensions().next() {
@@ -40,10 +40,12 @@ fn report_refused(check: &Checker, refused: &[Instruction]) -> Option<()> {
     }
     let finding = check.finding(&rules::ENVIRONMENT_CAPABILITY, Site::word(*first, 0), message);
     let add_note = |finding: Diagnostic, other: &Instruction| {
-        check.mark_faulty(*other);
         finding.related(*other, format!("Nor does it have {}", name(other)))
     };
-    check.report(others.iter().take(limits::DECLARATIONS).fold(finding, add_note));
+    // spirv-val has no list of capabilities for this environment.
+    let is_enforced = check.environment.name != "vulkan1.1spv1.4";
+    check.report(error_if(is_enforced, others.iter().take(limits::DECLARATIONS).fold(finding, add_note)));
+    others.iter().filter(|_| is_enforced).for_each(|other| check.mark_faulty(*other));
     None
 }
 
@@ -58,7 +60,7 @@ fn is_allowed(check: &Checker, capability: Capability) -> bool {
     }
     if check.is_vulkan() {
         let newest = [(3, 6), (2, 5), (1, 3)].into_iter().find(|&(vulkan, _)| since(1, vulkan));
-        let core = Version::new(1, newest.map_or(0, |(_, spirv)| spirv));
+        let core = Version::new(1, newest.map_or(0, |(_, spirv)| spirv)).max(check.environment.spirv_version);
         return match capability {
             C::FloatControls2 => since(1, 4),
             // What these lack is their extension, which is another rule.
@@ -81,7 +83,7 @@ fn is_allowed(check: &Checker, capability: Capability) -> bool {
     }
 }
 
-fn check_models(check: &Checker, instruction: Instruction, is_for_this_api: bool) {
+fn check_models(check: &Checker, instruction: Instruction) {
     let Some(views::MemoryModel { addressing, memory }) = instruction.view() else { return };
     let fail = |rule, word, expected: &str| {
         let found = if word == 0 { addressing.to_string() } else { memory.to_string() };
@@ -92,11 +94,10 @@ fn check_models(check: &Checker, instruction: Instruction, is_for_this_api: bool
         fail(&rules::MEMORY_MODEL, 1, "Vulkan when the VulkanMemoryModel capability is declared");
     }
     match matches!(addressing, AddressingModel::Physical32 | AddressingModel::Physical64) {
-        _ if !is_for_this_api => {}
         true => fail(&rules::VULKAN_ADDRESSING, 0, "Logical or PhysicalStorageBuffer64 in Vulkan"),
         false => fail(&rules::OPENCL_MODELS, 0, "Physical32 or Physical64 in OpenCL"),
     }
-    if memory != MemoryModel::OpenCL && is_for_this_api {
+    if memory != MemoryModel::OpenCL && !check.is_faulty(instruction) {
         fail(&rules::OPENCL_MODELS, 1, "the OpenCL memory model in OpenCL");
     }
 }

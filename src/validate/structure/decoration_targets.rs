@@ -4,11 +4,13 @@ use std::fmt::Display;
 
 use super::decorations::target_name;
 use super::summaries::{Holds, Summaries, array_element};
-use super::{Lazy, rules};
+use super::{Lazy, error_if, rules};
 use crate::binary::{Id, Instruction, TypeId, views};
 use crate::diagnostic::Rule;
+use crate::diagnostic::rules::instructions::EXECUTION_SCOPE;
 use crate::grammar::{
-    BuiltIn, Capability, Class, Decoration as D, FPRoundingMode, MemoryModel, Op, StorageClass as S, Version,
+    BuiltIn, Capability, Class, Decoration as D, FPRoundingMode, MemoryModel, Op, Scope, StorageClass as S,
+    Version,
 };
 use crate::module::{AppliedDecoration, Type};
 use crate::validate::checker::{Checker, Site, list};
@@ -41,8 +43,7 @@ const TARGETS: &[(&[D], &[Op], &str)] = &[
         MEMORY_OBJECTS, "a variable or a pointer parameter"),
     (&[D::NoSignedWrap, D::NoUnsignedWrap], &[Op::IAdd, Op::ISub, Op::IMul, Op::ShiftLeftLogical, Op::SNegate, Op::ExtInst],
         "integer arithmetic that can overflow"),
-    (&[D::SaturatedToLargestFloat8NormalConversionEXT], &[Op::FConvert, Op::ConvertSToF, Op::ConvertUToF],
-        "a conversion to a float"),
+    
 ];
 
 #[rustfmt::skip]
@@ -100,12 +101,13 @@ pub fn check(
         let is_by_value = opcode == Op::FunctionParameter && !check.module.is_pointer(applied.target);
         subject.expect(opcodes.contains(&opcode) && !is_by_value, expected)?;
     }
-    if let Some(variable) = check.module.variable(applied.target) {
+    if let Some(class) = check.module.storage_class(applied.target) {
         for (_, rule, classes) in STORAGE_CLASSES.iter().filter(|row| row.0.contains(&decoration)) {
-            let class = variable.storage_class;
             let complaint = Lazy(|| format!("which is in {class}, but is only for {}", list(*classes, "or")));
             subject.ensure(rule, classes.contains(&class), complaint)?;
         }
+    } else if decoration == D::PerVertexKHR && applied.member.is_none() {
+        subject.ensure(&rules::PER_VERTEX_CLASS, false, "which is no Input variable")?;
     }
     match decoration {
         D::BuiltIn => subject.check_built_in(),
@@ -119,7 +121,8 @@ pub fn check(
         }
         D::Uniform | D::UniformId => {
             let is_void = |type_id| check.module.get_type(type_id) == Some(Type::Void);
-            subject.expect(target.result_type().is_some_and(|type_id| !is_void(type_id)), "a value")
+            subject.expect(target.result_type().is_some_and(|type_id| !is_void(type_id)), "a value")?;
+            subject.check_scope()
         }
         D::Coherent | D::Volatile => {
             let complaint = "but the Vulkan memory model has memory operands in its place";
@@ -138,7 +141,8 @@ impl Subject<'_, '_> {
         let name = target_name(check, applied);
         let message = format!("{} decorates {name}, {complaint}", applied.decoration);
         let finding = check.finding(rule, Site::word(applied.instruction, 0), message);
-        check.report(finding.related(target, format!("{} is defined here", check.name(applied.target))));
+        let finding = finding.related(target, format!("{} is defined here", check.name(applied.target)));
+        check.report(error_if(applied.group.is_none() || applied.decoration == D::Component, finding));
         None
     }
 
@@ -261,6 +265,22 @@ impl Subject<'_, '_> {
         self.ensure(&rules::DECORATION_TARGET, is_only_stored, complaint)
     }
 
+    fn check_scope(&self) -> Option<()> {
+        let (check, Some(scope)) = (self.check, self.applied.value().map(Id)) else { return Some(()) };
+        let own_type = check.sound(scope)?.result_type().and_then(|id| check.module.get_type(id));
+        let value =
+            check.module.fixed_u32(scope).filter(|_| matches!(own_type, Some(Type::Int { width: 32, .. })));
+        let is_open = matches!(own_type, Some(Type::Int { width: 32, .. })) && !check.has(Capability::Shader);
+        let is_scope = value.map_or(is_open, |value| Scope(value).entry().is_some());
+        self.ensure(
+            &rules::DECORATION_VALUE,
+            is_scope,
+            format_args!("but {} is no constant scope", check.name(scope)),
+        )?;
+        let is_in_vulkan = matches!(Scope(value?), Scope::Workgroup | Scope::Subgroup);
+        self.ensure(&EXECUTION_SCOPE, is_in_vulkan, "but in Vulkan its scope must be Workgroup or Subgroup")
+    }
+
     fn check_fast_math(&self) -> Option<()> {
         let complaint = super::modes::fast_math_fault(self.applied.value()?);
         self.ensure(
@@ -278,7 +298,8 @@ impl Subject<'_, '_> {
             matches!(type_id.and_then(|id| module.get_type(id)), Some(Type::Int { width: 32, .. }));
         let complaint = format_args!("but {} is no 32-bit integer", self.check.name(parameter));
         self.ensure(&rules::DECORATION_VALUE, is_integer, complaint)?;
-        let holder = array_element(module, target).or(self.applied.member.map(|_| target))?;
+        let is_on_member = self.applied.instruction.opcode() == Op::MemberDecorateIdEXT;
+        let holder = array_element(module, target).or(is_on_member.then_some(target))?;
         let holds_descriptors = self.summaries.get(holder)?.holds.contains(Holds::DESCRIPTOR);
         self.ensure(
             &rules::DECORATION_TARGET,

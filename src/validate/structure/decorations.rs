@@ -1,9 +1,9 @@
 //! The instructions that decorate and name, and which decorations go together.
 
 use super::summaries::{Summaries, member_name};
-use super::{decoration_targets, rules};
+use super::{decoration_targets, error_if, rules};
 use crate::binary::{Id, Instruction, TypeId, views};
-use crate::grammar::{Category, Decoration as D, Op};
+use crate::grammar::{Category, Decoration as D, Entry, Kind, Op};
 use crate::module::{AppliedDecoration, part_words};
 use crate::validate::checker::{Checker, Site};
 
@@ -17,6 +17,15 @@ const EXCLUSIVE: &[[D; 2]] = &[
     [D::ArrayStride, D::ArrayStrideIdEXT],
 ];
 
+const LAYOUT: &[D] = &[D::Offset, D::ArrayStride, D::MatrixStride, D::RowMajor, D::ColMajor];
+const INTERFACE: &[D] = &[D::BuiltIn, D::Location, D::Binding, D::DescriptorSet, D::Block, D::BufferBlock];
+
+fn is_false_string(opcode: Op, decoration: D) -> bool {
+    let takes_strings = |entry: Entry| entry.operands().iter().any(|it| it.kind == Kind::LiteralString);
+    matches!(opcode, Op::DecorateString | Op::MemberDecorateString)
+        && !decoration.entry().is_some_and(takes_strings)
+}
+
 pub fn check(check: &Checker, summaries: &Summaries) {
     let module = check.module;
     for instruction in module.global_instructions().filter(|&found| !check.is_faulty(found)) {
@@ -24,7 +33,11 @@ pub fn check(check: &Checker, summaries: &Summaries) {
     }
     // They come by target, so those of one target are a run.
     let mut run: Vec<AppliedDecoration> = Vec::new();
-    for applied in module.all_decorations().filter(|applied| !check.is_faulty(applied.instruction)) {
+    let is_read = |applied: &AppliedDecoration| {
+        !check.is_faulty(applied.instruction)
+            && !is_false_string(applied.instruction.opcode(), applied.decoration)
+    };
+    for applied in module.all_decorations().filter(is_read) {
         if run.first().is_some_and(|first| (first.target, first.member) != (applied.target, applied.member)) {
             run.clear();
         }
@@ -66,7 +79,8 @@ fn check_company(check: &Checker, applied: &AppliedDecoration, earlier: &[Applie
             }
         };
         let finding = check.finding(rule, applied.instruction, message);
-        check.report(finding.related(other.instruction, format!("{} is here", other.decoration)));
+        let finding = finding.related(other.instruction, format!("{} is here", other.decoration));
+        check.report(error_if(applied.group.or(other.group).is_none(), finding));
     }
 }
 
@@ -153,6 +167,18 @@ fn check_form(check: &Checker, instruction: Instruction, decoration: D, id_form:
     let takes_ids = decoration.entry()?.operands().iter().any(|it| it.kind.category() == Category::Id);
     let complaint = match opcode {
         _ if decoration == D::ConditionalINTEL => return Some(()),
+        _ if is_false_string(opcode, decoration) => {
+            let finding = check.finding(
+                &rules::DECORATION_FORM,
+                instruction,
+                format!("{decoration} takes no string, and so cannot go with {opcode}"),
+            );
+            // A consumer may skip it, which matters where the module cannot do without it.
+            let is_vital =
+                LAYOUT.contains(&decoration) || check.is_vulkan() && INTERFACE.contains(&decoration);
+            check.report(error_if(is_vital, finding));
+            return None;
+        }
         Op::Decorate if takes_ids => format!("takes an id, and so needs {id_form}"),
         Op::MemberDecorateIdEXT if decoration != D::OffsetIdEXT => format!("cannot go with {id_form}"),
         Op::DecorateId if !takes_ids => format!("takes no id, and so cannot go with {id_form}"),

@@ -7,7 +7,7 @@ use super::decorations::check_line;
 use super::rules;
 use super::sections::is_non_semantic;
 use crate::analysis::ControlFlow;
-use crate::binary::{BlockIndex, FunctionIndex, Id, Instruction, InstructionIndex, views};
+use crate::binary::{BlockIndex, FunctionIndex, Id, Instruction, InstructionIndex, TypeId, views};
 use crate::grammar::{Capability, Class, Decoration, Kind, Op, ShaderDebugInfo};
 use crate::validate::checker::{Checker, Site};
 
@@ -77,7 +77,7 @@ impl<'c> Ids<'c> {
         let module = self.check.module;
         for user in module.global_instructions().filter(|&user| !self.check.is_faulty(user)) {
             if user.opcode() == Op::TypeForwardPointer {
-                self.forward_pointers.extend(user.id(0));
+                self.forward_pointers.extend(user.operand_words().first().map(|&pointer| Id(pointer)));
             }
             module.for_each_used_id(user, &mut |id| _ = self.check_rare_use(user, id));
             match user.opcode() {
@@ -180,13 +180,16 @@ impl<'c> Ids<'c> {
             Op::DecorationGroup => "a decoration group, which only decorations and names can use",
             _ => return None,
         };
-        (!only_describes()).then(|| self.report(&rules::ID_ROLE, user, definition, complaint.into()))?
+        (!only_describes() || user.result_type() == Some(TypeId(id)))
+            .then(|| self.report(&rules::ID_ROLE, user, definition, complaint.into()))?
     }
 
     fn may_look_ahead(&self, user: Instruction, id: Id, definition: Instruction) -> bool {
         let module = self.check.module;
         match (user.opcode(), module.debug_instruction(user)) {
-            (Op::GroupDecorate | Op::GroupMemberDecorate, _) => user.id(0) != Some(id),
+            (Op::GroupDecorate | Op::GroupMemberDecorate, _) => {
+                user.view().is_some_and(|view: views::GroupDecorate| view.group != id)
+            }
             (Op::ExtInstWithForwardRefsKHR, _) => user.result_type().map(Id::from) != Some(id),
             (Op::ExtInst, Some(debug)) => {
                 let operand = match debug.kind {
@@ -203,7 +206,7 @@ impl<'c> Ids<'c> {
             (Op::ConditionalExtensionINTEL | Op::ConditionalCapabilityINTEL, _) => true,
             (opcode, _) => {
                 matches!(opcode.class(), Class::Annotation | Class::ModeSetting)
-                    || definition.opcode() == Op::Function
+                    || definition.opcode() == Op::Function && names_functions(opcode)
                     || opcode.class() == Class::TypeDeclaration && self.forward_pointers.contains(&id)
             }
         }
@@ -239,4 +242,10 @@ impl<'c> Ids<'c> {
         check.report(finding.related(definition, format!("{name} is defined here")));
         None
     }
+}
+
+fn names_functions(opcode: Op) -> bool {
+    opcode.may_call()
+        || opcode.class() == Class::DeviceSideEnqueue
+        || opcode == Op::ConstantFunctionPointerINTEL
 }

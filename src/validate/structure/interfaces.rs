@@ -146,9 +146,15 @@ fn check_interpolation(
     let summary = summaries.get(data_type)?;
     let has = |decoration| module.decoration(id, decoration).is_some();
     let fail = |rule, complaint: &str| {
+        if !check.applies(rule) {
+            return;
+        }
         let message = format!("The {} {} of the {entry} {complaint}", variable.storage_class, check.name(id));
         check.fail(rule, definition, message);
     };
+    if has(D::Index) && entry.model != M::Fragment {
+        fail(&rules::INDEX_CLASS, "cannot have an Index, which is for the outputs of Fragment");
+    }
     if summary.holds.contains(Holds::ADDRESS) {
         fail(&rules::INTERFACE_POINTER, "cannot hold a PhysicalStorageBuffer pointer");
     }
@@ -176,10 +182,7 @@ fn check_interpolation(
             }
             return None;
         }
-        _ if has(D::PerVertexKHR) => {
-            fail(&rules::PER_VERTEX_CLASS, "cannot be PerVertexKHR, which is for the inputs of Fragment");
-            return None;
-        }
+
         (M::Fragment, _) => &rules::INTERPOLATED_OUTPUT,
         (M::Vertex, S::Input) => &rules::INTERPOLATED_ATTRIBUTE,
         _ => return None,
@@ -204,7 +207,7 @@ fn check_workgroup_blocks(check: &Checker, summaries: &Summaries, interface: &In
         None => {
             let unaliased = blocks.iter().find(|block| module.decoration(block.id, D::Aliased).is_none());
             (
-                unaliased.filter(|_| blocks.len() > 1)?,
+                unaliased.filter(|_| blocks.len() > 1 && !check.has(Capability::UntypedPointersKHR))?,
                 "must be Aliased, since there are several blocks".into(),
             )
         }

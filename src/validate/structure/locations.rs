@@ -65,18 +65,20 @@ impl Locations<'_, '_> {
         let has = |decoration| module.decoration(variable.id, decoration).is_some();
         let mut type_id = variable.data_type?;
         let innermost = self.summaries.get(type_id)?.innermost;
-        if has(D::BuiltIn)
-            || has(D::PerTaskNV)
-            || module.member_decoration(innermost, 0, D::BuiltIn).is_some()
-        {
+        if has(D::BuiltIn) || has(D::PerTaskNV) {
             return None;
+        }
+        if module.member_decoration(innermost, 0, D::BuiltIn).is_some() {
+            module.decoration(innermost, D::Block).is_none().then_some(())?;
+            let complaint = format!("holds built-ins, and so {} must be a Block", self.check.name(innermost));
+            return self.fail(&rules::MISSING_MEMBER_LOCATION, variable, complaint);
         }
         if is_arrayed(module, model, variable) {
             type_id = array_element(module, type_id).unwrap_or(type_id);
         }
         let is_output = variable.storage_class == S::Output;
         let index = number(D::Index).filter(|_| model == M::Fragment && is_output).unwrap_or(0);
-        let space = if has(D::Patch) { u32::MAX } else { index.min(1) };
+        let space = if has(D::Patch) { u32::MAX } else { u32::from(index == 1) };
         let slot = |location, component: Option<u32>| Slot {
             class: variable.storage_class,
             space,

@@ -27,7 +27,7 @@ use super::checker::Checker;
 use crate::analysis::ControlFlow;
 use crate::diagnostic::rules::structure as rules;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::grammar::Capability;
+use crate::grammar::{Capability, ExecutionMode};
 use ids::{GlobalUses, Ids};
 use summaries::Summaries;
 
@@ -37,7 +37,7 @@ pub(super) fn check_form(check: &Checker) -> GlobalUses {
     declarations::check(check);
     let mut ids = Ids::new(check);
     ids.check_globals();
-    let reconverging = modes::reconverging_functions(check);
+    let reconverging = modes::functions_under(check, ExecutionMode::MaximallyReconvergesKHR);
     for function in check.module.function_table().keys().take_while(|_| !check.is_full()) {
         let is_well_formed = bodies::check(check, function);
         let flow = is_well_formed.then(|| ControlFlow::new(check.module, function));

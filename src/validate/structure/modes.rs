@@ -78,11 +78,11 @@ const FOR_EACH_FLOAT: &[X] = &[
     X::FloatingPointModeIEEEINTEL,
 ];
 
-/// Tells whether an entry point with `MaximallyReconvergesKHR` reaches a function.
-pub fn reconverging_functions(check: &Checker) -> impl Fn(FunctionIndex) -> bool + use<> {
+/// Tells whether an entry point with the mode reaches a function.
+pub fn functions_under(check: &Checker, mode: X) -> impl Fn(FunctionIndex) -> bool + use<> {
     let module = check.module;
     let modes = module.global_instructions().filter_map(|found| found.view::<views::ExecutionMode>());
-    let modes = modes.filter(|view| view.mode == X::MaximallyReconvergesKHR);
+    let modes = modes.filter(|view| view.mode == mode);
     let mut roots = modes.filter_map(|view| Some((module.function_index(view.function)?, 1))).peekable();
     let reach = roots.peek().is_some().then(|| module.call_graph().reach(&mut roots));
     move |function| reach.as_ref().is_some_and(|reach| reach[function] != 0)
@@ -130,6 +130,7 @@ pub fn check(check: &Checker, entries: &Entries) {
         it.decoration == Decoration::BuiltIn && it.value() == Some(BuiltIn::WorkgroupSize.0)
     };
     let has_size_constant = module.all_decorations().any(|it| is_size(&it));
+    check_fast_math_decorations(check);
     for entry in entries.list.iter().filter(|_| !is_any_astray && !check.is_cut) {
         check_choices(check, entries, entry);
         check_workgroup(check, entries, entry, has_size_constant);
@@ -193,11 +194,10 @@ fn check_mode(
             let has_zero = sizes.iter().any(|&size| check.integer(Id(size)) == Some(0));
             ensure(&rules::MODE_OPERAND, !has_zero, "cannot be 0 in any dimension")
         }
-        (X::TileShadingRateQCOM, &[x, y, _]) => ensure(
-            &rules::MODE_OPERAND,
-            x.is_power_of_two() && y.is_power_of_two(),
-            "takes powers of two for x and y",
-        ),
+        (X::TileShadingRateQCOM, &[x, y, _]) => {
+            let is_right = x.is_power_of_two() && y.is_power_of_two() || !check.is_vulkan();
+            ensure(&rules::MODE_OPERAND, is_right, "takes powers of two for x and y")
+        }
         (X::FPFastMathDefault, &[target, flags]) => {
             let is_float = matches!(
                 check.module.get_type(check.sound(Id(target))?.result_id()?),
@@ -220,6 +220,27 @@ fn check_mode(
             ensure(&rules::MODE_OPERAND, false, &format!("has flags in which {}", fast_math_fault(flags?)?))
         }
         _ => Some(()),
+    }
+}
+
+/// `FPFastMathDefault` replaces the older ways to say all or nothing.
+fn check_fast_math_decorations(check: &Checker) {
+    let has_default = functions_under(check, X::FPFastMathDefault);
+    for applied in check.module.all_decorations().filter(|it| !check.is_faulty(it.instruction)) {
+        let name = match (applied.decoration, applied.value()) {
+            (Decoration::NoContraction, _) => "NoContraction",
+            (Decoration::FPFastMathMode, Some(flags)) if flags & FPFastMathMode::Fast.0 != 0 => {
+                "The flag Fast"
+            }
+            _ => continue,
+        };
+        let function =
+            check.module.definition_index(applied.target).and_then(|it| check.module.function_holding(it));
+        if function.is_some_and(&has_default) {
+            let message =
+                format!("{name} is on {}, which runs under FPFastMathDefault", check.name(applied.target));
+            check.fail(&rules::DECORATION_VALUE, applied.instruction, message);
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! The order of a module's sections (2.4).
 
+use std::borrow::Cow;
+
 use super::rules;
-use crate::binary::Instruction;
+use crate::binary::{Instruction, views};
 use crate::grammar::{Capability, Class, Op, ShaderDebugInfo};
 use crate::module::Module;
 use crate::validate::checker::{Checker, Site};
@@ -115,10 +117,14 @@ fn extended_home(module: &Module, instruction: Instruction) -> Home {
     }
 }
 
+pub fn import_name(import: Instruction<'_>) -> Cow<'_, str> {
+    import.view().map_or_else(Cow::default, |view: views::ExtInstImport| view.name.decode())
+}
+
 pub fn is_non_semantic(module: &Module, instruction: Instruction) -> bool {
-    let import =
-        instruction.view().and_then(|view: crate::binary::views::ExtInst| module.definition(view.set));
-    import.is_some_and(|import| bytemuck::cast_slice(import.words_from(1)).starts_with(b"NonSemantic."))
+    let import = instruction.view().and_then(|view: views::ExtInst| module.definition(view.set));
+    let words = import.and_then(|import| import.operand_words().split_first());
+    words.is_some_and(|(_, name)| bytemuck::cast_slice(name).starts_with(b"NonSemantic."))
 }
 
 pub fn check(check: &Checker) {
