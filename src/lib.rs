@@ -14,6 +14,7 @@ pub mod diff;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub mod grammar;
+mod hazards;
 mod input;
 pub mod inventory;
 mod limits;

@@ -50,6 +50,16 @@ pub(crate) const VALIDATION_STEPS: usize = 1 << 23;
 pub(crate) const FRIENDLY_NAME_BYTES: usize = 2048;
 /// The longest disassembly, in bytes: just under the longest string that V8 can hold.
 pub(crate) const DISASSEMBLY_BYTES: usize = 500 << 20;
+/// How many steps the search for hazards may take for each word of a module.
+pub(crate) const HAZARD_STEPS_PER_WORD: usize = 8;
+/// The least and the most that those steps come to.
+pub(crate) const HAZARD_STEPS: std::ops::RangeInclusive<usize> = 1 << 22..=1 << 25;
+/// How many causes the explanation of a hazard lists before it skips to the source.
+pub(crate) const LISTED_CAUSES: usize = 16;
+/// Through how many values it looks for those causes.
+pub(crate) const TRACED_CAUSES: usize = 1024;
+/// The longest printf format that is checked, in bytes. Any number of calls may share one.
+pub(crate) const FORMAT_BYTES: usize = 4096;
 /// How many lines of embedded source one module may show.
 pub(crate) const SOURCE_LINES: usize = 2_000_000;
 /// How much of one source line is shown. Minified source is all one line.

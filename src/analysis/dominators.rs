@@ -27,12 +27,12 @@ struct TreeNode {
 
 impl Dominators {
     /// From the first block.
-    pub(super) fn forward(graph: &Graph<BlockIndex>) -> Self {
+    pub fn forward(graph: &Graph<BlockIndex>) -> Self {
         Self::new(&graph.forward, &graph.backward, &mut (0..graph.node_count().min(1)).map(BlockIndex::from))
     }
 
     /// From the blocks that have no successor. The last block of an endless loop counts as one.
-    pub(super) fn backward(graph: &Graph<BlockIndex>) -> Self {
+    pub fn backward(graph: &Graph<BlockIndex>) -> Self {
         let blocks = (0..graph.node_count()).map(BlockIndex::from);
         let exits = blocks.clone().filter(|&block| graph.successors(block).is_empty());
         Self::new(&graph.backward, &graph.forward, &mut exits.chain(blocks.rev()))

@@ -8,6 +8,7 @@ mod constructs;
 mod control_flow;
 mod dominators;
 mod effects;
+mod frontiers;
 mod graph;
 mod pointers;
 mod uses;

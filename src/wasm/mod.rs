@@ -21,6 +21,8 @@ mod disassembly;
 #[cfg(feature = "full")]
 mod graphs;
 #[cfg(feature = "full")]
+mod hazards;
+#[cfg(feature = "full")]
 mod inspect;
 #[cfg(feature = "full")]
 mod lookup;

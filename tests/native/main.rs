@@ -5,6 +5,7 @@ mod support;
 
 mod core;
 mod diff;
+mod hazards;
 mod input;
 mod reflect;
 mod requirements;

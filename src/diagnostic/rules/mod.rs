@@ -1,5 +1,6 @@
 //! The table of rules, with a file for each part.
 
+pub(crate) mod hazards;
 pub(crate) mod instructions;
 pub(crate) mod pipeline;
 pub(crate) mod reading;
@@ -8,4 +9,4 @@ pub(crate) mod structure;
 use super::Rule;
 
 pub(super) static TABLE: &[&[&Rule]] =
-    &[reading::RULES, instructions::RULES, pipeline::RULES, structure::RULES];
+    &[reading::RULES, instructions::RULES, hazards::RULES, pipeline::RULES, structure::RULES];

@@ -1,0 +1,47 @@
+//! What the entry points that reach a function have in common.
+
+use typed_index_collections::TiVec;
+
+use crate::binary::FunctionIndex;
+use crate::grammar::ExecutionModel;
+use crate::module::Module;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(super) struct Stages: u64 {
+        /// A workgroup may have more than one invocation along this axis.
+        const WIDE_X = 1;
+        const WIDE_Y = 2;
+        const WIDE_Z = 4;
+        const WIDE = 7;
+        /// Any entry point reaches it, or the module is a library.
+        const RUNS = 8;
+        const SHADER = 16;
+    }
+}
+
+impl Stages {
+    pub fn of_functions(module: &Module) -> TiVec<FunctionIndex, Self> {
+        let entry_points = &module.reflection().entry_points;
+        if entry_points.is_empty() {
+            return vec![Self::RUNS | Self::WIDE; module.functions().len()].into();
+        }
+        let mut roots = entry_points.iter().filter_map(|entry| {
+            let mut stages = Self::RUNS;
+            stages.set(Self::SHADER, entry.execution_model != ExecutionModel::Kernel);
+            for axis in 0..3 {
+                let is_one = entry.workgroup_size.is_some_and(|size| size[axis] == 1);
+                stages.set(
+                    Self::from_bits_retain(1 << axis),
+                    !is_one || entry.workgroup_size_spec_ids[axis].is_some(),
+                );
+            }
+            Some((module.function_index(entry.function)?, stages.bits()))
+        });
+        module.call_graph().reach(&mut roots).into_iter().map(Self::from_bits_retain).collect()
+    }
+
+    pub fn is_wide(self, axis: usize) -> bool {
+        self.bits() >> axis & 1 == 1
+    }
+}
