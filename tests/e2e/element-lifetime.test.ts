@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { VirtualList } from "../../www/ui/list.ts";
 import { drop, openPage, serve } from "../support/browser.ts";
+import { showsGraph } from "../support/graph.ts";
 import {
   eventually,
   grid,
@@ -9,6 +10,7 @@ import {
   openHost,
   openViewer,
   rowTexts,
+  STRICT_POLICY,
   setAttributes,
   tour,
 } from "../support/viewer.ts";
@@ -22,7 +24,8 @@ test("removal frees the module, a move does not, and a return reopens it", async
   await heard(page, "spirv-load");
   const total = async (count: string) =>
     (await inWorkers<number>(page, `${count} || 0`)).reduce((sum, each) => sum + each, 0);
-  const openModules = () => total("wasmSpy.calls.module_new - (wasmSpy.calls.__wbg_module_free ?? 0)");
+  const openModules = () =>
+    total("wasmSpy.calls.module_new - (wasmSpy.calls.__wbg_module_free ?? 0)");
 
   await page.evaluate(
     'void document.body.append(window.viewer = document.querySelector("spirv-inspector"))',
@@ -59,14 +62,20 @@ test("a list that is due to draw leaves a freed module alone", async (t) => {
 for (const [when, trap, act] of [
   ["while opening", 'wasmSpy.trapIn = "module_new"', 'first.src = "tour.spv?bad"'],
   ["in a view", 'wasmSpy.trapIn = "module_listingRows"', 'first.view = "instructions"'],
-  ["by a stack overflow", 'wasmSpy.trap = new RangeError("stack"); wasmSpy.trapIn = "module_locate"', 'first.selection = "%1"'],
+  [
+    "by a stack overflow",
+    'wasmSpy.trap = new RangeError("stack"); wasmSpy.trapIn = "module_locate"',
+    'first.selection = "%1"',
+  ],
 ] as const) {
   test(`after a trap ${when}, it says so and every viewer goes on`, async (t) => {
     const page = await openHost(t, TAG + TAG, { expectedErrors: /crashed/ });
     await spyOnWasm(page);
     await heard(page, "spirv-load", 2);
     await inWorkers(page, trap);
-    await page.evaluate(`[window.first, window.second] = document.querySelectorAll("spirv-inspector"); ${act}`);
+    await page.evaluate(
+      `[window.first, window.second] = document.querySelectorAll("spirv-inspector"); ${act}`,
+    );
     assert.match(String((await heard(page, "spirv-error"))[0]?.message), /crashed/);
     assert.match(await page.getByRole("alert").innerText(), /crashed/);
 
@@ -114,6 +123,54 @@ test("a download over the size limit is refused by its header", async (t) => {
     },
   );
   assert.match(String((await heard(page, "spirv-error"))[0]?.message), /huge\.spv.*256 MiB/);
+});
+
+test("while a file loads, the old module keeps its own name, and Cancel keeps the old module", async (t) => {
+  const page = await openViewer(t, "file-name=old.spv");
+  await page.route("**/slow.spv", () => {});
+  await setAttributes(page, { src: "slow.spv", "file-name": "new.spv" });
+  await page.getByRole("button", { name: "Cancel" }).click();
+  assert.match(await page.getByRole("alert").innerText(), /slow\.spv.*cancelled/);
+  assert.equal(await page.locator(".module-name").innerText(), "old.spv");
+});
+
+test("a call that never ends leaves the page alive, and can be cancelled and tried again", async (t) => {
+  const page = await openHost(t, TAG + TAG);
+  await spyOnWasm(page);
+  await heard(page, "spirv-load", 2);
+  await inWorkers(page, 'wasmSpy.hangIn = "module_listingLength"');
+  const [first, second] = await page.locator("spirv-inspector").all();
+  assert.ok(first && second);
+  await first.getByRole("tab", { name: "Instructions" }).click();
+  await second.getByRole("tab", { name: "Types" }).click();
+  await first.getByRole("button", { name: "Cancel" }).click();
+  await eventually(() => rowTexts(grid(page, "Types")), /struct Light/);
+  await first.getByRole("button", { name: "Try again" }).click();
+  await grid(page, "Instructions").waitFor();
+});
+
+test("folds outlast the move to the full build", async (t) => {
+  const page = await openViewer(t, "view=instructions");
+  const listing = grid(page, "Instructions");
+  const unfolded = await listing.getAttribute("aria-rowcount");
+  await listing.press("-");
+  await eventually(async () => (await listing.getAttribute("aria-rowcount")) === unfolded, false);
+  const folded = await listing.getAttribute("aria-rowcount");
+  await setAttributes(page, { selection: "#0" });
+  await page.getByRole("heading", { name: "Reference" }).waitFor();
+  await setAttributes(page, { selection: "#1" });
+  await page.getByRole("heading", { name: "#1" }).waitFor();
+  await eventually(() => page.getByRole("progressbar").count(), 0);
+  assert.equal(await listing.getAttribute("aria-rowcount"), folded);
+});
+
+test("where workers are forbidden, the engine runs on the page's thread", async (t) => {
+  const page = await openViewer(t, "view=graphs", tour, {
+    headers: { "Content-Security-Policy": `${STRICT_POLICY}; worker-src 'none'` },
+    expectedErrors: /worker-src/,
+  });
+  await showsGraph(page, /^Control flow/);
+  assert.equal(page.workers().length, 0);
 });
 
 test("a slow load shows progress, and the last of several wins", async (t) => {

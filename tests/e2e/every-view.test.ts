@@ -7,9 +7,18 @@ import type { Page } from "playwright-core";
 import { ROOT } from "../../tools/lib/paths.ts";
 import { assertAccessible } from "../support/browser.ts";
 import { example } from "../support/files.ts";
-import { forEachView, hostile, openViewer, setAttributes, tour } from "../support/viewer.ts";
+import {
+  faulty,
+  forEachView,
+  heard,
+  hostile,
+  openViewer,
+  setAttributes,
+  tour,
+} from "../support/viewer.ts";
 
 const SAMPLES = [
+  { name: "invalid", module: faulty, selection: "#22" },
   { name: "hostile", module: hostile, selection: "%10" },
   { name: "saxpy", module: readFileSync(example("saxpy.spv")), selection: "#20" },
   { name: "cut short", module: tour.slice(0, -6), selection: "%22" },
@@ -28,7 +37,7 @@ async function axeFindings(page: Page): Promise<string[]> {
 
 function sidewaysOverflow(page: Page): Promise<number[]> {
   return page
-    .locator("html, #panel, .details")
+    .locator("html, #panel, #details")
     .evaluateAll((boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth));
 }
 
@@ -36,7 +45,8 @@ test("axe-core finds nothing on any view, light or dark", async (t) => {
   const findings: string[] = [];
   const seen = new Set<string>();
   for (const { name, module, selection } of SAMPLES) {
-    const page = await openViewer(t, `selection=${selection} highlight=#2-30`, module);
+    const page = await openViewer(t, `selection=${selection} highlight=#2-30 validate`, module);
+    await heard(page, "spirv-validate");
     await forEachView(page, async (title) => {
       // axe is slow, so each view meets it once, but for those that show a module's problems.
       if (seen.has(title.toLowerCase()) && !["Overview", "Instructions"].includes(title)) return;
@@ -86,7 +96,8 @@ test("no view is wider than a 360 px screen", async (t) => {
   const findings: string[] = [];
   const context = { viewport: { width: 360, height: 740 } };
   for (const { name, module, selection } of SAMPLES) {
-    const page = await openViewer(t, `selection=${selection}`, module, { context });
+    const page = await openViewer(t, `selection=${selection} validate`, module, { context });
+    await heard(page, "spirv-validate");
     await forEachView(page, async (title) => {
       const excess = await sidewaysOverflow(page);
       if (excess.some(Boolean))

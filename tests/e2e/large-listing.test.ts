@@ -12,7 +12,7 @@ import {
   rowTexts,
   selectedRows,
 } from "../support/viewer.ts";
-import { spyOnWasm } from "../support/wasm-spy.ts";
+import { inWorkers, spyOnWasm } from "../support/wasm-spy.ts";
 
 const HEADER_BYTES = 20;
 const OP_LOOP_MERGE = 246;
@@ -80,9 +80,8 @@ test("wasm memory stays under 2.5 times the 10 MB module", needsShared, async (t
   await spyOnWasm(page);
   await heard(page, "spirv-load");
   await grid(page, "Uses").waitFor();
-  const memory = await page.evaluate<number>(
-    "wasmSpy.memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0)",
-  );
+  const sizes = await inWorkers<number>(page, "wasmSpy.memory.buffer.byteLength");
+  const memory = sizes.reduce((sum, size) => sum + size);
   const ratio = memory / bytes.length;
   t.diagnostic(`wasm memory is ${ratio.toFixed(2)} times the file`);
   assert.ok(ratio > 1 && ratio < 2.5, `it is ${ratio} times`);

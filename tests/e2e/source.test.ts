@@ -5,7 +5,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { assertAccessible } from "../support/browser.ts";
 import { fixture, largeModule, modulesUnder, needsShared, shared } from "../support/files.ts";
-import { nodes, overlaps } from "../support/graph.ts";
+import { overlaps, showsGraph } from "../support/graph.ts";
 import {
   eventually,
   grid,
@@ -130,7 +130,7 @@ test(
       await grid(page, "Opcodes").waitFor();
       if (isBroken(name)) continue;
       await setAttributes(page, { view: "graphs" });
-      await nodes(page).first().waitFor();
+      await showsGraph(page, /./);
       assert.equal(await overlaps(page), 0, name);
     }
   },

@@ -212,7 +212,9 @@ test("assemble takes only a string", () => {
 
 test("the exported C array compiles, and reads back", needsPrograms("gcc"), async () => {
   const module = new Module(BINARY);
-  const header = Buffer.from(await cArray('2 "é" */ int.spv', new Uint32Array(module.binary().buffer)).arrayBuffer());
+  const header = Buffer.from(
+    await cArray('2 "é" */ int.spv', new Uint32Array(module.binary().buffer)).arrayBuffer(),
+  );
   module.free();
   const folder = scratchFolder({
     "a.h": header,

@@ -20,9 +20,10 @@ export function selectedNode(page: Page): Locator {
 }
 
 /** Waits until the line under the graph reads like this. */
-export function showsGraph(page: Page, caption: string | RegExp): Promise<void> {
+export async function showsGraph(page: Page, caption: string | RegExp): Promise<void> {
   const status = page.locator("spirv-graphs .footer").getByRole("status");
-  return eventually(() => status.innerText(), caption);
+  await eventually(() => status.innerText(), caption);
+  await eventually(() => canvas(page).getAttribute("aria-busy"), "false");
 }
 
 export function press(page: Page, name: string): Promise<void> {
@@ -49,6 +50,6 @@ export function overlaps(page: Page): Promise<number> {
     const boxes = elements.map((element) => element.getBoundingClientRect());
     const meet = (a: DOMRect, b: DOMRect) =>
       a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    return boxes.flatMap((a, place) => boxes.slice(place + 1).filter((b) => meet(a, b))).length;
+    return boxes.flatMap((a, index) => boxes.slice(index + 1).filter((b) => meet(a, b))).length;
   });
 }

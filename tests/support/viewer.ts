@@ -14,6 +14,9 @@ export const STRICT_POLICY =
 export const tourText = readFileSync(fixture("viewer/tour.spvasm"), "utf8");
 export const tour = assemble(tourText);
 
+/** Three errors, on lines 3 and 4 of its source. As text, it keeps its names. */
+export const faulty = readFileSync(fixture("viewer/faulty.spvasm"));
+
 /** Every string holds markup. A fixture cannot hold the control characters, so they are put in here. */
 export const hostile = assemble(
   readFileSync(fixture("viewer/hostile-names.spvasm"), "utf8").replaceAll(
@@ -24,7 +27,7 @@ export const hostile = assemble(
 
 /** Keeps the element's events in `window.heard`, as they reach the document. */
 const LISTENER = `window.heard = [];
-for (const type of ["spirv-load", "spirv-error", "spirv-navigate"]) {
+for (const type of ["spirv-load", "spirv-error", "spirv-navigate", "spirv-change", "spirv-validate"]) {
   document.addEventListener(type, ({ detail }) => heard.push({ type, detail }));
 }`;
 

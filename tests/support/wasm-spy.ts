@@ -5,6 +5,8 @@ declare global {
   var wasmSpy: {
     calls: Record<string, number>;
     trapIn?: string | undefined;
+    hangIn?: string;
+    memory: WebAssembly.Memory;
     /** What it throws, in place of a `RuntimeError`. */
     trap?: Error;
   };
@@ -22,6 +24,7 @@ const SPY = `{
   const instantiate = WebAssembly.instantiate;
   WebAssembly.instantiate = async (module, imports) => {
     const { exports } = await instantiate(module, imports);
+    wasmSpy.memory = exports.memory;
     const watched = Object.entries(exports).map(([name, value]) => [
       name,
       typeof value === "function" ? watch(name, value) : value,

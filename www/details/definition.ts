@@ -21,7 +21,7 @@ function summary(context: ViewContext, instruction: number, detail: Detail): Tem
   const isShownAs = (label: string | number | null) => detail.tokens[0]?.text === `%${label}`;
   const inBlock = block === null ? nothing : html`, block ${idLink(context, block)}`;
   return html`<section>
-    <p class="box" tabindex="0">${tokens(context, detail.tokens)}</p>
+    <p class="box" tabindex="0">${tokens(context, detail.tokens, context.findings.at(instruction))}</p>
     ${facts([
       [
         "At",

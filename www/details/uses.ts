@@ -31,6 +31,7 @@ export const uses: DetailSection = {
           { title: "Instruction", cell: (use) => tokens(context, module.peek.tokens(use)) },
         ],
         filterText: rows.length <= MAX_FILTERED_USES ? text : undefined,
+        point: (use) => actions.point(use === undefined ? [] : [use]),
         activate: (use) => actions.reveal(use),
       })}
     </section>`;

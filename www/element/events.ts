@@ -1,4 +1,4 @@
-import type { Report } from "../../pkg/spirv_inspector.js";
+import type { Diagnostic, Report } from "../../pkg/spirv_inspector.js";
 
 /** The `detail` of each event that the element fires. All bubble and are composed. */
 export interface SpirvEventDetails {
@@ -8,8 +8,21 @@ export interface SpirvEventDetails {
   /** The person changed one of these. Setting the properties fires nothing. */
   "spirv-navigate": {
     readonly view: string;
+    readonly beside: string;
     readonly selection: string;
     readonly entryPoint: string;
+  };
+  /** The person changed one of these. */
+  "spirv-change": {
+    readonly specialization: Readonly<Record<string, string>>;
+    readonly split: number;
+  };
+  /** Validation and the search for hazards have finished. */
+  "spirv-validate": {
+    readonly valid: boolean;
+    readonly environment: string;
+    readonly unchecked: readonly string[];
+    readonly diagnostics: readonly Diagnostic[];
   };
 }
 

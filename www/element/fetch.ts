@@ -26,16 +26,23 @@ export async function fetchModule(src: string, signal: AbortSignal): Promise<Blo
 /** Gives up as soon as the body is known to be too large, whatever its header claims. */
 async function readWithinLimit({ body, headers, url }: Response): Promise<Blob> {
   const reader = body?.getReader();
-  const chunks: Blob[] = [];
+  // Each part is checked, and copied out of the page's heap, as a whole.
+  const PART_BYTES = 4 << 20;
+  const parts: Blob[] = [];
+  let chunks: BlobPart[] = [];
   let size = 0;
+  await checkInputSize(Number(headers.get("Content-Length")));
   for (;;) {
-    await checkInputSize(Math.max(size, Number(headers.get("Content-Length"))));
     const next = await reader?.read().catch((cause: unknown) => {
       throw new Error(`The download of ${url} broke off.`, { cause });
     });
-    if (!next?.value) return new Blob(chunks);
-    chunks.push(new Blob([next.value]));
+    if (!next?.value) return new Blob([...parts, ...chunks]);
+    chunks.push(next.value);
     size += next.value.length;
+    if (size < (parts.length + 1) * PART_BYTES) continue;
+    await checkInputSize(size);
+    parts.push(new Blob(chunks));
+    chunks = [];
   }
 }
 

@@ -3,6 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { formatBytes, plural } from "../ui/format.ts";
 import "./export-menu.ts";
+import { validationControls, verdictLabel } from "./verdict.ts";
 import type { ViewContext } from "./view.ts";
 
 function entryPointChooser({ report, entryPoint, actions }: ViewContext): unknown {
@@ -27,24 +28,41 @@ function entryPointChooser({ report, entryPoint, actions }: ViewContext): unknow
   </select>`;
 }
 
-function problemCount({ report, actions }: ViewContext, severity: "error" | "warning"): unknown {
-  const count = report.diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
-  if (count === 0) return nothing;
-  const show = () => actions.showView("overview");
-  return html`<button type="button" class=${severity} @click=${show}>${plural(count, severity)}</button>`;
+/** A click on it leads to the findings, and has them made if they have not been. */
+function verdictButton(context: ViewContext): TemplateResult {
+  const { actions, views, validation, environment } = context;
+  const { text, tone } = verdictLabel(context);
+  const isUnasked = validation.state === "unasked";
+  const act = () => {
+    if (isUnasked) actions.validate(environment);
+    if (validation.verdict !== "unknown")
+      actions.showView(views.includes("problems") ? "problems" : "overview");
+  };
+  return html`<button type="button" class="verdict ${tone}" title=${isUnasked ? "Validate" : "Show the problems"} aria-live="polite" @click=${act}>${text}</button>`;
+}
+
+function name({ fileName }: ViewContext): unknown {
+  return fileName
+    ? html`<strong class="module-name" title=${fileName}><bdi>${fileName}</bdi></strong>`
+    : nothing;
+}
+
+/** What a compact viewer shows of its header, in the row of tabs. */
+export function shortHeader(context: ViewContext): TemplateResult {
+  return html`<span class="optional">${name(context)}</span>${verdictButton(context)}<slot name="actions"></slot>`;
 }
 
 /** The line that says which module this is. */
 export function header(context: ViewContext): TemplateResult {
-  const { report, fileName, sectionSizes } = context;
+  const { report, sectionSizes, validation } = context;
   return html`<div class="header">
     <div class="cluster">
-      ${fileName ? html`<strong title=${fileName}><bdi>${fileName}</bdi></strong>` : nothing}
+      ${name(context)}
       ${entryPointChooser(context)}
       <span class="muted optional">SPIR-V ${report.header.version}</span>
-      <span class="muted when-wide">${report.header.generator}</span>
       <span class="muted when-wide">${formatBytes(sectionSizes.reduce((sum, { size }) => sum + size.bytes, 0))}</span>
-      ${problemCount(context, "error")}${problemCount(context, "warning")}
+      ${verdictButton(context)}
+      ${validation.state === "unasked" ? nothing : html`<span class="cluster optional">${validationControls(context)}</span>`}
     </div>
     <div class="cluster">
       <slot name="actions"></slot>

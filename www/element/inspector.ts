@@ -1,10 +1,12 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { answered } from "../engine/watched.ts";
+import { inlineStyle } from "../ui/inline-style.ts";
 import { apart } from "../ui/pane.ts";
 import { sharedStyles } from "../ui/styles.ts";
+import { besideBar, splitter } from "./beside.ts";
 import { fire } from "./events.ts";
-import { header } from "./header.ts";
+import { header, shortHeader } from "./header.ts";
 import { type LazyView, LazyViews } from "./lazy-views.ts";
 import { Loader } from "./loader.ts";
 import { Navigation } from "./navigation.ts";
@@ -20,14 +22,22 @@ import {
   urlSource,
 } from "./source.ts";
 import { elementStyles } from "./styles.ts";
-import { allTabs, scrollToSelectedTab, tabAfter, tabList, tabsNamed } from "./tabs.ts";
+import "./tab-row.ts";
+import { allTabs, type NamedTab, tabAfter, tabsNamed } from "./tabs.ts";
 
 const detailPane: LazyView = {
   name: "details",
   load: () => import("../details/pane.ts"),
 };
 const SOURCE_PROPERTIES = ["bytes", "file", "src"] as const;
-const SEARCH_BOX = '#panel input[type="search"]';
+const SEARCH_BOX = 'input[type="search"]';
+/** A viewer of at most this many pixels, or with no set height, keeps its toolbars put away. */
+const COMPACT_HEIGHT = 480;
+
+/** Lit would not put back a node that it gave up to the other side, so each pane gets a new holder. */
+function holding(pane: HTMLElement): unknown {
+  return keyed(pane, html`<div class="contents">${pane}</div>`);
+}
 
 /** `<spirv-inspector>`: shows one SPIR-V module. See docs/element.md. */
 export class SpirvInspector extends LitElement {
@@ -39,7 +49,11 @@ export class SpirvInspector extends LitElement {
     file: { attribute: false },
     fileName: { attribute: "file-name" },
     view: { reflect: true },
+    beside: { reflect: true },
+    split: { type: Number },
     views: {},
+    validate: { reflect: true },
+    specialization: { attribute: false },
     entryPoint: { attribute: "entry-point", reflect: true },
     selection: { reflect: true },
     range: {},
@@ -59,6 +73,14 @@ export class SpirvInspector extends LitElement {
   declare fileName?: string | null | undefined;
   /** A tab's name in lower case. */
   declare view?: string | null | undefined;
+  /** The name of a second view, to show next to the first. */
+  declare beside?: string | null | undefined;
+  /** The first view's share of the width, from 0.2 to 0.8. */
+  declare split?: number | null | undefined;
+  /** If set, each module is validated: for this environment, such as `"vulkan1.2"`, or if empty for an inferred one. */
+  declare validate?: string | null | undefined;
+  /** Values for specialization constants, by SpecId. */
+  declare specialization?: Readonly<Record<string, string>> | null | undefined;
   /** The tabs to offer, in order: `"instructions types"`. */
   declare views?: string | null | undefined;
   /** `"main"`, or `"main:Fragment"` where names repeat. */
@@ -80,10 +102,12 @@ export class SpirvInspector extends LitElement {
   readonly #heightSheet = new CSSStyleSheet();
   readonly #contentChanges = new MutationObserver(() => this.#followInlineText());
   #inlineText = "";
+  #showsTools = false;
   #navigation: Navigation | undefined;
 
   readonly #loader = new Loader(this, {
     prepare: () => Promise.all(this.#likelyFirstView().map((tab) => this.#lazyViews.load(tab))),
+    adjust: (file) => file.trySpecializing(this.specialization),
     opened: (file) => this.#announce(file),
     failed: (message) =>
       void this.#viewDrawn().finally(() => fire(this, "spirv-error", { message })),
@@ -92,7 +116,8 @@ export class SpirvInspector extends LitElement {
   readonly #shortcuts = new Shortcuts(this, {
     find: () => this.#focusSearch(),
     stepView: (step) => this.#showView((at) => tabAfter(at.tabs, at.tab, step).name),
-    showViewAt: (position) => this.#showView((at) => at.tabs[position]?.name ?? ""),
+    showViewAt: (position) => this.#showView((at) => (at.tabs[position] ?? at.tab).name),
+    toggleBeside: () => this.#navigation?.toggleBeside(),
     revealSelection: async () => {
       const instruction = await answered(
         () => this.#navigation?.context.selection.instruction ?? null,
@@ -100,9 +125,10 @@ export class SpirvInspector extends LitElement {
       if (instruction !== null) this.#navigation?.reveal(instruction);
     },
     clearSelection: () => {
-      const hadSelection = this.#navigation?.hasSelection ?? false;
-      if (hadSelection) this.#navigation?.clearSelection();
-      return hadSelection;
+      const at = this.#navigation;
+      if (!at?.hasSelection && !at?.hasHighlight) return false;
+      at.clearSelection();
+      return true;
     },
   });
 
@@ -139,7 +165,8 @@ export class SpirvInspector extends LitElement {
   /** Settles when the current view, and the widgets in it, have been drawn. */
   async #viewDrawn(): Promise<void> {
     await this.updateComplete;
-    if (this.#navigation) await this.#lazyViews.load(this.#navigation.tab);
+    const shown = [this.#navigation?.tab ?? [], this.#navigation?.beside ?? []].flat();
+    await Promise.all(shown.map((tab) => this.#lazyViews.load(tab)));
     // An answer of the engine can bring a widget that asks for more.
     const module = this.#loader.file?.module;
     do await new Promise((resolve) => setTimeout(resolve));
@@ -149,18 +176,22 @@ export class SpirvInspector extends LitElement {
   async #announce(file: OpenFile): Promise<void> {
     await this.#viewDrawn();
     if (this.#loader.file === file) fire(this, "spirv-load", { report: file.report });
+    file.drawn.resolve();
   }
 
   #showView(pick: (at: Navigation) => string): void {
-    this.#navigation?.showView(pick(this.#navigation));
+    this.#navigation?.chooseView(pick(this.#navigation));
   }
 
   async #focusSearch(): Promise<void> {
-    if (!this.renderRoot.querySelector(SEARCH_BOX)) {
+    const find = () =>
+      this.renderRoot.querySelector<HTMLInputElement>(`.side:focus-within ${SEARCH_BOX}`) ??
+      this.renderRoot.querySelector<HTMLInputElement>(`.side ${SEARCH_BOX}`);
+    if (!find()) {
       this.#navigation?.showView("instructions");
       await this.#viewDrawn();
     }
-    const box = this.renderRoot.querySelector<HTMLInputElement>(SEARCH_BOX);
+    const box = find();
     box?.focus();
     box?.select();
   }
@@ -182,12 +213,13 @@ export class SpirvInspector extends LitElement {
       );
     }
     const { file, source } = this.#loader;
-    if (file === this.#navigation?.file) {
-      this.#navigation?.follow(changed, file?.source === source);
-    } else {
+    if (file !== this.#navigation?.file) {
       this.#navigation = file && new Navigation(this, file);
       this.#lazyViews.dropPanes();
     }
+    // Until the next file has opened, the attributes describe that one, and this one stays as it is.
+    if (file?.source === source) this.#navigation?.showName(this.fileName);
+    if (!this.#loader.isOpening) this.#navigation?.follow(changed);
   }
 
   protected override update(changed: PropertyValues<this>): void {
@@ -200,10 +232,6 @@ export class SpirvInspector extends LitElement {
 
   protected override firstUpdated(): void {
     this.shadowRoot?.adoptedStyleSheets.push(this.#heightSheet);
-  }
-
-  protected override updated(changed: PropertyValues<this>): void {
-    if (changed.has("view") || changed.size === 0) scrollToSelectedTab(this.renderRoot);
   }
 
   override render(): TemplateResult {
@@ -231,14 +259,43 @@ export class SpirvInspector extends LitElement {
     </div>`;
   }
 
+  /** On a documentation page, a viewer is mostly content. */
+  get #isCompact(): boolean {
+    return !this.height || Number(this.height.replace(/px$/, "")) <= COMPACT_HEIGHT;
+  }
+
+  #tabBar(navigation: Navigation, isBare: boolean): TemplateResult {
+    const toggleTools = () => {
+      this.#showsTools = !this.#showsTools;
+      this.requestUpdate();
+    };
+    return html`<div class="tab-bar">
+      <spirv-tabs .navigation=${navigation}></spirv-tabs>
+      ${isBare ? apart(() => shortHeader(navigation.context)) : nothing}
+      <button type="button" class="quiet when-two-fit" ?hidden=${navigation.tabs.length < 2} aria-pressed=${navigation.beside !== undefined} title="A second view beside this one (b, or Shift with a click on a tab)" @click=${navigation.toggleBeside}>Split</button>
+      <button type="button" class="quiet" ?hidden=${!this.#isCompact} aria-pressed=${this.#showsTools} title="Search, options and export" @click=${toggleTools}>Tools</button>
+    </div>`;
+  }
+
   #viewer(navigation: Navigation): TemplateResult {
-    const { tabs, tab, hasSelection, showView } = navigation;
-    const pane = (view: LazyView, attributes: Record<string, string>) =>
-      this.#lazyViews.pane(view, () => navigation.context, { tabindex: "0", ...attributes });
-    return html`${apart(() => header(navigation.context))}${tabList(tabs, tab, showView)}
-      <div class="workspace">
-        ${pane(tab, { id: "panel", role: "tabpanel", "aria-labelledby": `tab-${tab.name}` })}
-        ${hasSelection ? pane(detailPane, { class: "details", role: "group", "aria-label": "Details" }) : nothing}
+    const { tab, beside, split, hasSelection } = navigation;
+    const isBare = this.#isCompact && !this.#showsTools;
+    const pane = (view: LazyView, id: string, role: string, label: string) =>
+      this.#lazyViews.pane(view, () => navigation.context, {
+        id,
+        role,
+        "aria-label": label,
+        tabindex: "0",
+      });
+    const second = (view: NamedTab) =>
+      html`${splitter(navigation)}
+        <div class="side second">${besideBar(navigation)}${holding(pane(view, "beside", "region", view.title))}</div>`;
+    const sides = html`<div class="sides" ${inlineStyle({ "--split": split })}>
+      <div class="side">${holding(pane(tab, "panel", "tabpanel", tab.title))}</div>${beside ? second(beside) : nothing}
+    </div>`;
+    return html`${isBare ? nothing : apart(() => header(navigation.context))}${this.#tabBar(navigation, isBare)}
+      <div class="workspace ${beside ? "is-split" : ""} ${isBare ? "is-bare" : ""}">
+        ${sides}${hasSelection ? pane(detailPane, "details", "group", "Details") : nothing}
       </div>
       ${this.#shortcuts.helpSheet()}`;
   }

@@ -44,7 +44,7 @@ export class LazyViews {
     const pane = this.#panes.get(view.name) ?? new Pane();
     this.#panes.set(view.name, pane);
     for (const [name, value] of Object.entries({ "data-view": view.name, ...attributes }))
-      pane.setAttribute(name, value);
+      if (pane.getAttribute(name) !== value) pane.setAttribute(name, value);
     pane.draw = () => this.#loaded.get(view.name)?.render(context()) ?? progressBar("Loading");
     return pane;
   }

@@ -9,6 +9,8 @@ const NEAR_SCREEN = "300px";
 export interface LoaderHooks {
   /** Downloads what the first paint needs, while the module is read. */
   prepare(): Promise<unknown>;
+  /** The last step before a file replaces the one on show. */
+  adjust(file: OpenFile): Promise<unknown>;
   opened(file: OpenFile): void;
   failed(message: string): void;
 }
@@ -105,6 +107,7 @@ export class Loader implements ReactiveController {
     try {
       const opening = OpenFile.open(source, lifetime.signal);
       const [file] = await Promise.all([opening, this.#hooks.prepare()]);
+      await this.#hooks.adjust(file);
       lifetime.signal.throwIfAborted();
       this.#opening = this.error = undefined;
       // Keeping it open would only draw the same view and trap again.

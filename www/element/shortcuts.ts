@@ -10,6 +10,7 @@ export interface Commands {
   find(): void;
   stepView(step: number): void;
   showViewAt(position: number): void;
+  toggleBeside(): void;
   revealSelection(): void;
   /** False if nothing was selected. */
   clearSelection(): boolean;
@@ -23,6 +24,7 @@ const HELP: Readonly<Record<string, readonly (readonly [keys: string, effect: st
     ["/", "Search or filter"],
     ["[ ]", "Previous or next view"],
     ["1–9", "The view with that number"],
+    ["b", "Open or close a second view"],
     ["g", "Go to the selection in the listing"],
     ["Esc", "Clear the selection"],
     ["?", "This help"],
@@ -107,6 +109,7 @@ export class Shortcuts implements ReactiveController {
     if (key === "?") help.togglePopover();
     else if (key === "/") this.#commands.find();
     else if (key === "[" || key === "]") this.#commands.stepView(key === "]" ? 1 : -1);
+    else if (key === "b") this.#commands.toggleBeside();
     else if (key === "g") this.#commands.revealSelection();
     else if (/^[1-9]$/.test(key)) this.#commands.showViewAt(Number(key) - 1);
     else return false;

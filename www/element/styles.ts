@@ -1,11 +1,16 @@
 import { css } from "lit";
 
+const detailsBelow = css`
+  flex-direction: column;
+  #details { flex: 0 0 auto; height: min(15em, 40vh); max-height: 50%; border-top: 1px solid var(--border); border-left: 0; }
+`;
+
 export const elementStyles = css`
   :host { display: block; height: var(--spirv-height, auto); }
   :host([hidden]) { display: none; }
 
   .frame {
-    container-type: inline-size;
+    container: frame / inline-size;
     position: relative;
     display: flex;
     flex-direction: column;
@@ -28,21 +33,35 @@ export const elementStyles = css`
     background: var(--surface);
   }
   .header > :first-child { flex: 1 1 12em; min-width: 0; column-gap: 0.9em; }
-  .header strong { max-width: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .tab-bar .module-name { max-width: 14em; margin-left: 0.6em; font-weight: 400; }
+  .module-name { display: block; max-width: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .header select { max-width: min(22em, 100%); }
   .header .badge { background: var(--background); }
 
+  .verdict { font-weight: 600; }
+  .environment { field-sizing: content; }
+  .when-slow { animation: show 500ms step-end; }
+
+  .tab-bar { display: flex; flex: none; align-items: center; gap: 0.2em; padding: 0 0.4em 0 0.2em; background: var(--surface); box-shadow: inset 0 -1px var(--border); }
+  .tab-bar .verdict { min-width: 0; border: 0; background: none; font-weight: 400; overflow: hidden; text-overflow: ellipsis; }
+  .quiet { flex: none; border-color: transparent; color: var(--muted); background: none; }
+  .quiet[aria-pressed="true"] { color: var(--text); }
+  spirv-tabs { display: flex; flex: 1 1 0; align-items: center; min-width: 11em; }
   [role="tablist"] {
+    --fade-in: 0px;
+    --fade-out: 0px;
     position: relative;
     display: flex;
-    flex: none;
-    flex-wrap: wrap;
-    padding: 0 0.2em;
-    background: var(--surface);
-    box-shadow: inset 0 -1px var(--border);
+    overflow-x: auto;
+    scrollbar-width: none;
+    mask-image: linear-gradient(90deg, transparent, #000 var(--fade-in), #000 calc(100% - var(--fade-out)), transparent);
   }
+  .fades-in[role="tablist"] { --fade-in: 2.2em; }
+  .fades-out[role="tablist"] { --fade-out: 2.2em; }
   [role="tab"] {
-    padding: 0.4em 0.65em;
+    flex: none;
+    max-width: none;
+    padding: 0.4em 0.6em;
     border: 0;
     border-bottom: 2px solid transparent;
     border-radius: 0;
@@ -51,20 +70,41 @@ export const elementStyles = css`
   }
   [role="tab"][aria-selected="true"] { border-color: var(--accent); color: var(--text); }
 
-  .workspace { display: flex; flex: 1 1 auto; min-height: 0; }
-  [role="tabpanel"] { position: relative; display: flex; flex: 1 1 0; flex-direction: column; min-width: 0; overflow: auto; }
-  [role="tabpanel"] > :not(.fill) { flex-shrink: 0; }
-  .details { position: relative; flex: 0 0 clamp(22em, 30%, 34em); min-width: 0; border-left: 1px solid var(--border); overflow: auto; }
+  [role="tab"].is-beside { border-bottom: 2px dotted var(--accent); }
+
+  .workspace, .sides { display: flex; flex: 1 1 auto; min-width: 0; min-height: 0; }
+  .side { container-type: inline-size; display: flex; flex: var(--split) 1 0; flex-direction: column; min-width: 0; }
+  .side.second { flex-grow: calc(1 - var(--split)); }
+  .side:only-child { flex-grow: 1; }
+  #panel, #beside { position: relative; display: flex; flex: 1 1 auto; flex-direction: column; min-height: 0; overflow: auto; }
+  :is(#panel, #beside) > :not(.fill) { flex-shrink: 0; }
+  .beside-bar { display: flex; flex: none; justify-content: space-between; padding: 0.1em 0.4em; border-bottom: 1px solid var(--border); background: var(--surface); }
+  .beside-bar select { border-color: transparent; background: var(--surface); font-weight: 600; field-sizing: content; }
+  .splitter { position: relative; z-index: 2; flex: 0 0 1px; background: var(--border); cursor: col-resize; touch-action: none; user-select: none; }
+  .splitter::before { content: ""; position: absolute; inset: 0 -6px 0 -2px; }
+  .splitter:is(:hover, :focus-visible) { outline: 1px solid var(--accent); outline-offset: 0; background: var(--accent); }
+  #details { position: relative; flex: 0 0 clamp(22em, 30%, 34em); min-width: 0; border-left: 1px solid var(--border); overflow: auto; }
   .heading-row { display: flex; align-items: start; justify-content: space-between; gap: 1em; }
 
+  /* A toolbar that is put away comes back when the keyboard reaches it, and stays while it filters. */
+  .is-bare .fill > .toolbar:first-child:not(:focus-within, :has([type="search"]:not(:placeholder-shown), :popover-open)) {
+    height: 0;
+    padding-block: 0;
+    border: 0;
+    overflow: hidden;
+  }
+
+  .is-split { ${detailsBelow} }
+  @container frame (width < 62em) {
+    .workspace { ${detailsBelow} }
+  }
   @container (width < 62em) {
     .when-wide { display: none; }
-    .workspace { flex-direction: column; }
-    [role="tabpanel"] { flex: 1 1 auto; min-height: 0; }
-    .details { flex: 0 0 auto; height: min(15em, 40vh); max-height: 50%; border-top: 1px solid var(--border); border-left: 0; }
   }
-  @container (width < 38em) {
-    [role="tablist"] { flex-wrap: nowrap; overflow-x: auto; scrollbar-width: thin; }
+  @container frame (width < 46em) {
+    .when-two-fit, .splitter, .side.second { display: none; }
+    .side { flex-grow: 1; }
+    [role="tab"].is-beside { border-color: transparent; }
   }
 
   [role="alert"] { flex: none; padding: 0.6em 0.8em; border-left: 3px solid var(--error); border-bottom: 1px solid var(--border); }

@@ -6,8 +6,14 @@
  * - `www/exports/<name>.ts` exports an {@link ExportEntry}.
  */
 import type { CSSResult } from "lit";
-import type { InstructionRange, Report, SectionSize } from "../../pkg/spirv_inspector.js";
+import type {
+  InstructionRange,
+  Report,
+  SectionSize,
+  Validation,
+} from "../../pkg/spirv_inspector.js";
 import type { RemoteModule } from "../engine/index.ts";
+import type { Findings } from "./findings.ts";
 
 /** An id with the instruction that defines it, or an instruction with its result. */
 export interface Selection {
@@ -16,15 +22,30 @@ export interface Selection {
   readonly instruction: number | null;
 }
 
+export interface ValidationStatus {
+  /** While `running`, there is a `result` once only the hazards are left. */
+  readonly state: "unasked" | "running" | "done" | "failed";
+  /** `incomplete`: no error was found, but not all was checked. `unknown`: it has not been validated. */
+  readonly verdict: "valid" | "invalid" | "incomplete" | "unknown";
+  readonly result?: Validation;
+  readonly failure?: string;
+}
+
 export interface Actions {
   selectId(id: number): void;
   selectInstruction(instruction: number): void;
+  /** Also clears what `highlight` has marked. */
   clearSelection(): void;
   /** Selects an instruction and shows it in the listing. */
   reveal(instruction: number): void;
   /** Marks these instructions in the listing, in place of those marked before. */
   highlight(instructions: Iterable<number>): void;
-  /** `name` is the view's folder. Does nothing if that view is not offered. */
+  /** Lights these instructions in the other view, while the pointer is over them. */
+  point(instructions: Iterable<number>): void;
+  /** An empty `environment` is inferred. */
+  validate(environment: string): void;
+  cancelValidation(): void;
+  /** `name` is the view's folder. Does nothing if that view is on show already, or is not offered. */
   showView(name: string): void;
   /** An index into the report's entry points, or `null` for all of them. */
   chooseEntryPoint(index: number | null): void;
@@ -44,6 +65,16 @@ export interface ViewContext {
   readonly fileName: string;
   /** The names of the views on offer. */
   readonly views: readonly string[];
+  /** The one or two that are on show. */
+  readonly shownViews: readonly string[];
+  readonly findings: Findings;
+  readonly validation: ValidationStatus;
+  /** The environment that the person has chosen. Empty if it is to be inferred. */
+  readonly environment: string;
+  /** By view, the instruction at its top. A view opens there if it has one, and keeps it up to date. */
+  readonly anchors: Map<string, number>;
+  /** What the pointer is over in either view. Only a widget that calls this is drawn again as that moves. */
+  pointed(): readonly InstructionRange[];
   /** A new object each time that the person selects, even the same thing. */
   readonly selection: Selection;
   /** In rising order. */
@@ -73,7 +104,7 @@ export interface Tab {
 }
 
 export interface DetailSection {
-  /** Sections stand in rising order: the definition is 10, operands 20, uses 70. */
+  /** Sections stand in rising order: problems are 5, the definition 10, operands 20, uses 70. */
   readonly order: number;
   /** They apply only inside the detail pane. */
   readonly styles?: CSSResult;

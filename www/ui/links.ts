@@ -9,7 +9,7 @@ export function idLink(
   id: number,
   text?: string | null,
 ): TemplateResult {
-  return html`<button type="button" class="link id code" title="%${id}" @click=${() => actions.selectId(id)}>${
+  return html`<button type="button" class="link id code" title="%${id}" data-id=${id} @click=${() => actions.selectId(id)}>${
     text?.trim() ? text : `%${module.peek.idName(id)}`
   }</button>`;
 }
@@ -20,7 +20,7 @@ export function typeLink(
   id: number,
   text?: string | null,
 ): TemplateResult {
-  return html`<button type="button" class="link type code" title="%${id}" @click=${() => actions.selectId(id)}>${
+  return html`<button type="button" class="link type code" title="%${id}" data-id=${id} @click=${() => actions.selectId(id)}>${
     text?.trim() ? text : module.peek.typeText(id)
   }</button>`;
 }

@@ -15,7 +15,7 @@ export interface ListRow {
   /** One for each column. A row is one line high. */
   readonly cells: readonly unknown[];
   readonly selected?: boolean;
-  /** `highlighted` marks the row. */
+  /** `highlighted`, `pointed`, `has-error` and `has-warning` mark the row. */
   readonly className?: string;
 }
 
@@ -59,6 +59,10 @@ export class VirtualList extends Widget {
   activate?: ((row: number) => void) | undefined;
   /** If set, Shift with a click or a move selects the rows passed over. */
   selectRange?: ((rows: RowRange) => void) | undefined;
+  /** Called when the pointer enters a row, and with `null` when it leaves the rows. */
+  point?: ((row: number | null) => void) | undefined;
+  /** Called with the first row in sight, when that changes. */
+  scrolled?: ((row: number) => void) | undefined;
 
   readonly #activeId = `active-row-${listsMade++}`;
   readonly #resizes = new ResizeObserver(() => this.#measure());
@@ -69,6 +73,8 @@ export class VirtualList extends Widget {
   #active = 0;
   #anchor = 0;
   #toReveal: number | null = null;
+  #toPutOnTop: number | null = null;
+  #topRow = 0;
   #drawnCount = 0;
 
   constructor() {
@@ -103,6 +109,12 @@ export class VirtualList extends Widget {
     this.#active = row;
     this.#anchor = row;
     this.#toReveal = row;
+    this.requestUpdate();
+  }
+
+  /** Scrolls until `row` is the first in sight. */
+  putOnTop(row: number): void {
+    this.#active = this.#anchor = this.#toPutOnTop = row;
     this.requestUpdate();
   }
 
@@ -141,6 +153,7 @@ export class VirtualList extends Widget {
     this.#scrollTop = this.scrollTop;
     this.#offset = this.#geometry.offsetAt(this.scrollTop);
     if (this.count > DRAW_ALL_UP_TO) this.requestUpdate();
+    else this.#reportTopRow();
   }
 
   /** On a scaled scroll bar, one notch of the wheel would skip rows unseen. */
@@ -254,7 +267,7 @@ export class VirtualList extends Widget {
     return html`<div class="extent" ${inlineStyle({ height: `${this.#geometry.extent + headerHeight}px` })}>
       <table role="none" ${inlineStyle({ top: `${start * rowHeight - skipped}px` })}>
         ${this.hideHeader ? nothing : this.#header()}
-        <tbody role="rowgroup" @mousedown=${this.#onMouseDown}>
+        <tbody role="rowgroup" @mousedown=${this.#onMouseDown} @pointerleave=${() => this.point?.(null)}>
           ${repeat(
             this.rows(start, end),
             (_, position) => start + position,
@@ -286,6 +299,7 @@ export class VirtualList extends Widget {
       aria-rowindex=${row + headerRows + 1}
       aria-selected=${selected ?? nothing}
       @click=${(event: MouseEvent) => this.#onClick(event, row)}
+      @pointerenter=${() => this.point?.(row)}
     >${cells.map(cell)}</tr>`;
   }
 
@@ -311,9 +325,17 @@ export class VirtualList extends Widget {
     // With new sizes, another update follows, and that one scrolls.
     if (this.isUpdatePending) return;
     if (this.#toReveal !== null) this.#centreIfOutOfSight(this.#toReveal);
+    else if (this.#toPutOnTop !== null) this.#scrollTo(this.#toPutOnTop * this.#size.rowHeight);
     else if (this.count !== this.#drawnCount) this.#scrollTo(this.#offset);
     this.#drawnCount = this.count;
-    this.#toReveal = null;
+    this.#toReveal = this.#toPutOnTop = null;
+    this.#reportTopRow();
+  }
+
+  #reportTopRow(): void {
+    const row = Math.round(this.#offset / this.#size.rowHeight);
+    if (row !== this.#topRow) this.scrolled?.(row);
+    this.#topRow = row;
   }
 
   #isInSight(row: number): boolean {

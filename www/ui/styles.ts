@@ -25,6 +25,9 @@ const text = css`
   .number { color: var(--number); }
   .string { color: var(--string); unicode-bidi: isolate; }
 
+  :is(span, button):is(.has-error, .has-warning) { text-decoration: underline wavy var(--warning) 1px; text-decoration-skip-ink: none; text-underline-offset: 0.15em; }
+  :is(span, button).has-error { text-decoration-color: var(--error); }
+
   .visually-hidden {
     position: absolute;
     width: 1px;
@@ -156,6 +159,9 @@ const lists = css`
   spirv-list th .link { color: inherit; }
   spirv-list tbody tr:hover { background: var(--hover); }
   spirv-list tbody tr.highlighted { background: var(--highlight); }
+  spirv-list tbody tr.pointed { background: var(--hover); box-shadow: inset 3px 0 var(--accent); }
+  spirv-list tbody tr.has-warning > :first-child { color: var(--warning); box-shadow: inset 3px 0 var(--warning); }
+  spirv-list tbody tr.has-error > :first-child { color: var(--error); box-shadow: inset 3px 0 var(--error); }
   spirv-list tbody tr[aria-selected="true"] { background: var(--selected); }
   spirv-list:focus-visible { outline-width: 1px; outline-offset: -1px; }
   spirv-list:focus-visible tr.active { outline: 2px solid var(--accent); outline-offset: -2px; }
@@ -169,7 +175,7 @@ const lists = css`
 const forcedColours = css`
   @media (forced-colors: active) {
     [aria-selected="true"], [aria-pressed="true"] { outline: 2px solid Highlight; outline-offset: -2px; }
-    .highlighted, .marked { outline: 1px dashed; outline-offset: -1px; }
+    .highlighted, .pointed, .marked { outline: 1px dashed; outline-offset: -1px; }
   }
 `;
 

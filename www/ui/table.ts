@@ -31,6 +31,10 @@ export interface TableOptions<Row> {
   activate?(row: Row): void;
   /** The first selected row is brought into sight. */
   isSelected?(row: Row): boolean;
+  /** Called when the pointer enters a row, and with `undefined` when it leaves the rows. */
+  point?(row: Row | undefined): void;
+  /** Whether the row is the counterpart of what the pointer is over. */
+  isPointedAt?(row: Row): boolean;
   /** Takes the height left in the view, in place of a box of up to 16 rows. */
   readonly fill?: boolean;
   /** More controls, beside the filter box. */
@@ -121,9 +125,10 @@ class Table<Row> extends Widget {
   }
 
   #listRow(row: Row): ListRow {
-    const { columns, isSelected } = this.options;
+    const { columns, isSelected, isPointedAt } = this.options;
     return {
       cells: columns.map((column) => column.cell(row)),
+      className: isPointedAt?.(row) ? "pointed" : "",
       selected: isSelected?.(row) ?? false,
     };
   }
@@ -151,7 +156,7 @@ class Table<Row> extends Widget {
   }
 
   #list(): TemplateResult {
-    const { label, columns, activate, fill } = this.options;
+    const { label, columns, activate, point, fill } = this.options;
     const shown = this.#shown;
     if (shown.length === 0)
       return emptyNote(this.query ? "Nothing matches the filter." : `No ${label.toLowerCase()}.`);
@@ -164,6 +169,7 @@ class Table<Row> extends Widget {
       .rows=${(start: number, end: number) => shown.slice(start, end).map((row) => this.#listRow(row))}
       .current=${this.#selectedRow()}
       .activate=${(index: number) => activate?.(shown[index] as Row)}
+      .point=${(index: number | null) => point?.(shown[index ?? -1])}
     ></spirv-list>`;
   }
 

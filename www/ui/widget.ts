@@ -43,7 +43,11 @@ export abstract class Widget extends ReactiveElement {
     const drawing = watch(this.#self, () => this.#contentOrFailure());
     super.update(changed);
     this.isWaiting = !drawing;
-    if (drawing) this.#content = render(drawing.result, this, { host: this });
+    if (!drawing) return;
+    // Directives such as `repeat` run only now, and may peek too.
+    watch(this.#self, () => {
+      this.#content = render(drawing.result, this, { host: this });
+    });
   }
 
   #contentOrFailure(): unknown {

@@ -182,8 +182,9 @@ export class GraphCanvas extends Widget {
     this.ariaLabel = this.label;
     this.ariaBusy = String(!this.layout);
     this.setAttribute("aria-activedescendant", `node-${this.active}`);
+    const layout = this.layout ?? this.#extended;
     return html`<div class="extent"><div class="sheet">
-      ${this.layout ? drawnEdges(this.layout, this.selectedNode) : nothing}
+      ${layout ? drawnEdges(layout, this.selectedNode) : nothing}
       ${this.drawing.cards.map((card) => this.#card(card))}
     </div></div>`;
   }

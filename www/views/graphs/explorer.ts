@@ -30,6 +30,7 @@ export class Explorer implements CanvasActions {
 
   readonly #host: Host;
   #request: Request | undefined;
+  #lastSelected: number | undefined;
   #followedKind: GraphKind | undefined;
   #isSelectingHere = false;
 
@@ -72,14 +73,17 @@ export class Explorer implements CanvasActions {
 
   select(instruction: number): void {
     this.#isSelectingHere = true;
+    this.#lastSelected = instruction;
     this.#host.context.actions.selectInstruction(instruction);
   }
 
   async open(node: number): Promise<void> {
-    const { actions, selection } = this.#host.context;
+    const { actions, module } = this.#host.context;
+    // The selection of a double click's first half may not have come back yet.
+    const clicked = this.#lastSelected ?? node;
+    this.#isSelectingHere = false;
     if (this.kind === "control") {
-      const selected = await answered(() => this.selectedNode);
-      actions.reveal(selected === node ? (selection.instruction ?? node) : node);
+      actions.reveal((await module.ask.graphNode("control", clicked)) === node ? clicked : node);
       return;
     }
     if (this.kind === "calls") this.kind = "control";

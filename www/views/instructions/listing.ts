@@ -72,6 +72,14 @@ class Listing extends Widget {
     else if (row) this.#selectHere(() => this.context.actions.selectInstruction(row.instruction));
   }
 
+  async #point(index: number | null): Promise<void> {
+    const { actions, shownViews } = this.context;
+    if (shownViews.length < 2) return;
+    // Leaving asks too, so that it is not overtaken by the answer for the last row.
+    const row = await this.#rowAt(index ?? 0);
+    actions.point(index === null || !row || row.kind === "heading" ? [] : [row.instruction]);
+  }
+
   #selectHere(select: () => void): void {
     this.#isSelectingHere = true;
     select();
@@ -222,6 +230,7 @@ class Listing extends Widget {
           .rows=${(start: number, end: number) => this.#rows(start, end)}
           .activate=${(row: number) => this.#activate(row)}
           .selectRange=${(rows: RowRange) => this.#pick(rows)}
+          .point=${(row: number | null) => this.#point(row)}
           @keydown=${this.#onKey}
           @dblclick=${this.#onDoubleClick}
         ></spirv-list>

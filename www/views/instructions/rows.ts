@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { InstructionRange, ListingRow } from "../../../pkg/spirv_inspector.js";
+import type { ListingRow } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { formatHex } from "../../ui/format.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
 import type { ListColumn, ListRow } from "../../ui/list.ts";
-import { tokens } from "../../ui/tokens.ts";
+import { isWithin } from "../../ui/ranges.ts";
+import { faultClass, tokens } from "../../ui/tokens.ts";
 
 /** Deeper rows are drawn at this depth, so that their text stays in sight. */
 const MAX_INDENT = 24;
@@ -18,11 +19,6 @@ export const columns: readonly ListColumn[] = [
 export interface RowState {
   readonly isSelected: boolean;
   toggleFold(): void;
-}
-
-/** `ranges` rise and do not overlap. */
-function isWithin(ranges: readonly InstructionRange[], instruction: number): boolean {
-  return (ranges.find(({ end }) => instruction < end)?.start ?? Infinity) <= instruction;
 }
 
 function twisty({ folded }: ListingRow, toggleFold: () => void): TemplateResult {
@@ -41,23 +37,25 @@ function remark(text: string | null, className: string): unknown {
 }
 
 export function listRow(context: ViewContext, row: ListingRow, state: RowState): ListRow {
-  const { kind, instruction, problems } = row;
+  const { kind, instruction } = row;
   const isInstruction = kind === "instruction";
+  const findings = kind === "heading" ? [] : context.findings.at(instruction);
   const content = [
     html`<span class="indent" ${inlineStyle({ "--depth": Math.min(row.depth, MAX_INDENT) })}></span>`,
     twisty(row, state.toggleFold),
     kind === "heading"
       ? html`<strong>${row.tokens.map(({ text }) => text)}</strong>`
-      : tokens(context, row.tokens),
+      : tokens(context, row.tokens, findings),
     remark(row.notes.join(", "), "muted"),
     remark(row.words, "muted code"),
-    remark(problems.join(" "), "error"),
+    findings.map(({ message, severity }) => remark(message, severity)),
   ];
   const classes = [
     kind,
     isInstruction && isWithin(context.highlighted, instruction) && "highlighted",
     row.isMatch && "match",
-    problems.length > 0 && "damaged",
+    kind !== "heading" && isWithin(context.pointed(), instruction) && "pointed",
+    faultClass(findings),
   ];
   return {
     cells: isInstruction ? [instruction, formatHex(row.byteOffset), content] : ["", "", content],

@@ -21,7 +21,6 @@ const styles = css`
   td.text { padding-left: 0.3em; white-space: pre; }
   tr.heading { background: var(--surface); }
   tr.match td.index { box-shadow: inset 4px 0 var(--warning); }
-  tr.damaged td.gutter { color: var(--error); }
   .indent {
     display: inline-block;
     width: calc(var(--depth) * 1.1em);

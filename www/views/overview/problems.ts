@@ -1,46 +1,24 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Diagnostic } from "../../../pkg/spirv_inspector.js";
+import { isError } from "../../element/findings.ts";
 import type { ViewContext } from "../../element/view.ts";
-import { formatHex } from "../../ui/format.ts";
-import { instructionLink } from "../../ui/links.ts";
-import { table } from "../../ui/table.ts";
-import { section } from "./section.ts";
+import { findingLocation, severityWord } from "../../ui/finding.ts";
+import { plural } from "../../ui/format.ts";
+import { verdictSummary } from "../problems/summary.ts";
+import { viewLink } from "./section.ts";
 
-/** Up to this many are written out in full. More get a table that scrolls. */
-const MAX_PLAIN = 8;
+/** The Problems view has the rest. */
+const LISTED = 5;
 
-function severity({ severity: level }: Diagnostic): TemplateResult {
-  return html`<strong class=${level}>${level === "error" ? "Error" : "Warning"}</strong>`;
-}
-
-function place(context: ViewContext, { instruction, byteOffset }: Diagnostic): TemplateResult {
-  return html`${instruction === null ? nothing : instructionLink(context, instruction)}
-    ${byteOffset === null ? nothing : html`<span class="muted">byte <code>${formatHex(byteOffset)}</code></span>`}`;
-}
-
-export function problems(context: ViewContext): unknown {
-  const rows = context.report.diagnostics;
-  if (rows.length === 0) return nothing;
-  const item = (row: Diagnostic) =>
-    html`<li>${severity(row)} ${row.message} <span class="place">${place(context, row)}</span></li>`;
-  const list =
-    rows.length <= MAX_PLAIN
-      ? html`<ul class="problems">${rows.map(item)}</ul>`
-      : table({
-          label: "Problems",
-          rows,
-          columns: [
-            { title: "Severity", cell: severity, sortKey: (row) => row.severity },
-            {
-              title: "Place",
-              cell: (row) => place(context, row),
-              sortKey: (row) => row.byteOffset ?? -1,
-            },
-            { title: "Problem", cell: (row) => row.message, sortKey: (row) => row.message },
-          ],
-          filterText: (row) => `${row.severity} ${row.code} ${row.message}`,
-          activate: ({ instruction }) =>
-            instruction !== null && context.actions.reveal(instruction),
-        });
-  return section("Problems", list);
+/** The verdict, and the first findings. */
+export function problems(context: ViewContext): TemplateResult {
+  const { all } = context.findings;
+  const first = [...all.filter(isError), ...all.filter((it) => !isError(it))].slice(0, LISTED);
+  const item = (finding: Diagnostic) =>
+    html`<li>${severityWord(finding)} ${finding.message} <span class="location">${findingLocation(context, finding)}</span></li>`;
+  const link = all.length > LISTED ? `All ${plural(all.length, "problem")}` : "Problems";
+  return html`<section class="whole-width">
+    ${verdictSummary(context, all.length > 0 ? viewLink(context, "problems", link) : nothing)}
+    ${all.length > 0 ? html`<ul class="problems">${first.map(item)}</ul>` : nothing}
+  </section>`;
 }

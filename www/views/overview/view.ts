@@ -14,18 +14,20 @@ const NAMES_SHOWN = 24;
 
 const styles = css`
   ${sizeBarStyles}
-  .stack { max-width: 80em; }
+  @container (width > 84em) {
+    .stack { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1.5em 2.2em; align-items: start; }
+    .whole-width { grid-column: 1 / -1; }
+  }
   .title { align-items: baseline; column-gap: 1.2em; }
   spirv-list { max-height: 22em; }
   .needs { overflow-wrap: anywhere; }
-  .place { margin-left: 0.6em; white-space: nowrap; }
+  .location { margin-left: 0.6em; white-space: nowrap; }
   .problems { display: grid; gap: 0.4em; padding: 0; list-style: none; overflow-wrap: anywhere; }
 `;
 
 function needs(context: ViewContext): TemplateResult {
   const { report } = context;
-  const isBroken =
-    report.requirements.vulkan && report.diagnostics.some(({ severity }) => severity === "error");
+  const isBroken = report.requirements.vulkan && context.validation.verdict === "invalid";
   const caveat = html`<span class="error" ?hidden=${!isBroken}>If its errors are mended:</span>`;
   const sentence = html`<p class="needs">${caveat} ${requirementsSummary(report)}</p>`;
   return section(

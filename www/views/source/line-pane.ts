@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import type { ViewContext } from "../../element/view.ts";
 import { plural } from "../../ui/format.ts";
 import { instructionLink } from "../../ui/links.ts";
+import { isWithin } from "../../ui/ranges.ts";
 import { indexRows } from "../../ui/remembered.ts";
 import { type Column, table } from "../../ui/table.ts";
 import { tokens } from "../../ui/tokens.ts";
@@ -38,9 +39,14 @@ export function linePane(context: ViewContext, chosen: RowLocation): unknown {
       { title: "Index", className: "numeric", cell: (index) => instructionLink(context, index) },
       ...(inlinedCost > 0 ? [inlinedFrom] : []),
       ...(hasColumns ? [column] : []),
-      { title: "Instruction", cell: (index) => tokens(context, module.peek.tokens(index)) },
+      {
+        title: "Instruction",
+        cell: (index) => tokens(context, module.peek.tokens(index), context.findings.at(index)),
+      },
     ],
     activate: (index) => actions.selectInstruction(index),
+    point: (index) => actions.point(index === undefined ? [] : [index]),
+    isPointedAt: (index) => isWithin(context.pointed(), index),
     isSelected: (index) => index === selection.instruction,
   });
 }

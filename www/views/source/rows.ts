@@ -1,10 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { SourceFile, SourceRow } from "../../../pkg/spirv_inspector.js";
+import type { Diagnostic, SourceFile, SourceRow } from "../../../pkg/spirv_inspector.js";
 import { formatCount, plural } from "../../ui/format.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
 import type { ListColumn } from "../../ui/list.ts";
 import { shortLocation } from "./locations.ts";
 import { sourceText } from "./text.ts";
+
+/** The Problems view has all of a line's findings. */
+const MAX_REMARKS = 3;
 
 export const columns: readonly ListColumn[] = [
   { title: "Line", className: "numeric code line" },
@@ -22,9 +25,15 @@ function costCell(file: SourceFile, { cost, inlinedCost }: SourceRow): TemplateR
   return html`<span class="cost" title=${title} ${heat}>${formatCount(cost)}${inlined}</span>`;
 }
 
-export function rowCells(file: SourceFile, row: SourceRow): unknown[] {
+export function rowCells(
+  file: SourceFile,
+  row: SourceRow,
+  findings: readonly Diagnostic[],
+): unknown[] {
   const text = row.spans
     ? sourceText(row)
     : html`<code class="muted">${shortLocation(file.name, row.line)}</code>`;
-  return [row.line ?? "", costCell(file, row), text];
+  const remark = ({ severity, message }: Diagnostic) =>
+    html`<span class="remark ${severity}">${message}</span>`;
+  return [row.line ?? "", costCell(file, row), [text, findings.slice(0, MAX_REMARKS).map(remark)]];
 }

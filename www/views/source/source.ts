@@ -2,11 +2,14 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import type { SourceFile } from "../../../pkg/spirv_inspector.js";
+import type { Findings } from "../../element/findings.ts";
 import type { Actions, ViewContext } from "../../element/view.ts";
 import { emptyNote } from "../../ui/blocks.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 import "../../ui/list.ts";
 import type { ListRow } from "../../ui/list.ts";
+import { remembered } from "../../ui/remembered.ts";
+import { faultClass } from "../../ui/tokens.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { linePane } from "./line-pane.ts";
 import { fileTitle, isSameRow, pickedFrames, type RowLocation } from "./locations.ts";
@@ -14,6 +17,13 @@ import { columns, rowCells } from "./rows.ts";
 
 /** A menu of more would stall the page. The others are reached through their instructions. */
 const MAX_LISTED_FILES = 5000;
+
+/** An instruction's line is looked up for only so many of those that the pointer is over. */
+const POINTED_RANGES = 16;
+
+const findingsByLine = remembered(({ all }: Findings) =>
+  Map.groupBy(all, ({ source }) => source && `${source.file ?? ""}:${source.line}`),
+);
 
 /** `<spirv-source>`: one source file at a time, and the instructions of one of its lines. */
 class SourceBrowser extends Widget {
@@ -37,15 +47,16 @@ class SourceBrowser extends Widget {
   #shownRows: Uint32Array = new Uint32Array();
   #isSelectingHere = false;
   #hasHighlighted = false;
+  #pointedRow: number | undefined;
 
   async #activate(row: number): Promise<void> {
     const { module, actions } = this.context;
     this.chosen = { file: this.file, row };
     const instructions = await module.ask.sourceInstructions(this.file, row);
     this.#isSelectingHere = this.#hasHighlighted = true;
-    actions.highlight(instructions);
     if (instructions[0] === undefined) actions.clearSelection();
     else actions.selectInstruction(instructions[0]);
+    actions.highlight(instructions);
   }
 
   #goTo(location: RowLocation | undefined): void {
@@ -84,12 +95,28 @@ class SourceBrowser extends Widget {
       void this.#followSelection();
   }
 
+  async #point(row: number | undefined): Promise<void> {
+    const { module, actions, shownViews } = this.context;
+    this.#pointedRow = row;
+    if (shownViews.length < 2) return;
+    const instructions =
+      row === undefined ? [] : await module.ask.sourceInstructions(this.file, row);
+    if (row === this.#pointedRow) actions.point(instructions);
+  }
+
   #rows(file: SourceFile, number: number, rows: Uint32Array): ListRow[] {
+    const { module, findings, pointed } = this.context;
+    const framesPointedAt = pointed()
+      .slice(0, POINTED_RANGES)
+      .flatMap(({ start }) => module.peek.sourceFrames(start) ?? []);
     return Array.from(rows, (row) => {
-      const content = this.context.module.peek.sourceRow(number, row);
+      const content = module.peek.sourceRow(number, row);
+      const faults = findingsByLine(findings).get(`${file.name}:${content?.line}`) ?? [];
+      const isHere = (location?: RowLocation) => isSameRow({ file: number, row }, location);
       return {
-        cells: content ? rowCells(file, content) : [],
-        selected: isSameRow({ file: number, row }, this.chosen),
+        cells: content ? rowCells(file, content, faults) : [],
+        className: `${faultClass(faults)} ${framesPointedAt.some(isHere) ? "pointed" : ""}`,
+        selected: isHere(this.chosen),
       };
     });
   }
@@ -137,11 +164,14 @@ class SourceBrowser extends Widget {
       .rows=${(start: number, end: number) => this.#rows(file, number, shown.subarray(start, end))}
       .current=${position < 0 ? null : position}
       .activate=${(row: number) => this.#activate(shown[row] ?? 0)}
+      .point=${(row: number | null) => this.#point(shown[row ?? -1])}
     ></spirv-list>`;
   }
 
   #linePane(): unknown {
-    if (this.chosen?.file !== this.file) return nothing;
+    // The listing beside it marks the same instructions.
+    if (this.chosen?.file !== this.file || this.context.shownViews.includes("instructions"))
+      return nothing;
     const here = (select: Actions["selectId"]) => (target: number) => {
       this.#isSelectingHere = true;
       select(target);

@@ -25,6 +25,7 @@ const styles = css`
   .panes > spirv-table { flex: 1 1 14em; border-top: 1px solid var(--border); }
   td.line { color: var(--muted); user-select: none; }
   td.text { white-space: pre; }
+  .remark { margin-left: 1.5em; user-select: none; }
   .cost {
     display: block;
     min-width: 3.5em;
