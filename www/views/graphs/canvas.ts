@@ -1,7 +1,8 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Graph, GraphKind } from "../../../pkg/spirv_inspector.js";
 import type { Selection } from "../../element/view.ts";
-import { engine } from "../../engine/index.ts";
+import { engine, type RemoteModule } from "../../engine/index.ts";
+import { shadeClasses, uniformityOf } from "../../ui/divergence.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { drawnEdges } from "./edges.ts";
@@ -60,6 +61,7 @@ export class GraphCanvas extends Widget {
   declare selection: Selection;
   declare selectedNode: number | undefined;
   declare actions: CanvasActions;
+  declare module: RemoteModule;
   /** The node that the keyboard is on. */
   active = 0;
   /** Nodes are drawn once without it, to be measured. */
@@ -163,7 +165,10 @@ export class GraphCanvas extends Widget {
   #card(card: Card): TemplateResult {
     const { instruction, tags } = card.node;
     const { x, y } = (this.layout ?? this.#extended)?.boxes.get(instruction) ?? OUT_OF_SIGHT;
+    const shadeValue = (line: number) => shadeClasses(uniformityOf(this.module, line)[0]);
     const classes = [
+      this.drawing.kind === "control" &&
+        shadeClasses(null, uniformityOf(this.module, instruction)[1]),
       ...tags.map(({ role }) => `is-${role}`),
       instruction === this.active && "active",
       instruction === this.drawing.focus && this.drawing.kind === "data" && "focus",
@@ -175,7 +180,7 @@ export class GraphCanvas extends Widget {
       aria-selected=${instruction === this.selectedNode}
       data-instruction=${instruction}
       ${inlineStyle({ left: `${x}px`, top: `${y}px` })}
-    >${cardContent(card, this.selection, this.showsInstructions)}</div>`;
+    >${cardContent(card, this.selection, this.showsInstructions, shadeValue)}</div>`;
   }
 
   override render(): TemplateResult {
@@ -208,6 +213,7 @@ export class GraphCanvas extends Widget {
   }
 
   protected override updated(changed: PropertyValues<this>): void {
+    if (this.isWaiting) return;
     // While it is hidden, nothing can be measured.
     if (!this.#layingOut && this.offsetWidth > 0) void this.#layOut();
     else if (changed.has("selection") && this.active === this.selectedNode) this.#revealActive();

@@ -2,6 +2,7 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { GraphKind } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { emptyNote } from "../../ui/blocks.ts";
+import { divergenceKey, divergenceSwitch } from "../../ui/divergence.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { outline } from "../instructions/outline.ts";
@@ -67,6 +68,7 @@ class Graphs extends Widget {
       <div class="joined" role="group" aria-label="Graph">${(Object.keys(KINDS) as GraphKind[]).map(kindButton)}</div>
       ${toggle("showsFunctions", "Functions")}
       ${explorer.kind === "control" ? toggle("showsInstructions", "Instructions") : nothing}
+      ${explorer.kind === "calls" ? nothing : divergenceSwitch()}
       <div class="joined zoom" role="group" aria-label="Zoom">
         ${zoom("Zoom out", "−", 1 / ZOOM_STEP)}${zoom("Zoom in", "+", ZOOM_STEP)}
         <button type="button" @click=${() => viewport()?.fit()}>Fit</button>
@@ -89,7 +91,7 @@ class Graphs extends Widget {
       </span>
       <button type="button" ?hidden=${!hasMore} aria-disabled=${isFull} @click=${() => this.#explorer.showMore()}>Show more</button>
       <span class="legend cluster muted">
-        ${legend(edges)}<span class="when-wide">A double click ${opening}. Ctrl+wheel zooms.</span>
+        ${legend(edges)}${drawing.kind === "calls" ? nothing : divergenceKey()}<span class="when-wide">A double click ${opening}. Ctrl+wheel zooms.</span>
       </span>
     </div>`;
   }
@@ -108,6 +110,7 @@ class Graphs extends Widget {
   #graph(drawing: Drawing): TemplateResult {
     return html`<spirv-graph
       .label=${this.#title(drawing)}
+      .module=${this.context.module}
       .drawing=${drawing}
       .showsInstructions=${this.showsInstructions}
       .selection=${this.context.selection}

@@ -1,5 +1,6 @@
 import { css, html } from "lit";
 import type { View } from "../../element/view.ts";
+import { divergenceStyles } from "../../ui/divergence.ts";
 import "./graphs.ts";
 
 const frame = css`
@@ -92,6 +93,6 @@ const edges = css`
 `;
 
 export default {
-  styles: css`${frame}${nodes}${edges}`,
+  styles: css`${frame}${nodes}${edges}${divergenceStyles}`,
   render: (context) => html`<spirv-graphs class="fill" .context=${context}></spirv-graphs>`,
 } satisfies View;
