@@ -2,16 +2,16 @@
 
 use crate::assemble;
 use crate::binary::{Instruction, Reader, WordBuffer};
-use crate::diff::rows::{CompareLayout, Rows};
-use crate::diff::{DiffOptions, compare};
+use crate::diff::DiffOptions;
 use crate::input;
 use crate::module::Module;
 use crate::pipeline::Pipeline;
 use crate::reflect::HostLanguage;
 use crate::requirements::reference;
 use crate::source::SourceMap;
-use crate::statistics;
-use crate::text::{FriendlyNames, IdStyle};
+use crate::view::statistics;
+use crate::text::IdStyle;
+use crate::view::comparison::Comparison;
 use crate::view::graphs::{Extent, GraphKind, graph};
 use crate::view::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style};
 
@@ -56,9 +56,10 @@ pub fn analyses(bytes: &[u8]) {
     let names = module.friendly_names();
     let style = Style { ids: IdLabel::Both, inlines_constants: true, shows_words: true };
     views(&Speller { module: &module, names, style });
-    differences([&module, &half]);
     assert!(module.diff(&module, DiffOptions::default()).identical);
-    _ = Pipeline::new(&[module, half], &[]);
+    let both = [module, half];
+    _ = Pipeline::new(&both, &[]);
+    differences(both);
 }
 
 fn report(module: &Module) {
@@ -89,7 +90,7 @@ fn views(speller: &Speller) {
         let index = instruction.index();
         listing.toggle_fold(module, listing.row_near(index));
         listing.reveal(index);
-        Detail::new(speller, &listing, instruction);
+        Detail::new(module, index);
         reference::entries_of(module, instruction);
         source.frames(module, index);
         for kind in [GraphKind::Control, GraphKind::Data, GraphKind::Calls] {
@@ -104,13 +105,9 @@ fn views(speller: &Speller) {
     }
 }
 
-fn differences(modules: [&Module; 2]) {
-    let names = FriendlyNames::default();
+fn differences(modules: [Module; 2]) {
     let ignore_debug = modules[0].instruction_count().is_multiple_of(2);
-    let mut rows = Rows::new(compare(modules, DiffOptions { ignore_debug }).1);
-    rows.lay_out(CompareLayout::default());
-    rows.get(
-        modules.map(|module| Speller { module, names: &names, style: Style::default() }),
-        0..rows.count(),
-    );
+    let mut comparison = Comparison::new(modules, DiffOptions { ignore_debug });
+    comparison.rows.lay_out(Default::default());
+    comparison.spelled_rows(0..comparison.rows.count());
 }

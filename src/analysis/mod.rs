@@ -11,6 +11,7 @@ mod effects;
 mod frontiers;
 mod graph;
 mod pointers;
+pub(crate) mod sections;
 mod uses;
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

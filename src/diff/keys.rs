@@ -4,7 +4,7 @@ use super::Both;
 
 /// It has 64 bits on every target, so that a diff is the same natively and in wasm.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Key(u64);
+pub(crate) struct Key(u64);
 
 /// 2^64 over the golden ratio.
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -41,7 +41,7 @@ impl From<Key> for u64 {
 }
 
 /// Pairs the items that have equal keys: of each key, the lowest with the lowest, and so on.
-pub(super) fn pair_equal(lists: Both<Vec<(Key, u32)>>) -> Vec<Both<u32>> {
+pub(crate) fn pair_equal(lists: Both<Vec<(Key, u32)>>) -> Vec<Both<u32>> {
     let [before, after] = lists.map(|mut list| {
         list.sort_unstable();
         list
@@ -55,7 +55,7 @@ pub(super) fn pair_equal(lists: Both<Vec<(Key, u32)>>) -> Vec<Both<u32>> {
 }
 
 /// The items whose key no other has.
-pub(super) fn unique(mut list: Vec<(Key, u32)>) -> Vec<(Key, u32)> {
+pub(crate) fn unique(mut list: Vec<(Key, u32)>) -> Vec<(Key, u32)> {
     list.sort_unstable();
     list.chunk_by(|first, second| first.0 == second.0)
         .filter(|run| run.len() == 1)

@@ -1,10 +1,9 @@
 //! What changed between two builds of a module, whatever their ids are numbered.
 
-mod align;
+pub(crate) mod align;
 mod host;
-mod keys;
+pub(crate) mod keys;
 mod renumbering;
-pub(crate) mod rows;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,10 +15,10 @@ use crate::limits;
 use crate::module::Module;
 
 /// One for the earlier module and one for the later. A `side` is an index into it.
-type Both<T> = [T; 2];
-const BEFORE: usize = 0;
-const AFTER: usize = 1;
-const SIDES: Both<usize> = [BEFORE, AFTER];
+pub(crate) type Both<T> = [T; 2];
+pub(crate) const BEFORE: usize = 0;
+pub(crate) const AFTER: usize = 1;
+pub(crate) const SIDES: Both<usize> = [BEFORE, AFTER];
 
 /// How to compare instructions.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

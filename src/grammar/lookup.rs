@@ -1,5 +1,8 @@
 //! The grammar as plain data, for `lookup` and the reference view.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::generated_tables::GENERATORS;
@@ -15,6 +18,8 @@ pub(crate) struct EntryDescription {
     pub name: &'static str,
     pub value: u32,
     pub aliases: Vec<&'static str>,
+    /// What it does, in one line. Core opcodes and GLSL.std.450 have one.
+    pub summary: Option<&'static str>,
     /// An instruction's operands, or an enumerant's parameters.
     pub operands: Vec<OperandDescription>,
     pub has_result: bool,
@@ -55,6 +60,7 @@ impl From<Entry> for EntryDescription {
             name: entry.name(),
             value: entry.value(),
             aliases: entry.aliases().collect(),
+            summary: summary(entry),
             operands: operands.collect(),
             has_result: has(Kind::IdResult),
             has_result_type: has(Kind::IdResultType),
@@ -66,7 +72,22 @@ impl From<Entry> for EntryDescription {
     }
 }
 
+fn summary(entry: Entry) -> Option<&'static str> {
+    static SUMMARIES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+        include_str!("summaries.txt").lines().filter_map(|line| line.split_once(' ')).collect()
+    });
+    SUMMARIES.get(entry.name()).copied().filter(|_| matches!(entry.kind(), Kind::Op | Kind::GlslStd450))
+}
+
 /// The vendor and tool that Khronos registered under this number.
 pub(crate) fn generator_name(tool: u16) -> Option<&'static str> {
     GENERATORS.get(usize::from(tool)).map(|&name| text(name))
+}
+
+#[test]
+fn every_core_opcode_and_glsl_instruction_has_a_summary() {
+    let core = Kind::Op.entries().filter(|entry| entry.first_version().is_some());
+    let lacking: Vec<_> =
+        core.chain(Kind::GlslStd450.entries()).filter(|&it| summary(it).is_none()).collect();
+    assert_eq!(lacking, []);
 }

@@ -23,7 +23,8 @@ use parts::Parts;
 use crate::binary::{self, ByteOrder, Position, Problem, WordBuffer};
 use crate::limits;
 use crate::module::Module;
-use crate::text::assemble::{SyntaxError, assemble_with_names, is_assembly};
+use crate::module::Written;
+use crate::text::assemble::{SyntaxError, assemble_snippet, assemble_with_names, is_assembly};
 
 /// How many modules of a file an error lists by name.
 const NAMED_MODULES: usize = 8;
@@ -95,6 +96,12 @@ impl Module {
     }
 }
 
+/// Opens assembly that is only a part of a module.
+pub(crate) fn open_snippet(input: &[u8]) -> Result<Module, OpenError> {
+    let (words, written) = assemble_snippet(&plain_text::with_line_feeds(&plain_text::decode(input)))?;
+    Ok(Part { name: String::new(), binary: words.into(), written }.open()?.module)
+}
+
 /// Opens the only module of the input.
 pub(crate) fn open(buffer: WordBuffer) -> Result<Module, OpenError> {
     if ByteOrder::of(buffer.bytes()).is_some() {
@@ -111,7 +118,7 @@ pub(crate) fn split(buffer: WordBuffer) -> Result<Vec<Part>, OpenError> {
     let (bytes, mut parts) = (buffer.bytes(), Parts::default());
     // A lone binary keeps whatever follows it, which a driver would read too.
     if ByteOrder::of(bytes).is_some() && embedded::starts(bytes).all(|start| start == 0) {
-        return Ok(vec![Part { name: embedded::name(0), binary: buffer, written_names: Vec::new() }]);
+        return Ok(vec![Part { name: embedded::name(0), binary: buffer, written: Written::default() }]);
     }
     embedded::read(bytes, &mut parts)?;
     if parts.is_empty() {

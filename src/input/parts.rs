@@ -4,19 +4,19 @@ use super::{NamedModule, OpenError, too_large};
 use crate::binary::WordBuffer;
 use crate::limits;
 use crate::module::Module;
-use crate::text::assemble::WrittenNames;
+use crate::module::Written;
 
 /// A module in a file, as a binary.
 pub(crate) struct Part {
     pub name: String,
     pub binary: WordBuffer,
-    pub written_names: WrittenNames,
+    pub written: Written,
 }
 
 impl Part {
     pub(super) fn open(self) -> Result<NamedModule, OpenError> {
         let mut module = Module::from_buffer(self.binary)?;
-        module.written_names = self.written_names;
+        module.written = self.written;
         Ok(NamedModule { name: self.name, module })
     }
 }
@@ -42,11 +42,11 @@ impl Parts {
     }
 
     pub fn add_bytes(&mut self, name: String, bytes: &[u8]) -> Result<(), OpenError> {
-        self.add(Part { name, binary: WordBuffer::copy_of(bytes)?, written_names: Vec::new() })
+        self.add(Part { name, binary: WordBuffer::copy_of(bytes)?, written: Written::default() })
     }
 
-    pub fn add_assembled(&mut self, line: usize, module: (Vec<u32>, WrittenNames)) -> Result<(), OpenError> {
-        self.add(Part { name: format!("line {line}"), binary: module.0.into(), written_names: module.1 })
+    pub fn add_assembled(&mut self, line: usize, module: (Vec<u32>, Written)) -> Result<(), OpenError> {
+        self.add(Part { name: format!("line {line}"), binary: module.0.into(), written: module.1 })
     }
 
     pub fn add(&mut self, part: Part) -> Result<(), OpenError> {

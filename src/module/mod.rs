@@ -13,6 +13,7 @@ mod id_map;
 mod index;
 mod types;
 mod used_ids;
+mod written;
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -25,6 +26,7 @@ pub use declarations::{EntryPointDeclaration, Function, Variable};
 pub(crate) use id_map::IdMap;
 pub(crate) use types::part_words;
 pub use types::{ImageType, Type, TypeIds};
+pub(crate) use written::{Comment, Written};
 
 use crate::binary::views;
 use crate::binary::{
@@ -55,8 +57,7 @@ pub struct Module {
     cache: cache::Cache,
     /// The names that a person has given to ids.
     renames: BTreeMap<Id, String>,
-    /// If it was opened from assembly, the names that its ids had there, by rising id.
-    pub(crate) written_names: Vec<(Id, String)>,
+    pub(crate) written: Written,
 }
 
 impl Module {
@@ -93,7 +94,7 @@ impl Module {
             faults: OnceLock::new(),
             cache: Default::default(),
             renames: BTreeMap::new(),
-            written_names: Vec::new(),
+            written: Written::default(),
         };
         module.annotations = annotations::Annotations::new(&module);
         module.broken_types = types::BrokenTypes::new(&module);
@@ -113,6 +114,12 @@ impl Module {
     /// The bytes after the last whole word.
     pub(crate) fn trailing_bytes(&self) -> &[u8] {
         &self.trailing_bytes
+    }
+
+    /// Where the last whole instruction ends, and the words from there on. `None` if the file ends there.
+    pub(crate) fn rest(&self) -> Option<(u32, &[u32])> {
+        let byte_offset = self.index.framing_fault.as_ref()?.position.byte_offset;
+        Some((byte_offset, &self.words[byte_offset as usize / 4..]))
     }
 
     /// What is wrong with the binary, in file order. This is no validation: it covers framing,
@@ -136,8 +143,8 @@ impl Module {
 
     /// The name that an id had in the assembly that the module was opened from.
     pub(crate) fn written_name(&self, id: Id) -> Option<&str> {
-        let index = self.written_names.binary_search_by_key(&id, |(id, _)| *id).ok()?;
-        Some(&self.written_names[index].1)
+        let index = self.written.names.binary_search_by_key(&id, |(id, _)| *id).ok()?;
+        Some(&self.written.names[index].1)
     }
 
     /// The number of whole instructions.

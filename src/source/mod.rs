@@ -169,6 +169,22 @@ impl SourceMap {
         own.into_iter().chain(callers).collect()
     }
 
+    /// The first instruction of each stretch that comes from one line.
+    pub fn line_starts(&self, module: &Module) -> Vec<u32> {
+        let starts = self.runs.iter().filter_map(|run| Some((run.line, run.code(module).next()?.index())));
+        let mut starts: Vec<_> = starts.collect();
+        starts.dedup_by_key(|(line, _)| *line);
+        starts.into_iter().map(|(_, instruction)| instruction).collect()
+    }
+
+    /// An instruction's line as `lit.frag:12`, and its text if that is embedded.
+    pub fn line_text(&self, module: &Module, instruction: u32) -> Option<(String, &str)> {
+        let frame = self.frames(module, instruction).into_iter().next()?;
+        let file = frame.file_name.rsplit(['/', '\\']).next()?;
+        let text = self.files.row(frame.file, frame.row).and_then(|(_, text)| text).unwrap_or_default();
+        Some((format!("{file}:{}", frame.line), shortened(text).trim()))
+    }
+
     /// Compilers give a label no line, so it takes the first one in its block.
     fn run_of(&self, module: &Module, instruction: u32) -> Option<&Run> {
         let run = self.runs.get(self.runs.partition_point(|run| run.instructions.end <= instruction))?;

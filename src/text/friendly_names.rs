@@ -45,7 +45,7 @@ impl FriendlyNames {
             uses_debug_names: is_for_reading && module.imports_debug_set(),
         };
         if is_for_reading {
-            let written = module.written_names.iter().map(|(id, name)| (*id, name.as_str()));
+            let written = module.written.names.iter().map(|(id, name)| (*id, name.as_str()));
             module.renames().chain(written).for_each(|(id, name)| namer.suggest(id, name.as_bytes()));
             for entry_point in module.entry_points().filter(|it| module.name(it.function).is_none()) {
                 namer.suggest(entry_point.function.into(), entry_point.name.as_bytes());

@@ -14,7 +14,7 @@ pub fn decompile(
     input: &Uint8Array,
     #[wasm_bindgen(unchecked_optional_param_type = "DecompileOptions")] options: JsValue,
 ) -> Result<JsString, JsError> {
-    OpenModule::new(input)?.decompile(options)
+    OpenModule::new(input, None)?.decompile(options)
 }
 
 #[wasm_bindgen(js_class = Module)]

@@ -4,10 +4,9 @@ use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{from_js, open, to_js};
-use crate::diff::rows::{CompareLayout, Rows};
-use crate::diff::{Diff, DiffOptions, compare};
+use crate::diff::DiffOptions;
 use crate::module::Module;
-use crate::view::listing::{Speller, Style};
+use crate::view::comparison;
 use crate::view::statistics::section_sizes;
 
 /// What changed between two builds, whatever their ids are numbered. Throws if either is not SPIR-V.
@@ -38,11 +37,7 @@ fn read_options(options: JsValue) -> Result<DiffOptions, JsError> {
 /// Two modules side by side, which serves the rows of the Compare view. Call `free` when done with it.
 /// @internal
 #[wasm_bindgen]
-pub struct Comparison {
-    modules: [Module; 2],
-    diff: Diff,
-    rows: Rows,
-}
+pub struct Comparison(comparison::Comparison);
 
 #[wasm_bindgen]
 impl Comparison {
@@ -53,21 +48,19 @@ impl Comparison {
         after: &Uint8Array,
         #[wasm_bindgen(unchecked_optional_param_type = "DiffOptions")] options: JsValue,
     ) -> Result<Comparison, JsError> {
-        let modules = open_both(before, after)?;
-        let (diff, alignment) = compare(modules.each_ref(), read_options(options)?);
-        Ok(Self { modules, diff, rows: Rows::new(alignment) })
+        Ok(Self(comparison::Comparison::new(open_both(before, after)?, read_options(options)?)))
     }
 
     /// What `diff` gives.
     #[wasm_bindgen(unchecked_return_type = "Diff")]
     pub fn diff(&self) -> Result<JsValue, JsError> {
-        to_js(&self.diff)
+        to_js(&self.0.diff)
     }
 
     /// The size of each section, before and after.
     #[wasm_bindgen(js_name = sectionSizes, unchecked_return_type = "[SectionSize[], SectionSize[]]")]
     pub fn section_sizes(&self) -> Result<JsValue, JsError> {
-        to_js(&self.modules.each_ref().map(section_sizes))
+        to_js(&self.0.modules.each_ref().map(section_sizes))
     }
 
     /// Arranges the rows, and returns their number. There are none before the first call.
@@ -76,36 +69,31 @@ impl Comparison {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "CompareLayout")] layout: JsValue,
     ) -> Result<usize, JsError> {
-        self.rows.lay_out(from_js::<CompareLayout>(layout, "The layout")?);
-        Ok(self.rows.count())
+        self.0.rows.lay_out(from_js(layout, "The layout")?);
+        Ok(self.0.rows.count())
     }
 
     /// Opens the fold in this row, if it is one, and returns the new number of rows.
     pub fn unfold(&mut self, row: usize) -> usize {
-        self.rows.unfold(row);
-        self.rows.count()
+        self.0.rows.unfold(row);
+        self.0.rows.count()
     }
 
     /// Rows `start` up to but not including `end`.
     #[wasm_bindgen(unchecked_return_type = "CompareRow[]")]
     pub fn rows(&self, start: usize, end: usize) -> Result<JsValue, JsError> {
-        let speller = |side: usize| Speller {
-            module: &self.modules[side],
-            names: self.modules[side].friendly_names(),
-            style: Style::default(),
-        };
-        to_js(&self.rows.get([0, 1].map(speller), start..end))
+        to_js(&self.0.spelled_rows(start..end))
     }
 
     /// The row that heads the part with this index in the diff's `parts`.
     #[wasm_bindgen(js_name = headingOf)]
     pub fn heading_of(&self, part: usize) -> Option<usize> {
-        self.rows.heading_of(part)
+        self.0.rows.heading_of(part)
     }
 
     /// The first row of the next run of changes, or of the previous one. It wraps round.
     #[wasm_bindgen(js_name = nextChange)]
     pub fn next_change(&self, from: usize, backwards: bool) -> Option<usize> {
-        self.rows.next_change(from, backwards)
+        self.0.rows.next_change(from, backwards)
     }
 }

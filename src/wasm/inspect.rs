@@ -25,7 +25,7 @@ pub fn inspect(
     input: &Uint8Array,
     #[wasm_bindgen(unchecked_optional_param_type = "InspectOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
-    OpenModule::new(input)?.report(options)
+    OpenModule::new(input, None)?.report(options)
 }
 
 #[wasm_bindgen(js_class = Module)]

@@ -1,53 +1,15 @@
 //! The exports of `crate::view::listing`, and what else the viewer asks of an open module.
 
-use std::cell::OnceCell;
-
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{to_js, to_js_string, variant};
 use super::module::OpenModule;
 use crate::binary::{Id, Instruction, TypeId};
-use crate::limits::COPIED_BYTES;
-use crate::module::Module;
-use crate::view::listing::{Detail, Listing, Search, Speller, Style, locate, target_ranges};
+use crate::view::listing::{Detail, Speller, Style, describe_id, locate, target_ranges};
 
-/// What an open module keeps between calls.
-#[derive(Default)]
-pub(super) struct State {
-    listing: OnceCell<Listing>,
-    style: Style,
-    search: Search,
-}
-
-impl State {
-    fn listing(&self, module: &Module) -> &Listing {
-        self.listing.get_or_init(|| Listing::new(module))
-    }
-
-    fn change<Outcome>(&mut self, module: &Module, change: impl FnOnce(&mut Listing) -> Outcome) -> Outcome {
-        let mut listing = self.listing.take().unwrap_or_else(|| Listing::new(module));
-        let outcome = change(&mut listing);
-        self.listing = listing.into();
-        outcome
-    }
-}
-
-impl OpenModule {
-    /// Spells with names, whatever the listing's style is.
-    fn speller(&self) -> Speller<'_> {
-        Speller { module: &self.module, names: self.module.friendly_names(), style: Style::default() }
-    }
-
-    fn listing_speller(&self) -> Speller<'_> {
-        Speller { style: self.listing.style, ..self.speller() }
-    }
-
-    fn instruction(&self, index: u32) -> Result<Instruction<'_>, JsError> {
-        self.module
-            .instruction(index)
-            .ok_or_else(|| JsError::new(&format!("There is no instruction #{index}.")))
-    }
+fn no_instruction(index: u32) -> JsError {
+    JsError::new(&format!("There is no instruction #{index}."))
 }
 
 #[wasm_bindgen(js_class = Module)]
@@ -56,7 +18,7 @@ impl OpenModule {
     /// @internal
     #[wasm_bindgen(js_name = idName)]
     pub fn id_name(&self, id: u32) -> String {
-        self.speller().name(Id(id))
+        Speller::new(&self.module).name(Id(id))
     }
 
     /// A type as one writes it in a declaration, such as `vec4`.
@@ -69,14 +31,14 @@ impl OpenModule {
     /// Resolves `%42`, `%name` or `#310`.
     #[wasm_bindgen(unchecked_return_type = "Place")]
     pub fn locate(&self, target: &str) -> Result<JsValue, JsError> {
-        to_js(&locate(&self.speller(), target))
+        to_js(&locate(&Speller::new(&self.module), target))
     }
 
     /// The instructions of a list of targets such as `%main #10-20`.
     /// @internal
     #[wasm_bindgen(js_name = targetRanges, unchecked_return_type = "InstructionRange[]")]
     pub fn target_ranges(&self, targets: &str) -> Result<JsValue, JsError> {
-        to_js(&target_ranges(&self.speller(), targets))
+        to_js(&target_ranges(&Speller::new(&self.module), targets))
     }
 
     /// The indexes of the instructions that refer to an id.
@@ -87,18 +49,21 @@ impl OpenModule {
     /// One instruction as coloured words.
     #[wasm_bindgen(unchecked_return_type = "Token[]")]
     pub fn tokens(&self, instruction: u32) -> Result<JsValue, JsError> {
-        to_js(&self.speller().tokens(self.instruction(instruction)?))
+        to_js(&Speller::new(&self.module).tokens_at(instruction).ok_or_else(|| no_instruction(instruction))?)
     }
 
     /// One instruction, taken apart.
     /// @internal
     #[wasm_bindgen(unchecked_return_type = "Detail")]
     pub fn detail(&self, instruction: u32) -> Result<JsValue, JsError> {
-        to_js(&Detail::new(
-            &self.speller(),
-            self.listing.listing(&self.module),
-            self.instruction(instruction)?,
-        ))
+        to_js(&Detail::new(&self.module, instruction).ok_or_else(|| no_instruction(instruction))?)
+    }
+
+    /// An id's type, value and definition, in a few lines.
+    /// @internal
+    #[wasm_bindgen(js_name = describeId)]
+    pub fn describe_id(&self, id: u32) -> String {
+        describe_id(&self.module, Id(id))
     }
 
     /// The number of rows in the listing, as it is folded now.
@@ -112,16 +77,13 @@ impl OpenModule {
     /// @internal
     #[wasm_bindgen(js_name = listingRows, unchecked_return_type = "ListingRow[]")]
     pub fn listing_rows(&self, start: u32, end: u32) -> Result<JsValue, JsError> {
-        let listing = self.listing.listing(&self.module);
-        to_js(&listing.rows(&self.listing_speller(), &self.listing.search, start..end))
+        to_js(&self.listing.rows(&self.module, start..end))
     }
 
     /// Instructions `start` up to but not including `end` as lines of text, in the listing's style.
     #[wasm_bindgen(js_name = listingText)]
     pub fn listing_text(&self, start: u32, end: u32) -> Result<JsString, JsError> {
-        let text = self.listing_speller().text(start..end, COPIED_BYTES);
-        let too_long = || JsError::new(&format!("over {} MiB of text; use Export", COPIED_BYTES >> 20));
-        Ok(to_js_string(&text.ok_or_else(too_long)?))
+        Ok(to_js_string(&self.listing.text(&self.module, start..end)?))
     }
 
     /// Chooses how rows are spelled.
@@ -141,15 +103,29 @@ impl OpenModule {
     /// @internal
     #[wasm_bindgen(js_name = limitListing)]
     pub fn limit_listing(&mut self, targets: &str) {
-        let limit = (!targets.trim().is_empty()).then(|| target_ranges(&self.speller(), targets));
-        self.listing.change(&self.module, |listing| listing.limit_to(limit));
+        self.listing.limit_to(&self.module, targets);
+    }
+
+    /// Hides debug instructions, or shows them again.
+    /// @internal
+    #[wasm_bindgen(js_name = hideDebugInstructions)]
+    pub fn hide_debug_instructions(&mut self, are_hidden: bool) {
+        self.listing.listing_mut(&self.module).hide_debug_instructions(&self.module, are_hidden);
+    }
+
+    /// Puts each source line above the instructions that come from it, or takes them away again.
+    /// @internal
+    #[cfg(feature = "full")]
+    #[wasm_bindgen(js_name = showSourceLines)]
+    pub fn show_source_lines(&mut self, are_shown: bool) {
+        self.listing.listing_mut(&self.module).show_source_lines(&self.module, are_shown);
     }
 
     /// Opens the folds that hide an instruction, and gives its row unless it is outside the limit.
     /// @internal
     #[wasm_bindgen(js_name = revealInstruction)]
     pub fn reveal_instruction(&mut self, instruction: u32) -> Option<u32> {
-        self.listing.change(&self.module, |listing| listing.reveal(instruction))
+        self.listing.listing_mut(&self.module).reveal(instruction)
     }
 
     /// An instruction's row, or that of the fold that hides it.
@@ -163,7 +139,7 @@ impl OpenModule {
     /// @internal
     #[wasm_bindgen(js_name = toggleFold)]
     pub fn toggle_fold(&mut self, row: u32) -> Option<u32> {
-        self.listing.change(&self.module, |listing| listing.toggle_fold(&self.module, row))
+        self.listing.listing_mut(&self.module).toggle_fold(&self.module, row)
     }
 
     /// Folds everything of one level, and unfolds the rest.
@@ -174,7 +150,7 @@ impl OpenModule {
         #[wasm_bindgen(unchecked_param_type = "FoldLevel")] level: &str,
     ) -> Result<(), JsError> {
         let level = variant(level)?;
-        self.listing.change(&self.module, |listing| listing.fold_all(level));
+        self.listing.listing_mut(&self.module).fold_all(level);
         Ok(())
     }
 
@@ -182,17 +158,14 @@ impl OpenModule {
     /// @internal
     #[wasm_bindgen(js_name = startSearch)]
     pub fn start_search(&mut self, query: &str) {
-        self.listing.search = Search::new(&self.speller(), self.listing.listing(&self.module), query);
+        self.listing.start_search(&self.module, query);
     }
 
     /// Searches for about a frame's time.
     /// @internal
     #[wasm_bindgen(js_name = continueSearch, unchecked_return_type = "SearchState")]
     pub fn continue_search(&mut self) -> Result<JsValue, JsError> {
-        let mut search = std::mem::take(&mut self.listing.search);
-        let state = search.advance(&self.speller());
-        self.listing.search = search;
-        to_js(&state)
+        to_js(&self.listing.continue_search(&self.module))
     }
 
     /// The match after or before an instruction, going round at the ends.

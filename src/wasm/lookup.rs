@@ -1,8 +1,11 @@
 //! The grammar, by name or number.
 
+use std::collections::BTreeMap;
+
 use wasm_bindgen::prelude::*;
 
 use super::boundary::to_js;
+use crate::diagnostic::Rule;
 use crate::grammar::{EntryDescription, Kind};
 
 /// What the grammar says about an opcode, extended instruction or enumerant, by name, alias or value.
@@ -18,4 +21,11 @@ pub fn lookup(
         None => kind.entry_named(&key.as_string()?),
     });
     entry.map_or(Ok(JsValue::UNDEFINED), |entry| to_js(&EntryDescription::from(entry)))
+}
+
+/// Each rule in a sentence, by its code.
+/// @internal
+#[wasm_bindgen(js_name = ruleSummaries, unchecked_return_type = "Record<string, string>")]
+pub fn rule_summaries() -> Result<JsValue, JsError> {
+    to_js(&Rule::all().map(|rule| (rule.code, rule.summary)).collect::<BTreeMap<_, _>>())
 }

@@ -3,22 +3,37 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::open;
+use super::boundary::{copy_input, open};
 use crate::module::Module;
+use crate::view::listing::ListingState;
 
 /// An open module, which serves what is too large for a report. Call `free` when done with it.
 #[wasm_bindgen(js_name = Module)]
 pub struct OpenModule {
     pub(super) module: Module,
-    pub(super) listing: super::listing::State,
+    pub(super) listing: ListingState,
 }
 
 #[wasm_bindgen(js_class = Module)]
 impl OpenModule {
     /// Opens a binary or one of the text forms. Throws if the input is not SPIR-V.
+    /// A snippet is assembly that may leave out the rest of its module.
     #[wasm_bindgen(constructor)]
-    pub fn new(input: &Uint8Array) -> Result<OpenModule, JsError> {
-        Ok(Self { module: open(input)?, listing: Default::default() })
+    pub fn new(
+        input: &Uint8Array,
+        #[wasm_bindgen(js_name = isSnippet)] is_snippet: Option<bool>,
+    ) -> Result<OpenModule, JsError> {
+        let module = match is_snippet {
+            Some(true) if cfg!(feature = "full") => crate::input::open_snippet(copy_input(input)?.bytes())?,
+            _ => open(input)?,
+        };
+        Ok(Self { module, listing: ListingState::default() })
+    }
+
+    /// Gives an id a name in every later answer. An empty one takes that back.
+    #[cfg(feature = "full")]
+    pub fn rename(&mut self, id: u32, name: &str) {
+        self.module.rename(crate::binary::Id(id), name);
     }
 
     /// The report with no specialization, which would bring a float parser into the download.

@@ -14,7 +14,7 @@ pub fn validate(
     input: &Uint8Array,
     #[wasm_bindgen(unchecked_optional_param_type = "ValidateOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
-    OpenModule::new(input)?.validate(options)
+    OpenModule::new(input, None)?.validate(options)
 }
 
 /// The names that `ValidateOptions.environment` takes.

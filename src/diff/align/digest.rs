@@ -4,12 +4,12 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
+use crate::analysis::sections::Classifier;
 use crate::binary::{Id, Instruction, OperandValue};
 use crate::diff::keys::Key;
 use crate::diff::renumbering::id_in;
 use crate::grammar::{Decoration, Op};
 use crate::module::Module;
-use crate::view::statistics::Classifier;
 
 /// A group can hand one long decoration to a million ids.
 const HASHED_PARAMETER_WORDS: usize = 32;

@@ -23,7 +23,7 @@ use crate::binary::Id;
 use crate::module::Module;
 use digest::Digest;
 use matching::{Matcher, Partners};
-pub(super) use sequence::common_subsequence;
+pub(crate) use sequence::common_subsequence;
 
 /// A section or a function, and how many of its instructions differ.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -47,12 +47,12 @@ pub struct ChangedPart {
 type Counterparts = Both<Option<u32>>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub instructions: Counterparts,
     pub is_same: bool,
 }
 
-pub(super) struct Part {
+pub(crate) struct Part {
     pub summary: ChangedPart,
     pub rows: Range<usize>,
 }
@@ -65,13 +65,13 @@ impl Part {
 
 #[derive(Default)]
 pub(crate) struct Alignment {
-    pub(super) parts: Vec<Part>,
-    pub(super) rows: Vec<Row>,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) rows: Vec<Row>,
     partners: Partners,
 }
 
 impl Alignment {
-    pub(super) fn new(modules: Both<&Module>, options: DiffOptions) -> Self {
+    pub(crate) fn new(modules: Both<&Module>, options: DiffOptions) -> Self {
         let mut matcher = Matcher::new(modules.map(Digest::new), options);
         matcher.match_named_functions();
         matcher.match_globals();
@@ -118,14 +118,14 @@ impl Alignment {
     }
 
     /// Equal for two ids exactly if they stand for each other. An undefined id has only its number.
-    pub(super) fn identity(&self, modules: Both<&Module>, side: usize, id: Id) -> u64 {
+    pub(crate) fn identity(&self, modules: Both<&Module>, side: usize, id: Id) -> u64 {
         match modules[side].definition(id) {
             Some(definition) => self.partners.identity(side, definition.index()),
             None => !u64::from(id.0),
         }
     }
 
-    pub(super) fn changed_parts(&self) -> Vec<ChangedPart> {
+    pub(crate) fn changed_parts(&self) -> Vec<ChangedPart> {
         self.parts.iter().filter(|part| part.has_changes()).map(|part| part.summary.clone()).collect()
     }
 }

@@ -5,10 +5,10 @@
 
 use super::Counterparts;
 use super::matching::{Matcher, merge};
+use crate::analysis::sections::SizeSection;
 use crate::diff::keys::{Key, pair_equal};
 use crate::diff::{Both, SIDES};
 use crate::grammar::Op;
-use crate::view::statistics::SizeSection;
 
 const SECTIONS: [(SizeSection, &str); 5] = [
     (SizeSection::Header, "Capabilities and modes"),

@@ -32,7 +32,7 @@ pub(super) fn refine(pairs: &mut Vec<Both<u32>>, lists: &Both<Vec<u32>>, key: &d
 }
 
 /// The indexes of its members in each list.
-pub(in crate::diff) fn common_subsequence(keys: Both<&[Key]>) -> Vec<Both<usize>> {
+pub(crate) fn common_subsequence(keys: Both<&[Key]>) -> Vec<Both<usize>> {
     let is_long = keys.iter().any(|keys| keys.len() > WINDOW) && keys[BEFORE] != keys[AFTER];
     let anchors = if is_long { unique_anchors(keys) } else { Vec::new() };
     let mut pairs = Vec::new();

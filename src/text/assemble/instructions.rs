@@ -2,11 +2,11 @@
 
 use super::ids::{Ids, id_map};
 use super::tokens::{Token, Tokens};
-use super::{SyntaxError, header, literals};
+use super::{SyntaxError, comments, header, literals};
 use crate::binary::{Header, Id, Instruction, Problem};
 use crate::grammar::{Class, Kind, Op};
 use crate::limits;
-use crate::module::IdMap;
+use crate::module::{Comment, IdMap};
 
 pub(super) type Result<T = ()> = std::result::Result<T, SyntaxError>;
 
@@ -39,8 +39,13 @@ impl<'t> Assembler<'t> {
         }
     }
 
-    pub fn run(mut self) -> Result<(Vec<u32>, Ids<'t>)> {
-        while let Some(first) = self.take() {
+    pub fn run(mut self, mut comments: Option<&mut Vec<Comment>>) -> Result<(Vec<u32>, Ids<'t>)> {
+        for index in 0.. {
+            if let Some(comments) = &mut comments {
+                let end = self.next.map_or(self.text.len(), |next| next.byte_offset);
+                comments::collect(&self.text[self.taken_bytes..end], index, self.next.is_none(), comments);
+            }
+            let Some(first) = self.take() else { break };
             self.instruction(first)?;
             if self.words.len() > limits::INPUT_BYTES / 4 {
                 return Err(self.error(first, Problem::TooLarge.to_string()));

@@ -1,5 +1,6 @@
 //! Assembly text to words, in the syntax of spirv-as.
 
+mod comments;
 mod error;
 mod header;
 mod ids;
@@ -7,15 +8,18 @@ mod instructions;
 mod literals;
 mod names;
 mod operands;
+mod snippet;
 mod tokens;
 
 pub use error::SyntaxError;
 use instructions::Assembler;
 pub(crate) use literals::{digits, magnitude};
+pub(crate) use snippet::assemble_snippet;
 use tokens::Tokens;
 
 use crate::binary::Problem;
 use crate::limits;
+use crate::module::Written;
 
 /// Assembles the syntax of spirv-as and spirv-dis into the words of a module.
 ///
@@ -40,14 +44,14 @@ pub fn assemble(text: impl AsRef<[u8]>) -> Result<Vec<u32>, SyntaxError> {
     if text.len() > limits::INPUT_BYTES {
         return Err(SyntaxError::new(text, 0, Problem::TooLarge.to_string()));
     }
-    Ok(Assembler::new(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)).run()?.0)
+    Ok(Assembler::new(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)).run(None)?.0)
 }
 
-/// Names that ids are written with. The binary does not keep them.
-pub(crate) type WrittenNames = Vec<(crate::binary::Id, String)>;
-
-pub(crate) fn assemble_with_names(text: &[u8]) -> Result<(Vec<u32>, WrittenNames), SyntaxError> {
-    Assembler::new(text).run().map(|(words, ids)| (words, ids.into_names()))
+/// Like [`assemble`], with the names and comments of the text.
+pub(crate) fn assemble_with_names(text: &[u8]) -> Result<(Vec<u32>, Written), SyntaxError> {
+    let mut comments = Vec::new();
+    let (words, ids) = Assembler::new(text).run(Some(&mut comments))?;
+    Ok((words, Written { names: ids.into_names(), comments, snippet_start: None }))
 }
 
 /// Whether `text` starts as assembly does, however it goes on.

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::Speller;
 use super::member_path::member_path;
-use super::outline::RegionKind;
-use super::spelling::Token;
-use super::{Listing, Speller};
+use super::notes::enumerant_in_constant;
+use super::spelling::{Token, visible};
 use crate::binary::{Id, Instruction, Operand, OperandValue, TypeId};
 use crate::grammar::Category;
 use crate::module::{Module, Type};
@@ -14,7 +14,7 @@ use crate::module::{Module, Type};
 const SHOWN_STRING_BYTES: usize = 400;
 
 /// One instruction, taken apart.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Detail {
@@ -47,27 +47,32 @@ pub(crate) struct NamedOperand {
 }
 
 impl Detail {
-    pub fn new<'m>(speller: &Speller<'m>, listing: &Listing, instruction: Instruction<'m>) -> Self {
-        let module = speller.module;
-        let result = instruction.result_id();
-        let holder = |is_kind: fn(&RegionKind) -> bool| {
-            let (_, region) =
-                listing.outline.around(instruction.index()).find(|(_, region)| is_kind(&region.kind))?;
-            module.instruction(region.start)?.result_id().filter(|_| region.start != instruction.index())
+    pub fn new(module: &Module, index: u32) -> Option<Self> {
+        let speller = &Speller::new(module);
+        let tokens = speller.tokens_at(index)?;
+        let Some(instruction) = module.instruction(index) else {
+            return Some(Self { tokens, byte_offset: module.rest()?.0, ..Self::default() });
         };
+        let result = instruction.result_id();
+        let function = module.function_holding(index);
+        let block = function.and_then(|function| {
+            let flow = module.control_flow(function);
+            Some(flow.blocks[flow.block_holding(index)?].label)
+        });
+        let is_other = |id: &Id| Some(*id) != result;
         let mut operands = speller.arguments(instruction).skip(instruction.result_type().is_some().into());
-        Self {
-            tokens: speller.tokens(instruction),
+        Some(Self {
+            tokens,
             byte_offset: instruction.byte_offset(),
             name: result.and_then(|id| module.name(id)).map(String::from),
             result_type: instruction.result_type(),
             type_text: result.and_then(|id| type_text(module, id)),
             value: result.and_then(|id| value_text(module, id)),
             member: member_path(speller, instruction),
-            function: holder(|kind| matches!(kind, RegionKind::Function)),
-            block: holder(|kind| matches!(kind, RegionKind::Block)),
+            function: function.map(|function| module.function_table()[function].id.0).filter(is_other),
+            block: block.filter(is_other),
             operands: named_operands(speller, &mut operands),
-        }
+        })
     }
 }
 
@@ -95,11 +100,30 @@ impl NamedOperand {
             name,
             token: speller.operand_token(operand, SHOWN_STRING_BYTES),
             meaning: match operand.value {
-                OperandValue::Id(id) => meaning(speller, id),
+                OperandValue::Id(id) => {
+                    enumerant_in_constant(speller.module, operand).or_else(|| meaning(speller, id))
+                }
                 _ => None,
             },
         }
     }
+}
+
+/// An id's number with its type and value, and on a second line the instruction that defines it.
+pub(crate) fn describe_id(module: &Module, id: Id) -> String {
+    let speller = Speller::new(module);
+    let Some(definition) = module.definition(id) else { return format!("{id}: not defined here") };
+    let mut text = id.to_string();
+    if let Some(type_name) =
+        type_text(module, id).or_else(|| Some(module.type_name(definition.result_type()?)))
+    {
+        text += &format!(": {}", visible(type_name.as_bytes()));
+    }
+    if let Some(value) = value_text(module, id) {
+        text += &format!(" = {value}");
+    }
+    text += &format!("\n#{}", definition.index());
+    speller.tokens(definition).iter().fold(text, |text, token| text + " " + &token.text)
 }
 
 fn meaning(speller: &Speller, id: Id) -> Option<String> {

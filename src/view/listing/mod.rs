@@ -3,24 +3,28 @@
 mod detail;
 mod layout;
 mod member_path;
+mod notes;
 mod outline;
 mod rows;
 mod search;
 mod spelling;
+mod state;
 mod targets;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use detail::Detail;
+pub(crate) use detail::{Detail, describe_id};
 pub(crate) use search::Search;
 pub(crate) use spelling::{IdLabel, Speller, Style, Token, TokenRole};
+pub(crate) use state::ListingState;
 pub(crate) use targets::{locate, target_ranges};
 
-use layout::{Layout, OpenString, Slot};
+use layout::{Layout, OpenString, Remark, RemarkKind, Slot};
 use outline::{Outline, RegionKind};
 use targets::InstructionRange;
 
+use crate::collections::sort_by_key;
 use crate::module::Module;
 
 /// What to fold when folding everything at once.
@@ -43,19 +47,70 @@ pub(crate) struct Listing {
     outline: Outline,
     /// If set, the only instructions to show.
     limit: Option<Vec<InstructionRange>>,
+    /// The instructions that are not hidden, as debug instructions or as what precedes a snippet.
+    visible: Vec<InstructionRange>,
+    /// A hidden instruction that was asked for.
+    exception: Option<u32>,
     /// By rising instruction.
     open_strings: Vec<OpenString>,
+    /// By rising instruction.
+    remarks: Vec<Remark>,
+    is_snippet: bool,
+    has_rest: bool,
     layout: Layout,
 }
 
 impl Listing {
     pub fn new(module: &Module) -> Self {
-        let outline = Outline::new(module);
-        Self { layout: Layout::new(&outline, None, &[]), outline, limit: None, open_strings: Vec::new() }
+        let mut listing = Self {
+            outline: Outline::new(module),
+            limit: None,
+            visible: Vec::new(),
+            exception: None,
+            open_strings: Vec::new(),
+            remarks: comments(module),
+            is_snippet: module.written.snippet_start.is_some(),
+            has_rest: module.rest().is_some(),
+            layout: Layout::default(),
+        };
+        listing.hide_debug_instructions(module, false);
+        listing
     }
 
     fn lay_out(&mut self) {
-        self.layout = Layout::new(&self.outline, self.limit.as_deref(), &self.open_strings);
+        self.layout = Layout::new(self);
+    }
+
+    fn has_headings(&self) -> bool {
+        self.limit.is_none() && !self.is_snippet
+    }
+
+    pub fn hide_debug_instructions(&mut self, module: &Module, are_hidden: bool) {
+        let mut start = module.written.snippet_start.unwrap_or(0);
+        (self.visible, self.exception) = (Vec::new(), None);
+        if are_hidden {
+            for hidden in
+                module.instructions_in(start..u32::MAX).filter(|&it| module.is_debug_information(it))
+            {
+                self.visible.extend(
+                    (start < hidden.index()).then_some(InstructionRange { start, end: hidden.index() }),
+                );
+                start = hidden.index() + 1;
+            }
+        }
+        self.visible.push(InstructionRange { start, end: u32::MAX });
+        self.lay_out();
+    }
+
+    pub fn show_source_lines(&mut self, module: &Module, are_shown: bool) {
+        self.remarks = comments(module);
+        if are_shown {
+            let kind = RemarkKind::SourceLine(|module, index| module.source_map().line_text(module, index));
+            let starts = module.source_map().line_starts(module);
+            self.remarks.extend(starts.into_iter().map(|instruction| Remark { instruction, kind }));
+            sort_by_key(&mut self.remarks, |remark| remark.instruction.into());
+        }
+        self.lay_out();
     }
 
     pub fn row_count(&self) -> u32 {
@@ -74,17 +129,23 @@ impl Listing {
 
     /// Opens the folds that hide an instruction and gives its row. `None` if it is outside the limit.
     pub fn reveal(&mut self, instruction: u32) -> Option<u32> {
-        if self.outline.unfold_around(instruction) {
+        let is_hidden = instruction < self.outline.instruction_count
+            && !InstructionRange::any_holds(&self.visible, instruction);
+        if self.outline.unfold_around(instruction) | is_hidden {
+            self.exception = is_hidden.then_some(instruction);
             self.lay_out();
         }
         let row = self.row_near(instruction);
-        (self.layout.slot(row) == Some(Slot::Instruction(instruction))).then_some(row)
+        let is_shown =
+            matches!(self.layout.slot(row)?, Slot::Instruction(at) | Slot::Rest(at) if at == instruction);
+        is_shown.then_some(row)
     }
 
     /// Folds or unfolds what starts at `row`, or else what holds it. Gives the fold's first row.
     pub fn toggle_fold(&mut self, module: &Module, row: u32) -> Option<u32> {
         let slot = self.layout.slot(row)?;
         let instruction = slot.instruction();
+        let has_headings = self.has_headings();
         let is_heading = matches!(slot, Slot::Heading(_));
         if !is_heading && self.toggle_string(module, instruction) {
             self.lay_out();
@@ -93,7 +154,7 @@ impl Listing {
         let index =
             self.outline.around(instruction).find(|(_, region)| !is_heading || region.is_section())?.0;
         let region = &mut self.outline.regions[index];
-        if region.is_section() && self.limit.is_some() {
+        if region.is_section() && !has_headings {
             return None;
         }
         region.is_folded ^= true;
@@ -131,4 +192,12 @@ impl Listing {
         }
         self.lay_out();
     }
+}
+
+/// The comments that had a line of their own in assembly.
+fn comments(module: &Module) -> Vec<Remark> {
+    let above = module.written.comments.iter().zip(0..).filter(|(comment, _)| comment.is_above);
+    above
+        .map(|(it, index)| Remark { instruction: it.instruction, kind: RemarkKind::Comment(index) })
+        .collect()
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::layout::Slot;
-use super::member_path::member_path;
+use super::layout::{RemarkKind, Slot};
+use super::notes::notes;
 use super::outline::{Region, RegionKind};
-use super::spelling::{self, ROW_OPERANDS, Speller, Token, TokenRole};
+use super::spelling::{self, ROW_OPERANDS, Speller, Token, TokenRole, visible};
 use super::{Listing, Search};
 use crate::analysis::{ConstructKind, ControlFlow};
 use crate::binary::BlockIndex;
@@ -25,6 +25,10 @@ pub(crate) enum RowKind {
     Instruction,
     /// A line of an unfolded string.
     Line,
+    /// A comment from assembly, or a source line, above its instruction.
+    Remark,
+    /// The words after the last whole instruction.
+    Rest,
 }
 
 /// One row of the listing.
@@ -42,11 +46,10 @@ pub(crate) struct ListingRow {
     pub tokens: Vec<Token>,
     /// `null` if nothing folds here.
     pub folded: Option<bool>,
-    /// The part that a block plays, the member that indexes lead to, and how much a fold hides.
+    /// The part that a block plays, what the operands mean, and how much a fold hides.
     pub notes: Vec<String>,
     /// The raw words, if the style shows them.
     pub words: Option<String>,
-    pub problems: Vec<String>,
     pub is_match: bool,
 }
 
@@ -55,6 +58,8 @@ impl ListingRow {
         self.folded = Some(region.is_folded);
         if region.is_folded {
             self.end = region.end;
+        } else if region.is_section() {
+            self.end = region.start;
         }
         if region.is_folded || region.is_section() {
             let count = region.end - region.start;
@@ -70,14 +75,25 @@ impl Listing {
 
     fn row(&self, speller: &Speller, search: &Search, slot: Slot) -> Option<ListingRow> {
         let index = slot.instruction();
-        let instruction = speller.module.instruction(index)?;
-        let mut row = ListingRow {
-            instruction: index,
-            end: index + 1,
-            byte_offset: instruction.byte_offset(),
-            ..Default::default()
-        };
+        let module = speller.module;
+        let byte_offset =
+            module.instruction(index).map(Instruction::byte_offset).or(module.rest().map(|it| it.0))?;
+        let mut row = ListingRow { instruction: index, end: index + 1, byte_offset, ..Default::default() };
         match slot {
+            Slot::Rest(_) => (row.kind, row.tokens) = (RowKind::Rest, speller.tokens_at(index)?),
+            Slot::Remark { index: remark, .. } => {
+                self.add_structure(speller, &mut row);
+                row =
+                    ListingRow { kind: RowKind::Remark, end: index, folded: None, notes: Vec::new(), ..row };
+                let (label, text) = match self.remarks[remark as usize].kind {
+                    RemarkKind::Comment(comment) => {
+                        (visible(&module.written.comments[comment as usize].text), "")
+                    }
+                    RemarkKind::SourceLine(read) => read(module, index).unwrap_or_default(),
+                };
+                row.tokens.push(Token::plain(TokenRole::Muted, visible(label.as_bytes())));
+                row.tokens.push(Token::plain(TokenRole::String, visible(text.replace('\t', " ").as_bytes())));
+            }
             Slot::Heading(_) => {
                 let (_, region) = self.outline.around(index).last()?;
                 let RegionKind::Section(section) = region.kind else { return None };
@@ -92,10 +108,10 @@ impl Listing {
                 row.tokens.push(Token::plain(TokenRole::String, string.lines.get(line as usize)?));
             }
             Slot::Instruction(_) => {
+                let instruction = module.instruction(index)?;
                 row.tokens = speller.tokens(instruction);
                 row.words = speller.style.shows_words.then(|| raw_words(speller.module, instruction));
-                row.notes.extend(member_path(speller, instruction));
-                row.problems = problems(speller.module, index);
+                row.notes = notes(speller, instruction);
                 row.is_match = search.matches.contains(index);
                 if spelling::long_string(speller.module, instruction).is_some() {
                     row.folded = Some(self.open_string_index(index).is_err());
@@ -162,9 +178,4 @@ fn raw_words(module: &Module, instruction: Instruction) -> String {
         text += &format!("{word:08x} ");
     }
     if instruction.word_count() > ROW_OPERANDS { text + "…" } else { text.trim_end().into() }
-}
-
-fn problems(module: &Module, instruction: u32) -> Vec<String> {
-    let faults = module.faults().iter().filter(|fault| fault.position.instruction == Some(instruction));
-    faults.map(|fault| fault.problem.to_string()).collect()
 }

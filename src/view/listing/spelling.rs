@@ -63,11 +63,13 @@ pub(crate) struct Token {
     pub text: String,
     /// The id that it stands for.
     pub id: Option<Id>,
+    /// Its index among the instruction's operands, as a finding gives it.
+    pub operand: Option<u32>,
 }
 
 impl Token {
     pub(super) fn plain(role: TokenRole, text: impl Into<String>) -> Self {
-        Self { role, text: text.into(), id: None }
+        Self { role, text: text.into(), id: None, operand: None }
     }
 }
 
@@ -79,6 +81,11 @@ pub(crate) struct Speller<'m> {
 }
 
 impl<'m> Speller<'m> {
+    /// Spells with names.
+    pub fn new(module: &'m Module) -> Self {
+        Self { module, names: module.friendly_names(), style: Style::default() }
+    }
+
     fn printer(&self) -> Printer<'m> {
         Printer::new(self.module, self.names)
     }
@@ -117,7 +124,7 @@ impl<'m> Speller<'m> {
         let constant = self.module.constant(id)?;
         let is_fixed = !constant.is_specializable && constant.value != ConstantValue::Unknown;
         let text = is_fixed.then(|| self.module.value_text(&constant.value))?;
-        Some(Token { role: TokenRole::Number, text, id: Some(id) })
+        Some(Token { id: Some(id), ..Token::plain(TokenRole::Number, text) })
     }
 
     pub(super) fn write_operand(&self, out: &mut Vec<u8>, operand: &Operand) {
@@ -163,6 +170,7 @@ impl<'m> Speller<'m> {
 
     fn id_role(&self, id: Id) -> TokenRole {
         match self.module.definition(id).map(|definition| definition.opcode().class()) {
+            None if self.module.written.snippet_start.is_some() => TokenRole::Id,
             None => TokenRole::Error,
             Some(Class::TypeDeclaration) => TokenRole::Type,
             Some(_) => TokenRole::Id,
@@ -172,7 +180,7 @@ impl<'m> Speller<'m> {
     pub(super) fn id_token(&self, id: Id) -> Token {
         let mut text = Vec::new();
         self.write_id(&mut text, id);
-        Token { role: self.id_role(id), text: visible(&text), id: Some(id) }
+        Token { id: Some(id), ..Token::plain(self.id_role(id), visible(&text)) }
     }
 
     /// A string is cut to `max_string_bytes`.
@@ -202,7 +210,8 @@ impl<'m> Speller<'m> {
     pub fn tokens(&self, instruction: Instruction<'m>) -> Vec<Token> {
         let mut tokens = Vec::new();
         if let Some(result) = instruction.result_id() {
-            tokens.push(self.id_token(result));
+            let operand = Some(instruction.result_type().is_some().into());
+            tokens.push(Token { operand, ..self.id_token(result) });
             tokens.push(Token::plain(TokenRole::Muted, "="));
         }
         let mut opcode = Vec::new();
@@ -213,14 +222,32 @@ impl<'m> Speller<'m> {
             visible(&opcode),
         ));
 
-        let mut arguments = self.arguments(instruction);
-        for operand in arguments.by_ref().take(ROW_OPERANDS) {
-            tokens.push(self.operand_token(&operand, SHORT_STRING_BYTES));
+        let result = instruction.result_id().map(OperandValue::Result);
+        let mut arguments =
+            self.module.operands(instruction).zip(0..).filter(|(it, _)| Some(it.value) != result);
+        for (operand, index) in arguments.by_ref().take(ROW_OPERANDS) {
+            tokens.push(Token { operand: Some(index), ..self.operand_token(&operand, SHORT_STRING_BYTES) });
         }
         if let left_out @ 1.. = arguments.count() {
             tokens.push(Token::plain(TokenRole::Muted, format!("… and {left_out} more")));
         }
         tokens
+    }
+
+    /// The instruction with this index. After the last whole one, the words that are left.
+    pub fn tokens_at(&self, index: u32) -> Option<Vec<Token>> {
+        if let Some(instruction) = self.module.instruction(index) {
+            return Some(self.tokens(instruction));
+        }
+        let (_, words) = self.module.rest().filter(|_| index == self.module.instruction_count())?;
+        let words_shown = words.iter().take(ROW_OPERANDS).map(|word| format!("!{word:#010x}"));
+        let bytes = self.module.trailing_bytes().iter().map(|byte| format!("{byte:02x}"));
+        let mut tokens: Vec<_> =
+            words_shown.chain(bytes).map(|text| Token::plain(TokenRole::Error, text)).collect();
+        if let left_out @ 1.. = words.len().saturating_sub(ROW_OPERANDS) {
+            tokens.insert(ROW_OPERANDS, Token::plain(TokenRole::Muted, format!("… and {left_out} more")));
+        }
+        Some(tokens)
     }
 
     /// Whole lines of text for a range of instructions. `None` if it would be over `max_bytes`.
@@ -237,17 +264,19 @@ impl<'m> Speller<'m> {
     }
 }
 
-/// Text for one line of the page: each control character becomes its picture, such as `␊`.
+/// Text for one line of the page, with each control character as an escape such as `\n` or `\u{1b}`.
 pub(super) fn visible(bytes: &[u8]) -> String {
-    const CONTROL_PICTURES: u32 = 0x2400;
-    let picture = |character: char| match character {
-        '\0'..' ' => char::from_u32(CONTROL_PICTURES + u32::from(character)).unwrap_or(character),
-        '\x7f' => '␡',
+    let mut text = String::new();
+    for character in String::from_utf8_lossy(bytes).chars() {
         // These would turn the text after them around.
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    String::from_utf8_lossy(bytes).chars().map(picture).collect()
+        let is_directional = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || is_directional {
+            text.extend(character.escape_default());
+        } else {
+            text.push(character);
+        }
+    }
+    text
 }
 
 /// The instruction's first string that is too long for its row, or has several lines.

@@ -1,5 +1,8 @@
 //! Targets as people write them: `%42`, `%albedo`, `#310`, and ranges of those.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
 use super::Speller;
@@ -35,20 +38,40 @@ impl InstructionRange {
     }
 }
 
+/// Every id under a hash of its name in the listing, and again under one of its `OpName`.
+struct NamedIds(Vec<(u64, Id)>);
+
+impl NamedIds {
+    fn new(module: &Module) -> Self {
+        let names = module.friendly_names();
+        let ids = module.instructions().filter_map(Instruction::result_id);
+        let mut rows: Vec<_> = ids.filter_map(|id| Some((hash(names.get(id)?.as_bytes()), id))).collect();
+        let declared = module.global_instructions().filter_map(Instruction::view::<views::Name>);
+        rows.extend(declared.map(|found| (hash(found.name.0), found.target)));
+        sort_by_key(&mut rows, |row| row.0);
+        Self(rows)
+    }
+}
+
+fn hash(name: &[u8]) -> u64 {
+    FxBuildHasher.hash_one(name)
+}
+
 /// The id with this number, this name in the listing, or this name from `OpName`.
 pub(super) fn find_id(speller: &Speller, name: &str) -> Option<Id> {
     let module = speller.module;
-    let listed = || {
-        module
-            .instructions()
-            .filter_map(Instruction::result_id)
-            .find(|&id| speller.names.get(id) == Some(name))
+    let is_listed = |&id: &Id| speller.names.get(id) == Some(name);
+    let named = || {
+        // The names of another tool are rarely asked for, and have no table.
+        if !std::ptr::eq(speller.names, module.friendly_names()) {
+            return module.instructions().filter_map(Instruction::result_id).find(is_listed);
+        }
+        let (rows, key) = (&module.cached(NamedIds::new).0, hash(name.as_bytes()));
+        let rest = &rows[rows.partition_point(|row| row.0 < key)..];
+        let mut candidates = rest.iter().take_while(|row| row.0 == key).map(|row| row.1);
+        candidates.find(|id| is_listed(id) || module.name(*id).as_deref() == Some(name))
     };
-    let declared = || {
-        let mut names = module.global_instructions().filter_map(Instruction::view::<views::Name>);
-        Some(names.find(|found| found.name.0 == name.as_bytes())?.target)
-    };
-    name.parse().ok().map(Id).or_else(listed).or_else(declared)
+    name.parse().ok().map(Id).or_else(named)
 }
 
 /// Both parts are `None` if the module has no such target. An id that is only used has no instruction.
@@ -57,10 +80,12 @@ pub(crate) fn locate(speller: &Speller, target: &str) -> Target {
     let found = match target.trim().strip_prefix('%') {
         Some(name) => find_id(speller, name)
             .map(|id| Target { id: Some(id), instruction: module.definition(id).map(Instruction::index) }),
-        None => index(target).and_then(|index| module.instruction(index)).map(|instruction| Target {
-            id: instruction.result_id(),
-            instruction: Some(instruction.index()),
-        }),
+        None => index(target)
+            .filter(|&index| index < module.instruction_count() + u32::from(module.rest().is_some()))
+            .map(|index| Target {
+                id: module.instruction(index).and_then(Instruction::result_id),
+                instruction: Some(index),
+            }),
     };
     found.unwrap_or_default()
 }

@@ -180,8 +180,8 @@ fn awkward_instructions_stay_on_one_short_row() {
 
 #[test]
 fn details_name_each_operand() {
-    with_module(TOUR, |speller, listing| {
-        let phi = Detail::new(&speller, &listing, speller.module.instruction(52).unwrap());
+    with_module(TOUR, |speller, _| {
+        let phi = Detail::new(speller.module, 52).unwrap();
         let operands: Vec<_> =
             phi.operands.iter().map(|operand| (operand.name, operand.meaning.as_deref())).collect();
         assert_eq!(
@@ -236,4 +236,93 @@ fn assembly_keeps_its_names_and_fixed_values_can_be_inlined() {
             "OpLine \"a.frag\" 1 1\n%a = OpAccessChain %pointer %scene 0 %tuned 1 0\n"
         );
     });
+}
+
+fn texts(speller: &Speller, listing: &Listing) -> Vec<String> {
+    let line = |row: &ListingRow| format!("{} {}", text(row), row.notes.join(", ")).trim().to_string();
+    all_rows(speller, listing).iter().filter(|row| row.kind != RowKind::Heading).map(line).collect()
+}
+
+#[test]
+fn a_snippet_keeps_its_comments_and_needs_no_declarations() {
+    let snippet = "; Wait for the others.\n%two = OpConstant %uint 2 ; a scope
+        %flags = OpConstant %uint 264\nOpControlBarrier %two %two %flags\n%y = OpExtInst %float %glsl Sin %x";
+    let module = crate::input::open_snippet(snippet.as_bytes()).unwrap();
+    let (speller, listing) = (Speller::new(&module), Listing::new(&module));
+    let expected = [
+        "; Wait for the others.",
+        "%two = OpConstant %uint 2 ; a scope",
+        "%flags = OpConstant %uint 264",
+        "OpControlBarrier %two %two %flags execution: Workgroup, memory: Workgroup, semantics: AcquireRelease|WorkgroupMemory",
+        "%y = OpExtInst %float %glsl Sin %x",
+    ];
+    assert_eq!(texts(&speller, &listing), expected);
+    let rows = all_rows(&speller, &listing);
+    assert!(rows.iter().flat_map(|row| &row.tokens).all(|token| token.role != TokenRole::Error));
+}
+
+#[test]
+fn source_lines_can_stand_in_for_debug_instructions() {
+    let assembly =
+        "%file = OpString \"src/a.comp\" OpSource GLSL 450 %file \"int a;\n  a++;\" OpName %main \"main\"
+        %main = OpFunction %void None %fn %start = OpLabel OpLine %file 2 0 OpReturn OpFunctionEnd";
+    with_module(assembly, |speller, mut listing| {
+        listing.hide_debug_instructions(speller.module, true);
+        listing.show_source_lines(speller.module, true);
+        assert_eq!(texts(&speller, &listing)[1..4], ["%start = OpLabel", "a.comp:2 a++;", "OpReturn"]);
+        assert_eq!(shown_instructions(&speller, &listing), [3, 4, 6, 7]);
+        assert!(listing.reveal(2).is_some());
+        assert_eq!(shown_instructions(&speller, &listing), [2, 3, 4, 6, 7]);
+    });
+}
+
+#[test]
+fn a_cut_instruction_has_a_row_with_the_words_that_are_left() {
+    let words = crate::assemble("OpCapability Shader OpMemoryModel Logical GLSL450").unwrap();
+    let module = Module::from_bytes(&bytemuck::cast_slice(&words)[..37]).unwrap();
+    let (speller, mut listing) = (Speller::new(&module), Listing::new(&module));
+    assert_eq!(texts(&speller, &listing), ["OpCapability Shader", "!0x0003000e !0x00000000 01"]);
+    let cut = module.faults()[0].position.instruction.unwrap();
+    assert_eq!(listing.reveal(cut), Some(2));
+    assert_eq!(Detail::new(&module, cut).unwrap().byte_offset, 28);
+}
+
+#[test]
+fn search_finds_what_is_on_screen() {
+    with_module(TOUR, |speller, listing| {
+        assert_eq!(matches(&speller, &listing, "%scene.lights[1]").len(), 1);
+        let numbers = Speller { style: Style { ids: IdLabel::Number, ..speller.style }, ..speller };
+        assert_eq!(matches(&numbers, &listing, "%2 %45"), [65]);
+    });
+}
+
+#[test]
+fn a_message_leads_to_its_instruction_by_a_line_number_or_by_an_offset() {
+    with_module(TOUR, |speller, listing| {
+        assert_eq!(matches(&speller, &listing, "error: line 36: Id 21 is defined more than once"), [35]);
+        let offset = speller.module.instruction(65).unwrap().byte_offset();
+        let mesa =
+            format!("In file vtn.h:700 SPIR-V id 12 is the wrong kind {offset} bytes into the SPIR-V binary");
+        assert_eq!(matches(&speller, &listing, &mesa), [65]);
+    });
+}
+
+#[test]
+fn a_message_leads_to_its_instruction_in_assembly_with_other_names() {
+    let assembly = "%real = OpTypeFloat 32 %one = OpConstant %real 1 OpStore %one %one OpStore %real %one";
+    with_module(assembly, |speller, listing| {
+        assert_eq!(matches(&speller, &listing, "This is no pointer: OpStore %float %float_1"), [3]);
+    });
+}
+
+#[test]
+fn a_new_name_holds_in_the_listing_and_the_report() {
+    let mut module = Module::open(TOUR).unwrap();
+    let id = module.report().descriptors[0].id.0;
+    module.rename(id, "world");
+    assert_eq!(module.report().descriptors[0].name.as_deref(), Some("world"));
+    assert_eq!(locate(&Speller::new(&module), "%world").id, Some(id));
+    assert!(describe_id(&module, id).contains("%world = OpVariable"));
+    module.rename(id, "");
+    assert_ne!(Speller::new(&module).name(id), "world");
 }

@@ -1,14 +1,12 @@
 //! Where a module's bytes go: by section, function and opcode, and what stripping would save.
 
-mod sections;
-
 use serde::Serialize;
 
+use crate::analysis::sections::DebugPart;
+use crate::analysis::sections::{Classifier, SizeSection};
 use crate::binary::{FunctionId, Header, Instruction};
 use crate::grammar::Entry;
 use crate::module::{Function, Module};
-use sections::DebugPart;
-pub(crate) use sections::{Classifier, SizeSection};
 
 /// What some instructions take.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

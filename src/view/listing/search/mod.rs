@@ -8,8 +8,9 @@ use serde::Serialize;
 
 use self::matches::Matches;
 use self::position::Position;
+use super::notes::notes;
 use super::targets::{InstructionRange, find_id};
-use super::{Listing, Speller};
+use super::{IdLabel, Listing, Speller};
 use crate::binary::{Id, Instruction};
 use crate::grammar::{Kind, Op};
 
@@ -81,6 +82,8 @@ impl Search {
         } else if let Some(opcode) = opcode_named(query) {
             self.readings = vec![Reading { label: "an opcode".into(), query: query.into() }, as_text];
             self.add_all(&mut module.instructions().filter(|instruction| instruction.opcode() == opcode));
+        } else if let Some(position) = quoted::mesa_position(query) {
+            self.find_position(speller, position);
         } else if let Some(quoted) = quoted::find_instructions(speller, query) {
             quoted.into_iter().for_each(|index| self.add(index));
         } else if let Some(position) = quoted::mentioned_position(query) {
@@ -109,7 +112,7 @@ impl Search {
     }
 
     fn find_position(&mut self, speller: &Speller, position: Position) {
-        self.add_all(&mut position.instruction(speller.module).into_iter());
+        position.instruction(speller.module).into_iter().for_each(|index| self.add(index));
     }
 
     fn find_id(&mut self, speller: &Speller, id: Id) {
@@ -141,12 +144,19 @@ impl Search {
     fn scan_slice(&mut self, speller: &Speller, scan: TextScan) -> Option<TextScan> {
         let mut line = Vec::new();
         let mut searched_bytes = 0;
+        // What is on screen is found, and so is a name that the style does not show.
+        let shows_names = speller.style.ids == IdLabel::Name && !speller.style.inlines_constants;
+        let with_names = (!shows_names).then(|| Speller::new(speller.module));
         for instruction in speller.module.instructions_in(scan.next_instruction..u32::MAX) {
             if searched_bytes > SLICE_BYTES {
                 return Some(TextScan { next_instruction: instruction.index(), ..scan });
             }
             line.clear();
-            speller.write_instruction(&mut line, instruction, INSTRUCTION_BYTES);
+            for speller in [Some(speller), with_names.as_ref()].into_iter().flatten() {
+                speller.write_instruction(&mut line, instruction, INSTRUCTION_BYTES);
+                line.push(b'\n');
+            }
+            line.extend(notes(speller, instruction).join(", ").bytes());
             line.make_ascii_lowercase();
             searched_bytes += line.len();
             if String::from_utf8_lossy(&line).contains(&scan.text) {

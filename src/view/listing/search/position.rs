@@ -46,12 +46,20 @@ impl Position {
         Some(Self { unit: prefixed.map_or(guess, |(unit, _)| unit), number, is_guess: prefixed.is_none() })
     }
 
-    pub fn instruction(self, module: &Module) -> Option<Instruction<'_>> {
-        match self.unit {
-            Unit::Instruction => module.instruction(self.number),
-            Unit::Byte => module.instruction_at_byte(self.number),
-            Unit::Word => module.instruction_at_byte(self.number.checked_mul(4)?),
-        }
+    /// What lies after the last whole instruction counts as one more.
+    pub fn instruction(self, module: &Module) -> Option<u32> {
+        let count = module.instruction_count();
+        let byte_offset = match self.unit {
+            Unit::Instruction => {
+                return (self.number < count + u32::from(module.rest().is_some())).then_some(self.number);
+            }
+            Unit::Byte => self.number,
+            Unit::Word => self.number.checked_mul(4)?,
+        };
+        let is_in_rest = module
+            .rest()
+            .is_some_and(|(start, words)| (start..=start + 4 * words.len() as u32).contains(&byte_offset));
+        module.instruction_at_byte(byte_offset).map(Instruction::index).or(is_in_rest.then_some(count))
     }
 
     /// The guess and then the other ways to read a bare number. None if it was no guess.

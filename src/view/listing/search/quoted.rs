@@ -7,6 +7,7 @@ use super::opcode_named;
 use super::position::{Position, Unit, parse_number};
 use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::Op;
+use crate::text::FriendlyNames;
 use crate::view::listing::Speller;
 use crate::view::listing::targets::find_id;
 
@@ -39,7 +40,25 @@ fn words(message: &str) -> Vec<Word<'_>> {
 /// The indexes of the instructions that the message quotes. A validator gives its quotation last.
 pub(super) fn find_instructions(speller: &Speller, message: &str) -> Option<Vec<u32>> {
     let words = words(message);
-    let numbered = numbered_instruction(speller, &words);
+    // A tool names ids as spirv-dis does, whatever they were called in assembly or have been renamed to.
+    let as_tools_name = || {
+        let names = FriendlyNames::new(speller.module);
+        find_quoted(&Speller { names: &names, ..*speller }, &words)
+    };
+    let is_message =
+        words.len() >= MIN_MESSAGE_WORDS && words.iter().any(|word| opcode_named(word.text).is_some());
+    match numbered_instruction(speller, &words) {
+        Some(numbered) => {
+            let quoted = is_message.then(as_tools_name).flatten();
+            // Only a definition, or text that is nowhere else, can overrule the number.
+            quoted.filter(|found| found.len() == 1).or(Some(vec![numbered.index()]))
+        }
+        None => find_quoted(speller, &words).or_else(|| is_message.then(as_tools_name)?),
+    }
+}
+
+fn find_quoted(speller: &Speller, words: &[Word]) -> Option<Vec<u32>> {
+    let numbered = numbered_instruction(speller, words);
     let opcodes = words
         .iter()
         .enumerate()
@@ -104,6 +123,16 @@ fn has_operands<'m>(
         }
     }
     true
+}
+
+/// Mesa's `372 bytes into the SPIR-V binary` or `SPIR-V offset 372`, which says more than the rest of its message.
+pub(super) fn mesa_position(message: &str) -> Option<Position> {
+    let words = words(message);
+    let before_phrase = words.windows(3).find(|run| run[1].text == "bytes" && run[2].text == "into");
+    let number = before_phrase
+        .and_then(|run| run[0].number)
+        .or_else(|| number_after(&words, &["SPIR-V", "offset"]))?;
+    Some(Position { unit: Unit::Byte, number, is_guess: false })
 }
 
 /// `Instruction Index = 310`, from GPU-assisted validation, or `starting at word 438`, from a parser.

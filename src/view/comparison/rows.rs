@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::align::{Part, common_subsequence};
-use super::keys::Key;
-use super::{AFTER, Alignment, BEFORE, Both, ChangedPart, SIDES};
 use crate::binary::{Instruction, OperandValue};
+use crate::diff::align::{Part, common_subsequence};
+use crate::diff::keys::Key;
+use crate::diff::{AFTER, Alignment, BEFORE, Both, ChangedPart, SIDES};
 use crate::view::listing::{Speller, Token, TokenRole};
 
 /// The unchanged rows that are shown on each side of a change.
