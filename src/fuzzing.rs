@@ -9,11 +9,11 @@ use crate::pipeline::Pipeline;
 use crate::reflect::HostLanguage;
 use crate::requirements::reference;
 use crate::source::SourceMap;
-use crate::view::statistics;
 use crate::text::IdStyle;
 use crate::view::comparison::Comparison;
 use crate::view::graphs::{Extent, GraphKind, graph};
 use crate::view::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style};
+use crate::view::statistics;
 
 /// How many instructions of an input are put to the questions that take one.
 const SAMPLES: u32 = 6;

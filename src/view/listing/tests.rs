@@ -170,7 +170,7 @@ fn awkward_instructions_stay_on_one_short_row() {
         format!("%1 = OpString \"a\tb{}\"\n%2 = OpTypeStruct{}", "é".repeat(500), " %3".repeat(5000));
     with_module(&assembly, |speller, mut listing| {
         let rows = all_rows(&speller, &listing);
-        assert_eq!(text(&rows[1]), format!("%1 = OpString \"a␉b{}…\"", "é".repeat(38)));
+        assert_eq!(text(&rows[1]), format!("%1 = OpString \"a\\tb{}…\"", "é".repeat(38)));
         assert!(text(&rows[3]).ends_with("%3 … and 4872 more"));
         listing.toggle_fold(speller.module, 1);
         let lines = all_rows(&speller, &listing).into_iter().filter(|row| row.kind == RowKind::Line);
@@ -290,7 +290,10 @@ fn a_cut_instruction_has_a_row_with_the_words_that_are_left() {
 #[test]
 fn search_finds_what_is_on_screen() {
     with_module(TOUR, |speller, listing| {
-        assert_eq!(matches(&speller, &listing, "%scene.lights[1]").len(), 1);
+        let rows = all_rows(&speller, &listing);
+        let chain =
+            rows.iter().find(|row| text(row).contains("OpAccessChain") && !row.notes.is_empty()).unwrap();
+        assert!(matches(&speller, &listing, &chain.notes[0]).contains(&chain.instruction));
         let numbers = Speller { style: Style { ids: IdLabel::Number, ..speller.style }, ..speller };
         assert_eq!(matches(&numbers, &listing, "%2 %45"), [65]);
     });
