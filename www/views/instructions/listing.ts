@@ -16,6 +16,7 @@ import type { SearchBox } from "./search.ts";
 
 /** What folding, limiting and restyling the listing outdates. */
 const LAYOUT = ["listingLength", "listingRows"] as const;
+const MOVES = /^(Arrow(Up|Down)|Page(Up|Down)|Home|End)$/;
 
 /** `<spirv-listing>`: the instructions. The engine holds the folds and the matches, and serves the rows. */
 class Listing extends Widget {
@@ -34,6 +35,7 @@ class Listing extends Widget {
   declare picked: InstructionRange | undefined;
 
   #rowToReveal: number | undefined;
+  #rowForTop: number | undefined;
   /** What the person selects in the listing itself is already in sight. */
   #isSelectingHere = false;
 
@@ -111,6 +113,9 @@ class Listing extends Widget {
 
   #onKey(event: KeyboardEvent): void {
     const search = this.querySelector<SearchBox>("spirv-search");
+    // A copied row counts as picked, until the keyboard moves on.
+    if (event.key === "Escape" || (MOVES.test(event.key) && !event.shiftKey))
+      this.picked = undefined;
     const isChord = event.ctrlKey || event.metaKey;
     const hasSelectedText = String(getSelection()) !== "" && !this.picked;
     const commands: Record<string, (() => void) | undefined> = isChord
@@ -137,24 +142,56 @@ class Listing extends Widget {
     if (isOnId && selection.instruction !== null) actions.reveal(selection.instruction);
   }
 
-  async #revealEntryFunction(): Promise<void> {
-    const { report, module, entryPoint } = this.context;
-    const chosen = entryPoint === null ? undefined : report.entryPoints[entryPoint];
-    if (chosen) this.#reveal((await module.ask.locate(`%${chosen.function}`)).instruction);
+  async #putOnTop(instruction: number | undefined): Promise<void> {
+    if (instruction === undefined) return;
+    this.#rowForTop = await this.context.module.change(LAYOUT).revealInstruction(instruction);
+    this.requestUpdate();
+  }
+
+  /** The function of the chosen entry point, or else of the first. */
+  get #entryFunction(): number | undefined {
+    const { report, entryPoint } = this.context;
+    const id = report.entryPoints[entryPoint ?? 0]?.function;
+    return report.functions.find((found) => found.id === id)?.instruction;
+  }
+
+  async #rememberTop(index: number): Promise<void> {
+    const row = await this.#rowAt(index);
+    if (row) this.context.anchors.set("instructions", row.instruction);
+  }
+
+  /** Gives the engine the options that it does not have yet, and keeps the same code on top. */
+  #applyOptions(applied: ListingOptions): void {
+    const { ids, inlineConstants, rawWords, hideDebug, sourceLines } = this.options;
+    const { module, anchors } = this.context;
+    const change = module.change(LAYOUT);
+    void change.setListingStyle(ids, inlineConstants, rawWords);
+    const changes = [
+      hideDebug !== applied.hideDebug && change.hideDebugInstructions(hideDebug),
+      sourceLines !== applied.sourceLines && change.showSourceLines(sourceLines),
+    ].filter(Boolean);
+    const top = anchors.get("instructions");
+    if (changes.length === 0 || top === undefined) return;
+    void Promise.all(changes).then(async () => {
+      this.#rowForTop = await module.ask.rowNear(top);
+      this.requestUpdate();
+    });
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    const { module, range, selection, highlighted, entryPoint } = this.context;
-    const { ids, inlineConstants, rawWords } = this.options;
-    if (changed.has("options"))
-      void module.change(LAYOUT).setListingStyle(ids, inlineConstants, rawWords);
+    const { module, range, selection, highlighted, entryPoint, anchors } = this.context;
+    const old = changed.has("context") ? changed.get("context") : this.context;
+    const isNewModule = module !== old?.module;
+    if (isNewModule) this.#applyOptions(defaultOptions);
+    else if (changed.has("options")) this.#applyOptions(changed.get("options") ?? defaultOptions);
     if (!changed.has("context")) return;
 
     // Of the things that changed, the last one here is the one to look at.
-    const old = changed.get("context");
-    if (range !== old?.range) void module.change(LAYOUT).limitListing(range);
-    const opensElsewhere = !old && (selection.instruction !== null || highlighted.length > 0);
-    if (entryPoint !== old?.entryPoint && !opensElsewhere) void this.#revealEntryFunction();
+    if (isNewModule || range !== old?.range) void module.change(LAYOUT).limitListing(range);
+    if (isNewModule)
+      void this.#putOnTop(anchors.get("instructions") ?? (range ? undefined : this.#entryFunction));
+    else if (entryPoint !== old?.entryPoint && entryPoint !== null)
+      void this.#putOnTop(this.#entryFunction);
     if (highlighted !== old?.highlighted) this.#reveal(highlighted[0]?.start);
     if (selection !== old?.selection) {
       this.picked = undefined;
@@ -165,8 +202,9 @@ class Listing extends Widget {
 
   protected override updated(): void {
     if (this.isWaiting) return;
+    if (this.#rowForTop !== undefined) this.#list?.putOnTop(this.#rowForTop);
     if (this.#rowToReveal !== undefined) this.#list?.reveal(this.#rowToReveal);
-    this.#rowToReveal = undefined;
+    this.#rowForTop = this.#rowToReveal = undefined;
   }
 
   #rows(start: number, end: number): ListRow[] {
@@ -178,6 +216,7 @@ class Listing extends Widget {
       listRow(context, row, {
         isSelected:
           row.kind !== "heading" &&
+          row.kind !== "remark" &&
           selected.start <= row.instruction &&
           row.instruction < selected.end,
         toggleFold: () => this.#toggleFold(start + position),
@@ -208,7 +247,7 @@ class Listing extends Widget {
       ></spirv-search>
       ${this.#copyButton()}
       <button type="button" class="disclose" aria-expanded=${this.showsOptions} @click=${disclose}>Options</button>
-      <div class="options cluster">${optionControls(this.options, change)}${foldMenu((level) => this.#foldAll(level))}</div>
+      <div class="options cluster">${optionControls(this.options, this.context.views.includes("source"), change)}${foldMenu((level) => this.#foldAll(level))}</div>
     </div>`;
   }
 
@@ -231,6 +270,7 @@ class Listing extends Widget {
           .activate=${(row: number) => this.#activate(row)}
           .selectRange=${(rows: RowRange) => this.#pick(rows)}
           .point=${(row: number | null) => this.#point(row)}
+          .scrolled=${(row: number) => this.#rememberTop(row)}
           @keydown=${this.#onKey}
           @dblclick=${this.#onDoubleClick}
         ></spirv-list>

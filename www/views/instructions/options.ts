@@ -1,11 +1,14 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import type { FoldLevel, IdLabel } from "../../../pkg/spirv_inspector.js";
+import { divergenceSwitch } from "../../ui/divergence.ts";
 
 /** How the person wants the listing drawn. */
 export interface ListingOptions {
   readonly ids: IdLabel;
   readonly inlineConstants: boolean;
   readonly rawWords: boolean;
+  readonly hideDebug: boolean;
+  readonly sourceLines: boolean;
   readonly outline: boolean;
 }
 
@@ -13,6 +16,8 @@ export const defaultOptions: ListingOptions = {
   ids: "name",
   inlineConstants: false,
   rawWords: false,
+  hideDebug: false,
+  sourceLines: false,
   outline: false,
 };
 
@@ -31,9 +36,10 @@ const FOLD_LEVELS = [
 
 export function optionControls(
   options: ListingOptions,
+  hasSource: boolean,
   change: (options: ListingOptions) => void,
 ): TemplateResult {
-  const toggle = (option: "inlineConstants" | "rawWords" | "outline", label: string) =>
+  const toggle = (option: Exclude<keyof ListingOptions, "ids">, label: string) =>
     html`<button
       type="button"
       aria-pressed=${options[option]}
@@ -44,7 +50,9 @@ export function optionControls(
   return html`<select aria-label="Show ids as" title="Show ids as" @change=${chooseIds}>
       ${ID_STYLES.map(([label, style]) => html`<option value=${style} ?selected=${style === options.ids}>${label}</option>`)}
     </select>
-    ${toggle("inlineConstants", "Inline constants")}${toggle("rawWords", "Raw words")}${toggle("outline", "Outline")}`;
+    ${toggle("inlineConstants", "Inline constants")}${toggle("rawWords", "Raw words")}
+    ${toggle("hideDebug", "Hide debug")}${hasSource ? toggle("sourceLines", "Source lines") : nothing}
+    ${toggle("outline", "Outline")}${divergenceSwitch()}`;
 }
 
 export function foldMenu(foldAll: (level: FoldLevel) => void): TemplateResult {

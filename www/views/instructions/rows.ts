@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ListingRow } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
+import { shadeClasses, uniformityOf } from "../../ui/divergence.ts";
 import { formatHex } from "../../ui/format.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
 import type { ListColumn, ListRow } from "../../ui/list.ts";
@@ -38,8 +39,8 @@ function remark(text: string | null, className: string): unknown {
 
 export function listRow(context: ViewContext, row: ListingRow, state: RowState): ListRow {
   const { kind, instruction } = row;
-  const isInstruction = kind === "instruction";
-  const findings = kind === "heading" ? [] : context.findings.at(instruction);
+  const isInstruction = kind === "instruction" || kind === "rest";
+  const findings = isInstruction ? context.findings.at(instruction) : [];
   const content = [
     html`<span class="indent" ${inlineStyle({ "--depth": Math.min(row.depth, MAX_INDENT) })}></span>`,
     twisty(row, state.toggleFold),
@@ -51,7 +52,8 @@ export function listRow(context: ViewContext, row: ListingRow, state: RowState):
     findings.map(({ message, severity }) => remark(message, severity)),
   ];
   const classes = [
-    kind,
+    kind === "remark" ? "aside" : kind,
+    isInstruction && shadeClasses(...uniformityOf(context.module, instruction)),
     isInstruction && isWithin(context.highlighted, instruction) && "highlighted",
     row.isMatch && "match",
     kind !== "heading" && isWithin(context.pointed(), instruction) && "pointed",

@@ -42,8 +42,12 @@ export class SearchBox extends Widget {
   step(forward: boolean): void {
     this.#firstMatch = this.#firstMatch.then(async () => {
       const { module, selection } = this.context;
-      const from = this.#unselected?.instruction ?? selection.instruction;
-      const match = await module.ask.nextMatch(from, forward);
+      // The first match is on show but not yet selected, so it is the one that is meant.
+      const shown = this.#unselected?.instruction;
+      const match =
+        forward && shown !== undefined
+          ? shown
+          : await module.ask.nextMatch(shown ?? selection.instruction, forward);
       if (match === undefined) return;
       this.#select(match);
       await this.#show(match);

@@ -1,5 +1,6 @@
 import { css, html } from "lit";
 import type { View } from "../../element/view.ts";
+import { divergenceStyles } from "../../ui/divergence.ts";
 import "./listing.ts";
 
 const styles = css`
@@ -20,6 +21,7 @@ const styles = css`
   th.text { padding-left: 1.7em; }
   td.text { padding-left: 0.3em; white-space: pre; }
   tr.heading { background: var(--surface); }
+  tr.aside { font-style: italic; }
   tr.match td.index { box-shadow: inset 4px 0 var(--warning); }
   .indent {
     display: inline-block;
@@ -34,7 +36,9 @@ const styles = css`
   button.twisty[aria-expanded="true"]::before { rotate: 90deg; }
   .remark { margin-left: 0.9em; user-select: none; }
 
-  @container (width < 62em) {
+  ${divergenceStyles}
+
+  @container (width < 84em) {
     .disclose { display: block; }
     .disclose[aria-expanded="false"] + .options { display: none; }
   }

@@ -35,6 +35,7 @@ export function entryFacts(entry: ReferenceEntry): TemplateResult {
   const isCapability = kind === "Capability";
   const link = html`<a href=${entry.link} target="_blank" rel="noreferrer">${entry.linkTitle}</a>`;
   return facts([
+    ["Does", entry.grammar.summary],
     ["Value", html`${value} <span class="muted">(${formatHex(value)}) in ${kind}</span>`],
     ["Aliases", names(aliases, ", ")],
     ["Operands", operandList(operands)],
