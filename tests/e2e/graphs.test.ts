@@ -48,6 +48,16 @@ test("control flow marks the structure, and a click selects", async (t) => {
   await eventually(() => selectedRows(page), /%16 = OpLoad/);
 });
 
+test("data flow says so when the selection has none", async (t) => {
+  const page = await openViewer(t, "view=graphs selection=%27", shapes);
+  await press(page, "Data flow");
+  await showsGraph(page, /^Data flow of %27/);
+  await setAttributes(page, { selection: "#0" });
+  await page.getByText("has no data flow").waitFor();
+  await setAttributes(page, { selection: "%16" });
+  await showsGraph(page, /^Data flow of %16/);
+});
+
 test("the graph follows the selection and the list of functions", async (t) => {
   const page = await openViewer(t, "view=graphs selection=%74", shapes);
   await showsGraph(page, "Control flow of %70: 3 blocks");

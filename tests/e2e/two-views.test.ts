@@ -105,6 +105,32 @@ test("a viewer with no set height has one row above its content until its tools 
   await page.getByRole("button", { name: "Export" }).waitFor();
 });
 
+test("an id tells its type and value on hover, and a new name holds in both views", async (t) => {
+  const page = await openViewer(t, "view=types beside=instructions selection=%one", faulty);
+  const link = grid(page, "Instructions").getByRole("button", { name: "%two" }).first();
+  await link.hover();
+  await eventually(() => link.getAttribute("title"), /int = 2/);
+
+  await page.getByRole("button", { name: "Rename" }).click();
+  await page.getByLabel("New name").fill("unity");
+  await page.keyboard.press("Enter");
+  await eventually(() => selectedRows(page), /%unity = OpConstant/);
+  await eventually(() => rowTexts(grid(page, "Constants")), /unity float/);
+  const [change] = await heard(page, "spirv-change");
+  assert.deepEqual(Object.values(change?.names ?? {}), ["unity"]);
+});
+
+test("a snippet shows no error about what it leaves out", async (t) => {
+  const page = await openHost(
+    t,
+    "<spirv-inspector snippet validate>%sum = OpFAdd %float %a %b</spirv-inspector>",
+  );
+  await heard(page, "spirv-load");
+  assert.deepEqual(await page.getByRole("tab").allInnerTexts(), ["Instructions"]);
+  await eventually(() => rowTexts(grid(page, "Instructions")), /%sum = OpFAdd %float %a %b$/);
+  assert.equal(await page.locator(".error, .has-error").filter({ visible: true }).count(), 0);
+});
+
 test("at 360 px, Right steps over a hidden column and brings its link into sight", async (t) => {
   const page = await openViewer(t, "view=decorations", tour, narrow);
   const list = grid(page, "Decorations");

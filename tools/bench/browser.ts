@@ -1,4 +1,6 @@
-import type { Browser } from "playwright-core";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Browser, Page } from "playwright-core";
 import { dropPaths, launchChromium } from "../lib/chromium.ts";
 import { DIST } from "../lib/paths.ts";
 import { serve } from "../lib/server.ts";
@@ -14,12 +16,8 @@ export interface Opening {
 
 /** Runs before the page's own scripts. A timer set in an animation frame fires after its paint. */
 const PROBES = `
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...parameters) => {
-    const result = await instantiate(...parameters);
-    globalThis.wasmMemory = result.instance.exports.memory;
-    return result;
-  };
+  globalThis.validated = new Promise((resolve) =>
+    addEventListener("spirv-validate", () => setTimeout(resolve, 200)));
   globalThis.paintMs = new Promise((resolve, reject) => {
     let dropped;
     addEventListener("drop", (event) => (dropped = event.timeStamp), { capture: true });
@@ -37,6 +35,27 @@ export async function withBrowser<Result>(use: (browser: Browser) => Promise<Res
   }
 }
 
+/** Runs before each worker's script. */
+const WORKER_PROBE = `{
+  const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (...parameters) => {
+    const instance = await instantiate(...parameters);
+    globalThis.wasmMemory = instance.exports.memory;
+    return instance;
+  };
+}`;
+
+/** That of all workers, once validation, which has a worker to itself for a while, is over. */
+async function wasmMemory(page: Page): Promise<number> {
+  await page.evaluate("validated");
+  const sizes = page
+    .workers()
+    .map((worker) =>
+      worker.evaluate<number>("globalThis.wasmMemory?.buffer.byteLength ?? 0").catch(() => 0),
+    );
+  return (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
+}
+
 async function dropOnce(browser: Browser, url: string, path: string): Promise<Opening> {
   const page = await browser.newPage();
   await page.addInitScript(PROBES);
@@ -44,8 +63,12 @@ async function dropOnce(browser: Browser, url: string, path: string): Promise<Op
   await dropPaths(page, [path]);
   const paintMs = await page.evaluate<number>("paintMs");
   await page.getByRole("tab", { name: "Instructions" }).click();
-  await page.getByRole("tabpanel").getByText("OpCapability").first().waitFor();
-  const memoryBytes = await page.evaluate<number>("wasmMemory.buffer.byteLength");
+  await page
+    .getByRole("tabpanel")
+    .getByText(/^Op[A-Z]/)
+    .first()
+    .waitFor();
+  const memoryBytes = await wasmMemory(page);
   await page.close();
   return { paintMs, memoryBytes };
 }
@@ -53,7 +76,10 @@ async function dropOnce(browser: Browser, url: string, path: string): Promise<Op
 /** Drops a module on a newly loaded page several times, and gives the medians. */
 export function openInChromium(path: string): Promise<Opening> {
   return withBrowser(async (browser) => {
-    const server = await serve({ folders: { "/": DIST } });
+    const workers = readdirSync(join(DIST, "assets")).filter((name) => name.includes("-worker-"));
+    const probed = (path: string) => [path, WORKER_PROBE + readFileSync(join(DIST, path), "utf8")];
+    const files = Object.fromEntries(workers.map((name) => probed(`/assets/${name}`)));
+    const server = await serve({ folders: { "/": DIST }, files });
     const runs: Opening[] = [];
     try {
       while (runs.length < RUNS) runs.push(await dropOnce(browser, server.origin, path));

@@ -18,6 +18,7 @@ const SECTIONS = [
   { name: "corpus", readsCorpus: true },
   { name: "awkward", readsCorpus: false },
   { name: "compare", readsCorpus: true },
+  { name: "responsiveness", readsCorpus: true },
   { name: "size", readsCorpus: false },
 ];
 

@@ -16,6 +16,7 @@ export interface Download {
 export const totalBytes = (downloads: Download[]) =>
   downloads.reduce((sum, { gzippedBytes }) => sum + gzippedBytes, 0);
 
+const DRAWN = "/drawn";
 const MODULE = "/examples/raymarch.frag.spv";
 
 /** Where the first view can be: in the tag on someone's page, or on our own page. */
@@ -46,8 +47,17 @@ export async function firstViewDownloads(
   const page = await browser.newPage();
   try {
     const paths = new Set<string>();
-    page.on("request", (request) => paths.add(new URL(request.url()).pathname));
+    // The page validates once its first view is drawn. That download is not part of the view.
+    await page.addInitScript(`addEventListener("spirv-load", () => fetch("${DRAWN}"))`);
+    let isDrawn = false;
+    page.on("request", (request) => {
+      const { pathname } = new URL(request.url());
+      isDrawn ||= pathname === DRAWN;
+      if (!isDrawn || form === "embedded") paths.add(pathname);
+    });
+    const drawn = page.waitForRequest(`**${DRAWN}`);
     await page.goto(server.origin + FORMS[form](view));
+    await drawn;
     await page.getByRole("tab", { name: view, selected: true }).waitFor();
     await page.waitForLoadState("networkidle");
     return [...paths]

@@ -6,6 +6,7 @@ import { formatHex } from "../ui/format.ts";
 import { idLink, instructionLink, typeLink } from "../ui/links.ts";
 import { table } from "../ui/table.ts";
 import { tokens } from "../ui/tokens.ts";
+import { renameControl } from "./rename.ts";
 
 const WORD_BYTES = 4;
 /** With more operands, they get a table that scrolls. */
@@ -28,7 +29,7 @@ function summary(context: ViewContext, instruction: number, detail: Detail): Tem
         html`${instructionLink(context, instruction)}, byte <code>${formatHex(byteOffset)}</code>, word <code>${byteOffset / WORD_BYTES}</code>`,
       ],
       ["In", detail.function === null ? null : html`${idLink(context, detail.function)}${inBlock}`],
-      ["Id", id === null || isShownAs(id) ? null : code(`%${id}`)],
+      ["Id", id === null ? null : html`${code(`%${id}`)} ${renameControl(context)}`],
       ["Name", isShownAs(detail.name) ? null : code(detail.name)],
       ["Type", resultType === null ? code(detail.typeText) : typeLink(context, resultType)],
       ["Value", code(detail.value)],

@@ -23,7 +23,7 @@ const styles = css`
     .is-split & .box { margin-right: 0; }
   }
   .close { position: absolute; top: 0.85em; right: 0.9em; }
-  .meaning { margin-left: 0.5em; }
+  .meaning, spirv-rename { margin-left: 0.5em; }
   .link.marked { background: none; box-shadow: none; font-weight: 600; }
   h3 { color: var(--muted); font-size: 0.85em; letter-spacing: 0.04em; text-transform: uppercase; }
   .box { max-height: 14em; margin-right: 2.7em; padding: 0.5em 0.7em; border-radius: var(--radius); background: var(--surface); overflow: auto; overflow-wrap: anywhere; white-space: pre-wrap; }

@@ -1,4 +1,5 @@
 import type { Diagnostic, Report } from "../../pkg/spirv_inspector.js";
+import type { Settings } from "./open-file.ts";
 
 /** The `detail` of each event that the element fires. All bubble and are composed. */
 export interface SpirvEventDetails {
@@ -13,10 +14,7 @@ export interface SpirvEventDetails {
     readonly entryPoint: string;
   };
   /** The person changed one of these. */
-  "spirv-change": {
-    readonly specialization: Readonly<Record<string, string>>;
-    readonly split: number;
-  };
+  "spirv-change": Settings & { readonly split: number };
   /** Validation and the search for hazards have finished. */
   "spirv-validate": {
     readonly valid: boolean;

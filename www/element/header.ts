@@ -29,7 +29,8 @@ function entryPointChooser({ report, entryPoint, actions }: ViewContext): unknow
 }
 
 /** A click on it leads to the findings, and has them made if they have not been. */
-function verdictButton(context: ViewContext): TemplateResult {
+function verdictButton(context: ViewContext): unknown {
+  if (context.isSnippet) return nothing;
   const { actions, views, validation, environment } = context;
   const { text, tone } = verdictLabel(context);
   const isUnasked = validation.state === "unasked";
@@ -49,7 +50,7 @@ function name({ fileName }: ViewContext): unknown {
 
 /** What a compact viewer shows of its header, in the row of tabs. */
 export function shortHeader(context: ViewContext): TemplateResult {
-  return html`<span class="optional">${name(context)}</span>${verdictButton(context)}<slot name="actions"></slot>`;
+  return html`<span class="optional">${name(context)}</span><span class="optional">${context.report.entryPoints.length > 1 ? entryPointChooser(context) : nothing}</span>${verdictButton(context)}<slot name="actions"></slot>`;
 }
 
 /** The line that says which module this is. */

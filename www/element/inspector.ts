@@ -9,7 +9,7 @@ import { fire } from "./events.ts";
 import { header, shortHeader } from "./header.ts";
 import { type LazyView, LazyViews } from "./lazy-views.ts";
 import { Loader } from "./loader.ts";
-import { Navigation } from "./navigation.ts";
+import { Navigation, takeSettings } from "./navigation.ts";
 import type { OpenFile } from "./open-file.ts";
 import { progressBar } from "./progress.ts";
 import { Shortcuts } from "./shortcuts.ts";
@@ -54,6 +54,8 @@ export class SpirvInspector extends LitElement {
     views: {},
     validate: { reflect: true },
     specialization: { attribute: false },
+    names: { attribute: false },
+    snippet: { type: Boolean },
     entryPoint: { attribute: "entry-point", reflect: true },
     selection: { reflect: true },
     range: {},
@@ -81,6 +83,10 @@ export class SpirvInspector extends LitElement {
   declare validate?: string | null | undefined;
   /** Values for specialization constants, by SpecId. */
   declare specialization?: Readonly<Record<string, string>> | null | undefined;
+  /** Names to show, by the number of the id. */
+  declare names?: Readonly<Record<string, string>> | null | undefined;
+  /** The assembly is only part of a module: what it leaves out is no error. */
+  declare snippet?: boolean | undefined;
   /** The tabs to offer, in order: `"instructions types"`. */
   declare views?: string | null | undefined;
   /** `"main"`, or `"main:Fragment"` where names repeat. */
@@ -106,8 +112,9 @@ export class SpirvInspector extends LitElement {
   #navigation: Navigation | undefined;
 
   readonly #loader = new Loader(this, {
+    isSnippet: () => this.snippet === true,
     prepare: () => Promise.all(this.#likelyFirstView().map((tab) => this.#lazyViews.load(tab))),
-    adjust: (file) => file.trySpecializing(this.specialization),
+    adjust: (file) => takeSettings(this, file),
     opened: (file) => this.#announce(file),
     failed: (message) =>
       void this.#viewDrawn().finally(() => fire(this, "spirv-error", { message })),
@@ -179,6 +186,14 @@ export class SpirvInspector extends LitElement {
     file.drawn.resolve();
   }
 
+  /** Any element with `data-id` tells its id's type, value and definition. */
+  async #describeId({ target }: Event): Promise<void> {
+    const link = (target as Element).closest<HTMLElement>("[data-id]");
+    const id = link?.dataset.id;
+    const text = id && (await this.#loader.file?.module.ask.describeId(Number(id)));
+    if (text && link?.dataset.id === id) link.title = text;
+  }
+
   #showView(pick: (at: Navigation) => string): void {
     this.#navigation?.chooseView(pick(this.#navigation));
   }
@@ -211,7 +226,7 @@ export class SpirvInspector extends LitElement {
       this.#loader.load(
         this.#sourceFrom([...touched, ...SOURCE_PROPERTIES].find((name) => this[name])),
       );
-    }
+    } else if (changed.has("snippet")) this.#loader.load(this.#loader.source);
     const { file, source } = this.#loader;
     if (file !== this.#navigation?.file) {
       this.#navigation = file && new Navigation(this, file);
@@ -236,7 +251,7 @@ export class SpirvInspector extends LitElement {
 
   override render(): TemplateResult {
     const navigation = this.#navigation;
-    return html`<div class="themed frame" part="frame">
+    return html`<div class="themed frame" part="frame" @pointerover=${this.#describeId}>
       ${apart(() => this.#progress())}${this.#errorBanner()}
       ${navigation ? keyed(navigation, this.#viewer(navigation)) : html`<slot class="fallback"></slot>`}
     </div>`;

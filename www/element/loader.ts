@@ -7,6 +7,7 @@ import type { Source } from "./source.ts";
 const NEAR_SCREEN = "300px";
 
 export interface LoaderHooks {
+  isSnippet(): boolean;
   /** Downloads what the first paint needs, while the module is read. */
   prepare(): Promise<unknown>;
   /** The last step before a file replaces the one on show. */
@@ -105,7 +106,7 @@ export class Loader implements ReactiveController {
     this.#opening = lifetime;
     this.#host.requestUpdate();
     try {
-      const opening = OpenFile.open(source, lifetime.signal);
+      const opening = OpenFile.open(source, this.#hooks.isSnippet(), lifetime.signal);
       const [file] = await Promise.all([opening, this.#hooks.prepare()]);
       await this.#hooks.adjust(file);
       lifetime.signal.throwIfAborted();

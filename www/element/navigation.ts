@@ -15,6 +15,18 @@ const SPLIT = { least: 0.2, usual: 0.5, most: 0.8 };
 /** What opens beside a view unless the person chooses: the first of these that is free. */
 const COMPANIONS = ["instructions", "code", "source"];
 
+/** Takes them from the element's properties. They may be meant for another module, so one that is refused is left out. */
+export async function takeSettings(
+  host: SpirvInspector,
+  file: OpenFile,
+  changed?: PropertyValues<SpirvInspector>,
+): Promise<void> {
+  for (const name of ["specialization", "names"] as const) {
+    if (changed?.has(name) ?? true)
+      await file.change(() => ({ [name]: host[name] ?? {} })).catch(console.warn);
+  }
+}
+
 /** Where the person is in one open file: the element's attributes resolved, and the ways to move. */
 export class Navigation implements Actions {
   readonly file: OpenFile;
@@ -39,7 +51,10 @@ export class Navigation implements Actions {
   }
 
   get tabs(): readonly NamedTab[] {
-    return tabsNamed(this.#host.views ?? "", this.file.tabs);
+    return tabsNamed(
+      this.#host.views || (this.file.isSnippet ? "instructions" : ""),
+      this.file.tabs,
+    );
   }
 
   /** The tab that `view` names, or else the first. */
@@ -68,21 +83,22 @@ export class Navigation implements Actions {
 
   /** Call while drawing: it may have to wait for the engine. */
   get context(): ViewContext {
-    const { report, module, content, sectionSizes, specialization, anchors } = this.file;
+    const { report, module, content, sectionSizes, settings, anchors, isSnippet } = this.file;
     const { selection: selected, highlight } = this.#host;
     const selection = this.#selection ?? {
       ...NO_SELECTION,
       ...(selected ? module.peek.locate(selected) : {}),
     };
     const highlighted =
-      this.#highlighted ?? (highlight ? module.peek.placeRanges(highlight) : []) ?? [];
+      this.#highlighted ?? (highlight ? module.peek.targetRanges(highlight) : []) ?? [];
     if (!isMissingAnswers()) [this.#selection, this.#highlighted] = [selection, highlighted];
     return {
       report,
       module,
       content,
       sectionSizes,
-      specialization,
+      ...settings,
+      isSnippet,
       anchors,
       selection,
       highlighted,
@@ -104,12 +120,11 @@ export class Navigation implements Actions {
   }
 
   follow(changed: PropertyValues<SpirvInspector>): void {
-    const { specialization, validate } = this.#host;
     if (changed.has("selection")) this.#selection = undefined;
     if (changed.has("highlight")) this.#highlighted = undefined;
-    if (changed.has("specialization"))
-      void this.file.trySpecializing(specialization).then(() => this.#host.requestUpdate());
-    this.#validator.follow(validate ?? undefined);
+    if (changed.has("specialization") || changed.has("names"))
+      void takeSettings(this.#host, this.file, changed).then(() => this.#host.requestUpdate());
+    this.#validator.follow(this.file.isSnippet ? undefined : (this.#host.validate ?? undefined));
   }
 
   #tabNamed(name: string | null | undefined): NamedTab | undefined {
@@ -135,7 +150,7 @@ export class Navigation implements Actions {
   #announceSettings(): void {
     this.#host.requestUpdate();
     fire(this.#host, "spirv-change", {
-      specialization: this.file.specialization,
+      ...this.file.settings,
       split: this.split,
     });
   }
@@ -207,7 +222,18 @@ export class Navigation implements Actions {
   readonly cancelValidation = () => this.#validator.cancel();
 
   readonly setSpecialization = async (values: Readonly<Record<string, string>>) => {
-    await this.withProgress("Specializing", () => this.file.specialize(values));
+    await this.withProgress("Specializing", () =>
+      this.file.change(() => ({ specialization: values })),
+    );
+    this.#announceSettings();
+  };
+
+  readonly rename = async (id: number, name: string) => {
+    await this.file.change(({ names: { [id]: _, ...others } }) => ({
+      names: name ? { ...others, [id]: name } : others,
+    }));
+    // The selection may have been given by the old name.
+    if (this.#selection?.id === id) this.selectId(id);
     this.#announceSettings();
   };
 

@@ -35,6 +35,7 @@ export const elementStyles = css`
   .header > :first-child { flex: 1 1 12em; min-width: 0; column-gap: 0.9em; }
   .tab-bar .module-name { max-width: 14em; margin-left: 0.6em; font-weight: 400; }
   .module-name { display: block; max-width: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .tab-bar select { max-width: 11em; }
   .header select { max-width: min(22em, 100%); }
   .header .badge { background: var(--background); }
 

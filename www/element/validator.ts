@@ -2,8 +2,15 @@ import type { Diagnostic, Validation } from "../../pkg/spirv_inspector.js";
 import { open, preload } from "../engine/index.ts";
 import { messageOf } from "../ui/format.ts";
 import { Findings } from "./findings.ts";
-import type { OpenFile } from "./open-file.ts";
+import { applySettings, type OpenFile } from "./open-file.ts";
 import type { ValidationStatus } from "./view.ts";
+
+/** What a snippet leaves out is no mistake. */
+const OMISSIONS = ["undefined-id", "missing-memory-model", "unterminated-function"];
+
+function readingFindings({ report, isSnippet }: OpenFile): readonly Diagnostic[] {
+  return report.diagnostics.filter(({ code }) => !isSnippet || !OMISSIONS.includes(code));
+}
 
 export interface ValidatorHooks {
   changed(): void;
@@ -23,7 +30,7 @@ export class Validator {
   constructor(file: OpenFile, hooks: ValidatorHooks) {
     this.#file = file;
     this.#hooks = hooks;
-    this.findings = new Findings(file.report.diagnostics);
+    this.findings = new Findings(readingFindings(file));
   }
 
   get status(): ValidationStatus {
@@ -35,7 +42,7 @@ export class Validator {
 
   /** Starts unless that has been done. An empty `environment` is inferred, and none means no validation. */
   follow(environment: string | undefined): void {
-    const request = JSON.stringify([environment, this.#file.specialization]);
+    const request = JSON.stringify([environment, this.#file.settings]);
     if (request === this.#request) return;
     this.#request = request;
     this.#running?.abort();
@@ -56,24 +63,24 @@ export class Validator {
   #show(progress: Omit<ValidationStatus, "verdict">, hazards: readonly Diagnostic[] = []): void {
     this.#progress = progress;
     const validated = progress.result?.diagnostics ?? [];
-    this.findings = new Findings(validated, this.#file.report.diagnostics, hazards);
+    this.findings = new Findings(validated, readingFindings(this.#file), hazards);
     this.#hooks.changed();
   }
 
   async #run(environment: string): Promise<void> {
     const running = new AbortController();
     this.#running = running;
-    const { content, specialization, lifetime, drawn } = this.#file;
+    const { content, settings, lifetime, drawn } = this.#file;
     const signal = AbortSignal.any([running.signal, lifetime]);
     try {
       // The first view comes first, and has the network and the processor to itself.
       await drawn.promise;
       preload();
       const copy = await open("Module", [content], signal);
-      if (Object.keys(specialization).length > 0) await copy.ask.specialize(specialization);
+      await applySettings(copy, settings);
       const result = await copy.ask.validate(environment ? { environment } : {});
       this.#show({ state: "running", result });
-      this.#show({ state: "done", result });
+      this.#show({ state: "done", result }, await copy.ask.hazards());
       this.#hooks.finished(result, this.findings);
     } catch (error) {
       if (!signal.aborted)

@@ -51,6 +51,8 @@ export interface Actions {
   chooseEntryPoint(index: number | null): void;
   /** Makes the report again, from values by SpecId. Rejects, and changes nothing, if one is refused. */
   setSpecialization(values: Readonly<Record<string, string>>): Promise<void>;
+  /** An empty name gives the id its own back. */
+  rename(id: number, name: string): Promise<void>;
   /** Names work of the engine in the progress bar, which shows if it takes long. */
   withProgress<Result>(label: string, work: () => Promise<Result>): Promise<Result>;
 }
@@ -84,6 +86,10 @@ export interface ViewContext {
   /** An index into the report's entry points, or `null` for all of them. */
   readonly entryPoint: number | null;
   readonly specialization: Readonly<Record<string, string>>;
+  /** Those that the person has given, by id. */
+  readonly names: Readonly<Record<string, string>>;
+  /** It is part of a module, shown as an example, and is not validated. */
+  readonly isSnippet: boolean;
   readonly actions: Actions;
 }
 

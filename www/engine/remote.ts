@@ -69,8 +69,8 @@ export class Remote<Target> {
   readonly #options: RemoteOptions;
   readonly #answers = new Answers();
   readonly #changes: Call[] = [];
-  /** How to reject each call that is under way. */
-  readonly #running = new Set<(reason: unknown) => void>();
+  /** How to reject each call that is under way, and whether it is a change. */
+  readonly #running = new Map<(reason: unknown) => void, boolean>();
   readonly #isBusy = new Watched(false);
   #session: Session | undefined;
   #isClosed = false;
@@ -103,12 +103,13 @@ export class Remote<Target> {
     await this.#call(undefined, []);
   }
 
-  /** Stops the calls that are under way, which reject. Later ones work. */
+  /** Stops the calls that are under way, which reject. Changes still go through, and later calls work. */
   cancel(reason: unknown = new DOMException("It was cancelled.", "AbortError")): void {
     if (this.#running.size === 0) return;
-    for (const reject of this.#running) reject(reason);
-    this.#running.clear();
-    this.#isBusy.set(false);
+    for (const [reject, isChange] of this.#running) {
+      if (!isChange && this.#running.delete(reject)) reject(reason);
+    }
+    this.#isBusy.set(this.#running.size > 0);
     const thread = this.#session?.thread;
     void this.#leaveSession();
     thread?.end();
@@ -127,7 +128,7 @@ export class Remote<Target> {
   #call(name: string | undefined, parameters: unknown[], onChange?: () => void): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.#isClosed) return;
-      if (this.#running.add(reject).size === 1) this.#isBusy.set(true);
+      if (this.#running.set(reject, onChange !== undefined).size === 1) this.#isBusy.set(true);
       const isRunning = () => this.#running.has(reject);
       const finish = (settle: (outcome: unknown) => void) => (outcome: unknown) => {
         if (!this.#running.delete(reject)) return;

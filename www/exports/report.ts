@@ -4,5 +4,5 @@ export default {
   title: "JSON report",
   order: 10,
   extension: ".json",
-  content: ({ module, specialization }) => module.ask.reportFile(specialization),
+  content: ({ module }) => module.ask.reportFile(),
 } satisfies ExportEntry;

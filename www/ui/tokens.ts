@@ -28,7 +28,7 @@ function token({ actions, selection }: TokenContext, part: Token, fault: string)
  */
 export function tokens(
   context: TokenContext,
-  parts: readonly (Token & { operand?: number | null })[] = [],
+  parts: readonly Token[] = [],
   findings: readonly Diagnostic[] = [],
 ): TemplateResult {
   const opcode = parts.find(({ role }) => role === "opcode");

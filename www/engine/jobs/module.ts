@@ -1,17 +1,37 @@
 import { type Report, Module as WasmModule } from "../../../pkg/spirv_inspector.js";
+import type { ReportInParts } from "../report.ts";
 import { cArray } from "./c-array.ts";
 
-type Specialization = Readonly<Record<string, string>>;
+type Texts = Readonly<Record<string, string>>;
+
+const ITEMS_PER_PART = 5000;
 
 /** The wasm's class, with the methods that are written in TypeScript. Files cross as blobs, uncopied. */
 export class Module extends WasmModule {
-  /** It has a name of its own because the small build's `report` takes no options. */
-  specialize(specialization: Specialization): Report {
-    return this.report({ specialization });
+  #specialization: Texts = {};
+
+  reportInParts(): ReportInParts {
+    const report = this.report({ specialization: this.#specialization });
+    const parts = Object.entries(report).flatMap(([list, items]) => {
+      const slices: Blob[] = [];
+      if (!Array.isArray(items) || items.length <= ITEMS_PER_PART) return [];
+      for (let start = 0; start < items.length; start += ITEMS_PER_PART)
+        slices.push(new Blob([JSON.stringify(items.slice(start, start + ITEMS_PER_PART))]));
+      items.length = 0;
+      return slices.map((slice) => ({ list: list as keyof Report, items: slice }));
+    });
+    return { report, parts };
   }
 
-  reportFile(specialization: Specialization): Blob {
-    return new Blob([JSON.stringify(this.specialize(specialization), null, 2), "\n"]);
+  /** Throws, and changes nothing, if a value is refused. */
+  specialize(specialization: Texts): void {
+    this.report({ specialization });
+    this.#specialization = specialization;
+  }
+
+  reportFile(): Blob {
+    const report = this.report({ specialization: this.#specialization });
+    return new Blob([JSON.stringify(report, null, 2), "\n"]);
   }
 
   binaryFile(): Blob {

@@ -109,7 +109,7 @@ export function cardContent(
 ): TemplateResult {
   const { node, title, tags, head, tail, leadsTo } = card;
   const token = ({ role, text, id }: Token) =>
-    html`<span class="${role} ${id !== null && id === selection.id ? "marked" : ""}">${text}</span> `;
+    html`<span class="${role} ${id !== null && id === selection.id ? "marked" : ""}" data-id=${id ?? nothing}>${text}</span> `;
   const line = ({ instruction, tokens }: Line) =>
     html`<div class="instruction code ${instruction === selection.instruction ? "selected" : ""} ${shade(instruction)}" data-instruction=${instruction}>${tokens.map(token)}</div>`;
   const hasLines = head.length > 0 && (showsInstructions || title === undefined);

@@ -3,6 +3,7 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Diagnostic } from "../../../pkg/spirv_inspector.js";
 import { isError } from "../../element/findings.ts";
 import type { ViewContext } from "../../element/view.ts";
+import { engine } from "../../engine/index.ts";
 import { emptyNote } from "../../ui/blocks.ts";
 import { copyButton } from "../../ui/copy-button.ts";
 import { findingLocation, findingNotes, severityWord } from "../../ui/finding.ts";
@@ -39,19 +40,19 @@ class Problems extends Widget {
     const { context } = this;
     const { module, report, selection, actions } = context;
     const { instruction } = finding;
-    const isWhole = instruction !== null && instruction < report.instructionCount;
+    const hasRow = instruction !== null && instruction <= report.instructionCount;
     const select = ({ target }: Event) => {
       const isPlainClick = !(target as Element).closest("button") && !String(getSelection());
-      if (isWhole && isPlainClick) actions.selectInstruction(instruction);
+      if (hasRow && isPlainClick) actions.selectInstruction(instruction);
     };
     return html`<li
-      class=${isWhole && instruction === selection.instruction ? "selected" : ""}
+      class=${hasRow && instruction === selection.instruction ? "selected" : ""}
       @click=${select}
-      @pointerenter=${() => actions.point(isWhole ? [instruction] : [])}
+      @pointerenter=${() => actions.point(hasRow ? [instruction] : [])}
       @pointerleave=${() => actions.point([])}
     >
       <p>${finding.message}</p>
-      <p class="where"><span>${findingLocation(context, finding)}</span> ${isWhole ? tokens(context, module.peek.tokens(instruction), [finding]) : nothing}</p>
+      <p class="where"><span>${findingLocation(context, finding)}</span> ${hasRow ? tokens(context, module.peek.tokens(instruction), [finding]) : nothing}</p>
       ${findingNotes(context, finding)}
     </li>`;
   }
@@ -63,9 +64,10 @@ class Problems extends Widget {
       this.#listed.set(code, listed + LISTED.step);
       this.requestUpdate();
     };
+    const summaries = engine.isAtHand("ruleSummaries") ? engine.peek.ruleSummaries() : undefined;
     const more = rest > LISTED.step ? `${LISTED.step} of ${formatCount(rest)}` : rest;
     return html`<details open>
-      <summary>${severityWord(findings[0] as Diagnostic)} <code>${code}</code> <span class="badge">${formatCount(findings.length)}</span></summary>
+      <summary>${severityWord(findings[0] as Diagnostic)} <code>${code}</code> <span class="badge">${formatCount(findings.length)}</span> <span class="muted">${summaries?.[code]}</span></summary>
       <ul>${findings.slice(0, listed).map((finding) => this.#item(finding))}</ul>
       ${rest > 0 ? html`<button type="button" class="more" @click=${listMore}>Show ${more} more</button>` : nothing}
     </details>`;
