@@ -173,6 +173,20 @@ test("where workers are forbidden, the engine runs on the page's thread", async 
   assert.equal(page.workers().length, 0);
 });
 
+test("on the page's thread too, closing a large module gives its memory back", async (t) => {
+  const nops = new Uint8Array(new Uint32Array(1 << 19).fill(0x10000).buffer);
+  const page = await openViewer(t, "", Buffer.concat([tour, nops]), {
+    headers: { "Content-Security-Policy": `${STRICT_POLICY}; worker-src 'none'` },
+    expectedErrors: /worker-src/,
+  });
+  await page.evaluate(`window.newInstances = 0;
+    WebAssembly.Instance = class extends WebAssembly.Instance {
+      constructor(...parameters) { super(...parameters); newInstances++; }
+    };
+    document.querySelector("spirv-inspector").remove()`);
+  await eventually(() => page.evaluate("newInstances > 0"), true);
+});
+
 test("a slow load shows progress, and the last of several wins", async (t) => {
   const page = await openHost(t, "<spirv-inspector></spirv-inspector>");
   await page.route("**/slow.spv", () => {});

@@ -65,8 +65,7 @@ export const definition: DetailSection = {
   order: 10,
   render(context) {
     const { id, instruction } = context.selection;
-    if (instruction === null)
-      return html`<p class="box error">${id === null ? "This module has nothing by that name." : `No instruction defines %${id}.`}</p>`;
+    if (instruction === null) return html`<p class="box error">No instruction defines %${id}.</p>`;
     const detail = context.module.peek.detail(instruction);
     return detail && summary(context, instruction, detail);
   },

@@ -1,4 +1,4 @@
-import { css, html, unsafeCSS } from "lit";
+import { css, html, nothing, unsafeCSS } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { DetailSection, Selection, View, ViewContext } from "../element/view.ts";
 import { apart } from "../ui/pane.ts";
@@ -32,7 +32,6 @@ const styles = css`
 `;
 
 function title({ module, selection: { id, instruction } }: ViewContext): string {
-  if (id === null && instruction === null) return "Details";
   return id === null ? `#${instruction}` : `%${module.peek.idName(id)}`;
 }
 
@@ -45,10 +44,12 @@ const scrollToTop = remembered(
 /** Everything about the selection. Other views add sections with a `detail.ts`. */
 export default {
   styles,
-  render: (context) =>
-    html`<div class="stack padded" ${ref(scrollToTop(context.selection))}>
+  render(context) {
+    if (context.selection.id === null && context.selection.instruction === null) return nothing;
+    return html`<div class="stack padded" ${ref(scrollToTop(context.selection))}>
       <h2 class="visually-hidden">${title(context)}</h2>
       <button type="button" class="close" aria-label="Close details" title="Close (Esc)" @click=${() => context.actions.clearSelection()}>✕</button>
       ${sections.map((section) => apart(() => section.render(context)))}
-    </div>`,
+    </div>`;
+  },
 } satisfies View;

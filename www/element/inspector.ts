@@ -1,5 +1,6 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { engine } from "../engine/index.ts";
 import { answered } from "../engine/watched.ts";
 import { inlineStyle } from "../ui/inline-style.ts";
 import { apart } from "../ui/pane.ts";
@@ -177,7 +178,7 @@ export class SpirvInspector extends LitElement {
     // An answer of the engine can bring a widget that asks for more.
     const module = this.#loader.file?.module;
     do await new Promise((resolve) => setTimeout(resolve));
-    while (module?.isBusy);
+    while (module?.isBusy || engine.isBusy);
   }
 
   async #announce(file: OpenFile): Promise<void> {
@@ -261,7 +262,9 @@ export class SpirvInspector extends LitElement {
     const { isOpening, source, file } = this.#loader;
     if (isOpening)
       return progressBar(`Opening ${source?.name || "the module"}`, () => this.#loader.cancel());
-    if (!file?.module.isBusy) return nothing;
+    // All viewers share the free functions, so only the one in use says that they are busy.
+    if (!file?.module.isBusy)
+      return engine.isBusy && this.matches(":focus-within") ? progressBar("Loading") : nothing;
     return progressBar(this.#navigation?.task.get() ?? "Working", () => file.module.cancel());
   }
 

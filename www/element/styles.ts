@@ -85,6 +85,7 @@ export const elementStyles = css`
   .splitter::before { content: ""; position: absolute; inset: 0 -6px 0 -2px; }
   .splitter:is(:hover, :focus-visible) { outline: 1px solid var(--accent); outline-offset: 0; background: var(--accent); }
   #details { position: relative; flex: 0 0 clamp(22em, 30%, 34em); min-width: 0; border-left: 1px solid var(--border); overflow: auto; }
+  #details:not(:has(*)) { display: none; }
   .heading-row { display: flex; align-items: start; justify-content: space-between; gap: 1em; }
 
   /* A toolbar that is put away comes back when the keyboard reaches it, and stays while it filters. */

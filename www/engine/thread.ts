@@ -31,10 +31,21 @@ async function inWorker(build: Build): Promise<Connection> {
 
 async function onPage(build: Build): Promise<Connection> {
   const host = await build.pageHost();
-  // A task of its own lets the page draw and take input between batches.
-  const run = (calls: readonly Call[]) =>
-    new Promise((resolve) => setTimeout(resolve)).then(() => host.run(calls));
-  return { run, end: () => setTimeout(() => host.restartIfEmpty()) };
+  // All threads share this instance, so one that ends must free its own objects.
+  const handles = new Set<number>();
+  const run = async (calls: readonly Call[]) => {
+    for (const { handle, name } of calls) {
+      if (handle !== undefined) handles[name === "free" ? "delete" : "add"](handle);
+    }
+    // A task of its own lets the page draw and take input between batches.
+    await new Promise((resolve) => setTimeout(resolve));
+    return host.run(calls);
+  };
+  const end = async () => {
+    await run([...handles].map((handle) => ({ handle, name: "free", parameters: [] })));
+    await host.restartIfEmpty();
+  };
+  return { run, end };
 }
 
 /** A wasm instance, in a worker if one is allowed. The calls of one tick travel together. */
@@ -94,6 +105,7 @@ export class Thread {
 
   async #send(): Promise<void> {
     await Promise.allSettled([this.#connection]);
+    if (this.#hasEnded) return;
     const batch = this.#batch;
     this.#batch = [];
     const answers = await this.#connection

@@ -3,6 +3,7 @@ import { join } from "lit/directives/join.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { emptyNote } from "../../ui/blocks.ts";
 import { idLink, typeLink } from "../../ui/links.ts";
+import { isWithin } from "../../ui/ranges.ts";
 import { table } from "../../ui/table.ts";
 import { decorationText } from "./decoration.ts";
 import { type Target, targetsOf } from "./targets.ts";
@@ -51,6 +52,9 @@ function render(context: ViewContext) {
     ],
     filterText: (row) =>
       `%${row.id} %${module.peek.idName(row.id)}.${row.memberName} ${row.typeId === null ? "" : module.peek.typeText(row.typeId)} ${plainText(row)}`,
+    point: (row) => actions.point(row?.decorations.map(({ instruction }) => instruction) ?? []),
+    isPointedAt: (row) =>
+      row.decorations.some(({ instruction }) => isWithin(context.pointed(), instruction)),
     isSelected: ({ id }) => id === selection.id,
     activate: ({ id }) => actions.selectId(id),
   })}`;

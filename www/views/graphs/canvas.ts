@@ -1,9 +1,10 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Graph, GraphKind } from "../../../pkg/spirv_inspector.js";
-import type { Selection } from "../../element/view.ts";
-import { engine, type RemoteModule } from "../../engine/index.ts";
+import type { Selection, ViewContext } from "../../element/view.ts";
+import { engine } from "../../engine/index.ts";
 import { shadeClasses, uniformityOf } from "../../ui/divergence.ts";
 import { inlineStyle } from "../../ui/inline-style.ts";
+import { isWithin } from "../../ui/ranges.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { drawnEdges } from "./edges.ts";
 import type { Box, Point, Size } from "./geometry.ts";
@@ -61,7 +62,7 @@ export class GraphCanvas extends Widget {
   declare selection: Selection;
   declare selectedNode: number | undefined;
   declare actions: CanvasActions;
-  declare module: RemoteModule;
+  declare context: Pick<ViewContext, "module" | "actions" | "pointed">;
   /** The node that the keyboard is on. */
   active = 0;
   /** Nodes are drawn once without it, to be measured. */
@@ -78,6 +79,8 @@ export class GraphCanvas extends Widget {
     super();
     this.addEventListener("keydown", (event) => this.#onKey(event));
     this.addEventListener("click", (event) => this.#onClick(event));
+    this.addEventListener("pointerover", ({ target }) => this.#point(target as Element));
+    this.addEventListener("pointerleave", () => this.#point(this));
   }
 
   override connectedCallback(): void {
@@ -105,6 +108,11 @@ export class GraphCanvas extends Widget {
   #onResize(): void {
     if (!this.layout) this.requestUpdate();
     else if (this.active === this.selectedNode) this.#revealActive();
+  }
+
+  #point(target: Element): void {
+    const part = target.closest("[data-instruction]");
+    this.context.actions.point(part ? [instructionOf(part)] : []);
   }
 
   #onClick(event: MouseEvent): void {
@@ -165,10 +173,11 @@ export class GraphCanvas extends Widget {
   #card(card: Card): TemplateResult {
     const { instruction, tags } = card.node;
     const { x, y } = (this.layout ?? this.#extended)?.boxes.get(instruction) ?? OUT_OF_SIGHT;
-    const shadeValue = (line: number) => shadeClasses(uniformityOf(this.module, line)[0]);
+    const lineClasses = (line: number) =>
+      `${shadeClasses(uniformityOf(this.context.module, line)[0])} ${isWithin(this.context.pointed(), line) ? "pointed" : ""}`;
     const classes = [
       this.drawing.kind === "control" &&
-        shadeClasses(null, uniformityOf(this.module, instruction)[1]),
+        shadeClasses(null, uniformityOf(this.context.module, instruction)[1]),
       ...tags.map(({ role }) => `is-${role}`),
       instruction === this.active && "active",
       instruction === this.drawing.focus && this.drawing.kind === "data" && "focus",
@@ -180,7 +189,7 @@ export class GraphCanvas extends Widget {
       aria-selected=${instruction === this.selectedNode}
       data-instruction=${instruction}
       ${inlineStyle({ left: `${x}px`, top: `${y}px` })}
-    >${cardContent(card, this.selection, this.showsInstructions, shadeValue)}</div>`;
+    >${cardContent(card, this.selection, this.showsInstructions, lineClasses)}</div>`;
   }
 
   override render(): TemplateResult {

@@ -157,9 +157,14 @@ export class Explorer implements CanvasActions {
     const { kind, focus, nodeCount, expanded, unfolded } = request;
     const { context } = this.#host;
     this.#request = request;
-    const graph = await context.actions.withProgress("Drawing the graph", () =>
-      context.module.ask.graph(kind, focus, nodeCount, Uint32Array.from(expanded)),
-    );
+    const graph = await context.actions
+      .withProgress("Drawing the graph", () =>
+        context.module.ask.graph(kind, focus, nodeCount, Uint32Array.from(expanded)),
+      )
+      .catch((error: Error) => {
+        // The graph before stays.
+        if (error.name !== "AbortError") throw error;
+      });
     if (!graph) return;
     const cards = await answered(() => cardsOf(context, kind, graph, unfolded));
     if (this.#request !== request) return;

@@ -110,7 +110,7 @@ class Graphs extends Widget {
   #graph(drawing: Drawing): TemplateResult {
     return html`<spirv-graph
       .label=${this.#title(drawing)}
-      .module=${this.context.module}
+      .context=${this.context}
       .drawing=${drawing}
       .showsInstructions=${this.showsInstructions}
       .selection=${this.context.selection}

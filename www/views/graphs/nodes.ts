@@ -105,13 +105,13 @@ export function cardContent(
   card: Card,
   selection: Selection,
   showsInstructions: boolean,
-  shade: (instruction: number) => string,
+  lineClasses: (instruction: number) => string,
 ): TemplateResult {
   const { node, title, tags, head, tail, leadsTo } = card;
   const token = ({ role, text, id }: Token) =>
     html`<span class="${role} ${id !== null && id === selection.id ? "marked" : ""}" data-id=${id ?? nothing}>${text}</span> `;
   const line = ({ instruction, tokens }: Line) =>
-    html`<div class="instruction code ${instruction === selection.instruction ? "selected" : ""} ${shade(instruction)}" data-instruction=${instruction}>${tokens.map(token)}</div>`;
+    html`<div class="instruction code ${instruction === selection.instruction ? "selected" : ""} ${lineClasses(instruction)}" data-instruction=${instruction}>${tokens.map(token)}</div>`;
   const hasLines = head.length > 0 && (showsInstructions || title === undefined);
   const heading = html`<div class="heading">
     <strong class="code">${title}</strong>

@@ -58,6 +58,7 @@ const nodes = css`
   .instruction { padding: 0 0.5em; line-height: 1.35; }
   .instruction.fold { color: var(--muted); }
   .instruction:hover { background: var(--hover); }
+  .instruction.pointed { background: var(--hover); box-shadow: inset 3px 0 var(--accent); }
   .instruction.selected { background: var(--selected); }
   .instruction .id { color: var(--id); }
   .instruction .marked { background: var(--highlight); }

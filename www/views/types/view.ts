@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import type { TypeSummary } from "../../../pkg/spirv_inspector.js";
 import type { View, ViewContext } from "../../element/view.ts";
 import { idLink, typeLink } from "../../ui/links.ts";
+import { isWithin } from "../../ui/ranges.ts";
 import { type Column, table } from "../../ui/table.ts";
 
 /** A row shows no more of a struct. The detail pane lists them all. */
@@ -9,6 +10,7 @@ const ROW_MEMBERS = 12;
 
 interface Declaration {
   readonly id: number;
+  readonly instruction: number;
 }
 
 function declaration(
@@ -51,6 +53,8 @@ function declarations<Row extends Declaration>(
     rows,
     columns: [idColumn, ...columns],
     filterText: (row) => `%${row.id} %${module.peek.idName(row.id)} ${text(row)}`,
+    point: (row) => actions.point(row ? [row.instruction] : []),
+    isPointedAt: ({ instruction }) => isWithin(context.pointed(), instruction),
     isSelected: ({ id }) => id === selection.id,
     activate: ({ id }) => actions.selectId(id),
   });
