@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use crate::binary::views;
-use crate::binary::{ConstantId, FunctionId, Id, Instruction, OperandValue, TypeId, VariableId};
+use crate::binary::{ConstantId, FunctionId, Id, Instruction, OperandValue, TypeId, VariableId, views};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::rules::reading::REPORT_TOO_LARGE;
 use crate::grammar::{Decoration, Op, StorageClass};
+use crate::limits;
 use crate::module::{AppliedDecoration, Constant, Function, Module, Type, Variable, part_words};
 use crate::text::{FriendlyNames, Printer};
 
@@ -114,11 +116,47 @@ pub struct FunctionSummary {
     pub block_count: u32,
 }
 
+/// The five lists.
+pub(crate) struct Inventory {
+    pub types: Vec<TypeSummary>,
+    pub constants: Vec<ConstantSummary>,
+    pub variables: Vec<VariableSummary>,
+    pub decorations: Vec<DecorationSummary>,
+    pub functions: Vec<FunctionSummary>,
+    /// One for each list that is cut short.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Inventory {
+    pub fn new(module: &Module) -> Self {
+        let mut diagnostics = Vec::new();
+        Self {
+            types: listed("types", types(module), &mut diagnostics),
+            constants: listed("constants", constants(module), &mut diagnostics),
+            variables: listed("variables", variables(module), &mut diagnostics),
+            decorations: listed("decorations", decorations(module), &mut diagnostics),
+            functions: listed("functions", functions(module), &mut diagnostics),
+            diagnostics,
+        }
+    }
+}
+
+fn listed<T>(what: &str, mut items: impl Iterator<Item = T>, diagnostics: &mut Vec<Diagnostic>) -> Vec<T> {
+    let list = items.by_ref().take(limits::LISTED_DECLARATIONS).collect();
+    if items.next().is_some() {
+        let limit = limits::LISTED_DECLARATIONS;
+        let message =
+            format!("The module is over the limit of {limit} listed {what}, and the rest are left out");
+        diagnostics.push(Diagnostic::new(&REPORT_TOO_LARGE, message));
+    }
+    list
+}
+
 fn name(module: &Module, id: Id) -> Option<String> {
     module.name(id).map(String::from)
 }
 
-pub(crate) fn types(module: &Module) -> Vec<TypeSummary> {
+fn types(module: &Module) -> impl Iterator<Item = TypeSummary> {
     let summarize = |(id, declared): (TypeId, Type)| {
         let definition = module.definition(id)?;
         let parts: Vec<_> = part_words(definition).iter().map(|&part| TypeId(Id(part))).collect();
@@ -135,10 +173,10 @@ pub(crate) fn types(module: &Module) -> Vec<TypeSummary> {
                 .collect(),
         })
     };
-    module.types().filter_map(summarize).collect()
+    module.types().filter_map(summarize)
 }
 
-pub(crate) fn constants(module: &Module) -> Vec<ConstantSummary> {
+fn constants(module: &Module) -> impl Iterator<Item = ConstantSummary> {
     let summarize = |constant: &Constant| {
         Some(ConstantSummary {
             id: constant.id,
@@ -149,10 +187,10 @@ pub(crate) fn constants(module: &Module) -> Vec<ConstantSummary> {
             specializable: constant.is_specializable,
         })
     };
-    module.constants().iter().filter_map(summarize).collect()
+    module.constants().iter().filter_map(summarize)
 }
 
-pub(crate) fn variables(module: &Module) -> Vec<VariableSummary> {
+fn variables(module: &Module) -> impl Iterator<Item = VariableSummary> {
     let summarize = |variable: Variable| {
         Some(VariableSummary {
             id: variable.id,
@@ -163,10 +201,10 @@ pub(crate) fn variables(module: &Module) -> Vec<VariableSummary> {
             initializer: variable.initializer,
         })
     };
-    module.variables().filter_map(summarize).collect()
+    module.variables().filter_map(summarize)
 }
 
-pub(crate) fn decorations(module: &Module) -> Vec<DecorationSummary> {
+fn decorations(module: &Module) -> impl Iterator<Item = DecorationSummary> {
     let summarize = |applied: AppliedDecoration| DecorationSummary {
         target: applied.target,
         member: applied.member,
@@ -175,7 +213,7 @@ pub(crate) fn decorations(module: &Module) -> Vec<DecorationSummary> {
         instruction: applied.instruction.index(),
         group: applied.group,
     };
-    module.all_decorations().map(summarize).collect()
+    module.all_decorations().map(summarize)
 }
 
 /// The operands in the last `word_count` words of a decorating instruction.
@@ -195,7 +233,7 @@ fn parameter_texts(module: &Module, instruction: Instruction, word_count: usize)
     texts.collect()
 }
 
-pub(crate) fn functions(module: &Module) -> Vec<FunctionSummary> {
+fn functions(module: &Module) -> impl Iterator<Item = FunctionSummary> {
     let summarize = |function: &Function| FunctionSummary {
         id: function.id,
         instruction: function.instructions.start,
@@ -206,5 +244,5 @@ pub(crate) fn functions(module: &Module) -> Vec<FunctionSummary> {
         instruction_count: function.instructions.len() as u32,
         block_count: function.block_count,
     };
-    module.functions().iter().map(summarize).collect()
+    module.functions().iter().map(summarize)
 }

@@ -1,4 +1,4 @@
-//! Every limit on what is read or worked out. docs/limits.md lists them for users.
+//! The limits that a user can meet, which docs/limits.md lists. A bound on a search stands beside that search.
 
 /// The largest input, in bytes.
 pub(crate) const INPUT_BYTES: usize = 256 << 20;
@@ -10,6 +10,8 @@ pub(crate) const STRING_NESTING: usize = 2;
 pub(crate) const NESTING_DEPTH: u32 = 1024;
 /// The most text that is copied out of the listing at once, in bytes.
 pub(crate) const COPIED_BYTES: usize = 64 << 20;
+/// How many types a report lists, and how many constants, variables, decorations and functions.
+pub(crate) const LISTED_DECLARATIONS: usize = 100_000;
 /// How many faults of one module are listed one by one.
 pub(crate) const LISTED_FAULTS: usize = 1000;
 /// How many findings of one rule a validation lists.
@@ -78,6 +80,8 @@ pub(crate) const POINTER_DERIVATIONS: usize = 64;
 pub(crate) const FOOTPRINT_VARIABLES: usize = 64;
 /// How many uses of resources and the like one report lists. A block member or stage variable counts as 4.
 pub(crate) const REFLECTED_ITEMS: usize = 1 << 21;
+/// How many of those a small module may have. Each word of the file allows one more.
+pub(crate) const REFLECTED_ITEMS_AT_LEAST: usize = 1 << 18;
 /// How many pairs of a type and a matrix stride are measured. The types alone are linear in the file.
 pub(crate) const MATRIX_VARIANTS: u32 = 1 << 16;
 /// The largest host struct, in bytes: the most that compilers for 32-bit targets accept.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::binary::Header;
 use crate::diagnostic::Diagnostic;
 use crate::inventory::{
-    self, ConstantSummary, DecorationSummary, FunctionSummary, TypeSummary, VariableSummary,
+    ConstantSummary, DecorationSummary, FunctionSummary, Inventory, TypeSummary, VariableSummary,
 };
 use crate::module::Module;
 use crate::reflect::{
@@ -65,7 +65,9 @@ impl Module {
     /// Works out the whole report.
     pub fn report(&self) -> Report {
         let reflection = self.reflection().clone();
+        let inventory = Inventory::new(self);
         let mut diagnostics: Vec<_> = self.fault_diagnostics().chain(reflection.diagnostic).collect();
+        diagnostics.extend(inventory.diagnostics);
         // The viewer's first download cannot read source lines.
         if cfg!(any(feature = "full", not(target_family = "wasm"))) {
             self.add_source_lines(&mut diagnostics);
@@ -75,11 +77,11 @@ impl Module {
             header: *self.header(),
             instruction_count: self.instruction_count(),
             diagnostics,
-            types: inventory::types(self),
-            constants: inventory::constants(self),
-            variables: inventory::variables(self),
-            decorations: inventory::decorations(self),
-            functions: inventory::functions(self),
+            types: inventory.types,
+            constants: inventory.constants,
+            variables: inventory.variables,
+            decorations: inventory.decorations,
+            functions: inventory.functions,
             entry_points: reflection.entry_points,
             descriptors: reflection.descriptors,
             push_constants: reflection.push_constants,

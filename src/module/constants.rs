@@ -134,6 +134,8 @@ impl Constants {
     /// One pass in file order is enough, because a constant comes after those that it is made of.
     fn new(module: &Module, given_value: GivenValue) -> Result<Self, SpecializationError> {
         let mut constants = Self::default();
+        // Growing would take three times the room, for a module that is all constants.
+        constants.list.reserve_exact(module.global_definitions(Class::ConstantCreation).count());
         let mut element_budget = limits::FOLDED_ELEMENTS;
         for (id, instruction) in module.global_definitions(Class::ConstantCreation) {
             let Some(type_id) = instruction.result_type() else { continue };
@@ -249,10 +251,9 @@ impl Module {
                 type_name: self.scalar_name(type_id).unwrap_or_default(),
             }))
         };
-        let constants = Constants::new(self, &given_value)?;
-        if constants.list != self.constants() {
-            self.constants = constants.into();
-            self.cache = Default::default();
+        if !values.is_empty() || self.is_specialized {
+            self.constants = Constants::new(self, &given_value)?.into();
+            (self.cache, self.is_specialized) = (Default::default(), !values.is_empty());
         }
         Ok(())
     }

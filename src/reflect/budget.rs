@@ -6,23 +6,31 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use crate::limits::REFLECTED_ITEMS;
+use crate::limits::{REFLECTED_ITEMS, REFLECTED_ITEMS_AT_LEAST};
+use crate::module::Module;
 
 /// What a block member or a stage variable counts as: they have many fields.
 pub(super) const LARGE_ITEM: usize = 4;
 /// The length of text that counts as one item.
 const BYTES_PER_ITEM: usize = 32;
 
-#[derive(Default)]
 pub(super) struct Budget {
+    limit: usize,
     spent: Cell<usize>,
 }
 
 impl Budget {
+    pub fn new(module: &Module) -> Self {
+        Self {
+            limit: REFLECTED_ITEMS.min(REFLECTED_ITEMS_AT_LEAST + module.words().len()),
+            spent: Cell::new(0),
+        }
+    }
+
     /// Whether there is room for this many more items. After one refusal there never is.
     pub fn take(&self, items: usize) -> bool {
         self.spent.set(self.spent.get().saturating_add(items));
-        self.spent.get() <= REFLECTED_ITEMS
+        self.spent.get() <= self.limit
     }
 
     /// A copy of a text from the module, if there is room for it.

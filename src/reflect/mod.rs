@@ -119,7 +119,7 @@ impl<'m> Reflector<'m> {
             module,
             variables,
             layouts: Layouts::new(module),
-            budget: Budget::default(),
+            budget: Budget::new(module),
             member_without_offset: OnceCell::new(),
             stage_blocks: OnceCell::new(),
         }

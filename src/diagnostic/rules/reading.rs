@@ -33,6 +33,7 @@ rules! {
     NESTED_TOO_DEEP = Error "nested-too-deep" ALL "" "Types and constants nest within the limit.";
     TOO_MANY_GROUP_DECORATIONS = Warning "too-many-group-decorations" ALL "" "Decoration groups apply more decorations than can be followed.";
     TOO_MANY_FAULTS = Warning "too-many-faults" ALL "" "There are more findings than are listed.";
+    REPORT_TOO_LARGE = Warning "report-too-large" ALL "" "A limit has cut one of the report's lists short.";
     REFLECTION_TOO_LARGE = Warning "reflection-too-large" ALL "" "A limit has left part of the reflection out.";
     MISSING_OFFSET = Error "missing-offset" ALL "2.16.2" "Each member of a block in memory that the host lays out has an Offset.";
 }

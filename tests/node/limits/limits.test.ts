@@ -82,3 +82,23 @@ test("a disassembly too long for a string is refused", () => {
   });
   assert.match(capped("disassemble", saved(assemble(source))), /^Error: .*500 MiB/);
 });
+
+test("the report's lists end, and say so", () => {
+  const declarations = awkward.repeat(120_000, (i) => `%c${i} = OpConstant %uint ${i}`);
+  assert.match(
+    diagnosticsOf(awkward.computeShader({ declarations })),
+    /limit of 100000 listed constants/,
+  );
+});
+
+test("a small module cannot have a huge reflection", () => {
+  const bind = (i: number) => `OpDecorate %v${i} DescriptorSet 0 OpDecorate %v${i} Binding ${i}`;
+  const offset = (i: number) => `OpMemberDecorate %block ${i} Offset ${i * 4}`;
+  const source = awkward.computeShader({
+    annotations: `OpDecorate %block Block ${awkward.repeat(500, offset)} ${awkward.repeat(1000, bind)}`,
+    declarations: `%block = OpTypeStruct ${"%uint ".repeat(500)}
+      %pointer = OpTypePointer Uniform %block
+      ${awkward.repeat(1000, (i) => `%v${i} = OpVariable %pointer Uniform`)}`,
+  });
+  assert.match(diagnosticsOf(source), /over the limit on uses of resources/);
+});
