@@ -20,6 +20,7 @@ pub struct VertexAttribute {
     pub size: u32,
     /// The variables that share the location.
     #[serde(rename = "places")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "PipelinePlace[]"))]
     pub sites: Vec<PipelineSite>,
 }
 

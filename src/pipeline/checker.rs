@@ -20,6 +20,7 @@ pub struct PipelineDiagnostic {
     pub diagnostic: Diagnostic,
     /// The sides that disagree, in the order of the stages.
     #[serde(rename = "places")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "PipelinePlace[]"))]
     pub sites: Vec<PipelineSite>,
 }
 

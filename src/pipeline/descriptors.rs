@@ -28,6 +28,7 @@ pub struct PipelineDescriptor {
     pub stage_flags: Vec<&'static str>,
     /// Each use of it by a stage.
     #[serde(rename = "places")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "PipelinePlace[]"))]
     pub sites: Vec<PipelineSite>,
 }
 

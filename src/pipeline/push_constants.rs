@@ -25,6 +25,7 @@ pub struct PushConstantRange {
     pub size: u64,
     /// The blocks in it.
     #[serde(rename = "places")]
+    #[cfg_attr(target_family = "wasm", tsify(type = "PipelinePlace[]"))]
     pub sites: Vec<PipelineSite>,
 }
 

@@ -148,7 +148,7 @@ pub(super) struct Stage<'a> {
 /// An instruction of one stage.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-#[serde(rename = "PipelinePlace")]
+#[cfg_attr(target_family = "wasm", tsify(rename = "PipelinePlace"))]
 #[non_exhaustive]
 pub struct PipelineSite {
     /// An index into the pipeline's stages.

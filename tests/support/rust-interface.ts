@@ -12,6 +12,7 @@ function plain(html: string): string {
     .replace(/<[^>]*>/g, "")
     .replace(/&(\w+|#39);/g, (_, name) => ENTITIES[name] ?? " ")
     .replace(/\s+/g, " ")
+    .replace(/^(impl.*) for \w+(<.*>)?$/, "$1")
     .replace(/\( | ?, \)/g, (bracket) => bracket.replace(/[ ,]/g, ""));
 }
 
@@ -30,7 +31,7 @@ export function rustInterface(documentation: string): Record<string, string[]> {
     const own = lines.filter(
       (line) => !/^(fn|type|const) |Freeze|Unpin|Tsify|Structural|^pub const \w+:/.test(line),
     );
-    return own.length === 0 ? [] : [[path.replace(".html", ""), own] as const];
+    return own.length === 0 ? [] : [[path.replace(".html", ""), [...new Set(own)]] as const];
   });
   return Object.fromEntries(entries);
 }

@@ -15,7 +15,7 @@ use crate::module::Module;
 /// An id with the instruction that defines it, or an instruction with its result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-#[serde(rename = "Place")]
+#[cfg_attr(target_family = "wasm", tsify(rename = "Place"))]
 pub(crate) struct Target {
     pub id: Option<Id>,
     /// Counts from 0.
