@@ -26,7 +26,8 @@ pub(crate) struct Unmet {
 }
 
 /// What only Vulkan asks a module to declare.
-const OF_VULKAN: [Capability; 3] = [
+const OF_VULKAN: [Capability; 4] = [
+    Capability::WorkgroupMemoryExplicitLayoutKHR,
     Capability::StorageImageReadWithoutFormat,
     Capability::StorageImageWriteWithoutFormat,
     Capability::RuntimeDescriptorArray,

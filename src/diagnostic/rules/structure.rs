@@ -137,6 +137,7 @@ rules! {
     SINGLE_HIT_ATTRIBUTE = Error "single-variable" VULKAN "VUID-StandaloneSpirv-HitAttributeKHR-04702" "An entry point has one HitAttributeKHR variable at most.";
     SINGLE_INCOMING_CALLABLE = Error "single-variable" VULKAN "VUID-StandaloneSpirv-IncomingCallableDataKHR-04706" "An entry point has one IncomingCallableDataKHR variable at most.";
     SINGLE_TASK_PAYLOAD = Error "single-variable" ALL "SPV_EXT_mesh_shader" "An entry point has one task payload at most.";
+    MESH_OUTPUT = Error "mesh-output" ALL "SPV_EXT_mesh_shader" "The outputs of a mesh stage are arrays.";
     WORKGROUP_BLOCKS = Error "workgroup-blocks" ALL "SPV_KHR_workgroup_memory_explicit_layout" "Workgroup variables are all blocks or none, and several blocks are Aliased.";
     MISSING_FLAT = Error "interpolation" VULKAN "VUID-StandaloneSpirv-Flat-04744" "A fragment input that holds integers or doubles is Flat.";
     INTERPOLATED_OUTPUT = Error "interpolation" VULKAN "VUID-StandaloneSpirv-Flat-06201" "A fragment output has no interpolation decoration.";
@@ -147,6 +148,7 @@ rules! {
     MISSING_STRUCT_LOCATION = Error "location" VULKAN "VUID-StandaloneSpirv-Location-04917" "An input or output struct that is no Block has a Location.";
     MEMBER_LOCATION = Error "location" VULKAN "VUID-StandaloneSpirv-Location-04918" "The members of a variable with a Location have none.";
     MISSING_MEMBER_LOCATION = Error "location" VULKAN "VUID-StandaloneSpirv-Location-04919" "Each member of a block without a Location has one.";
+    LOCATION_TYPE = Error "location" VULKAN "Location and Component Assignment" "An input or output holds numbers.";
     BUILT_IN_LOCATION = Error "location" VULKAN "VUID-StandaloneSpirv-Location-04915" "A built-in has no Location or Component.";
     INPUT_OVERLAP = Error "location-overlap" VULKAN "VUID-StandaloneSpirv-OpEntryPoint-08721" "No two inputs share a component of a location.";
     OUTPUT_OVERLAP = Error "location-overlap" VULKAN "VUID-StandaloneSpirv-OpEntryPoint-08722" "No two outputs share a component of a location.";

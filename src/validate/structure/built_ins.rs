@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use super::built_in_table::{ADVISED, ENFORCED, PER_PRIMITIVE, Row, Scalar, Shape};
 use super::decorations::target_name;
 use super::entry_points::Interface;
-use super::locations::is_arrayed;
 use super::summaries::{Summaries, array_element, member_name, members};
 use super::{error_if, rules};
 use crate::binary::{Id, TypeId, views};
@@ -127,8 +126,10 @@ fn check_block(check: &Checker, first: AppliedDecoration) -> Option<()> {
 
 fn check_declaration(check: &Checker, summaries: &Summaries, applied: AppliedDecoration) -> Option<()> {
     let (module, built_in, name) = (check.module, B(applied.value()?), target_name(check, &applied));
-    let has =
-        |decoration| applied.member.is_none() && module.decoration(applied.target, decoration).is_some();
+    let has = |decoration| match applied.member {
+        Some(member) => module.member_decoration(TypeId(applied.target), member, decoration).is_some(),
+        None => module.decoration(applied.target, decoration).is_some(),
+    };
     let fail = |rule, complaint: &str| {
         check.fail(rule, applied.instruction, format!("{built_in} on {name} {complaint}"));
         None
@@ -140,10 +141,10 @@ fn check_declaration(check: &Checker, summaries: &Summaries, applied: AppliedDec
         );
     match built_in {
         B::VertexId => return fail(&rules::FOREIGN_BUILT_IN, "is for OpenGL: Vulkan has VertexIndex"),
-        _ if has(D::Location) || has(D::Component) => {
+        _ if applied.member.is_none() && (has(D::Location) || has(D::Component)) => {
             return fail(&rules::BUILT_IN_LOCATION, "cannot have a Location or Component");
         }
-        B::TessLevelInner | B::TessLevelOuter if applied.member.is_none() && !has(D::Patch) => {
+        B::TessLevelInner | B::TessLevelOuter if !has(D::Patch) => {
             return fail(&rules::MISSING_PATCH, "must also be decorated Patch");
         }
         _ if is_subgroup && applied.member.is_some() => {
@@ -152,13 +153,8 @@ fn check_declaration(check: &Checker, summaries: &Summaries, applied: AppliedDec
         _ => {}
     }
     let subject = Subject::new(check, applied, module.variable(applied.target))?;
-    let type_id = subject.type_id()?;
-    summaries.get(type_id)?;
-    let (shape, number) = subject.row.shape;
-    // Whether the array around it belongs there depends on the stage.
-    let is_right =
-        shape.fits(module, type_id) || subject.element(type_id).is_some_and(|it| shape.fits(module, it));
-    subject.ensure_type(is_right, number, type_id, shape)
+    summaries.get(subject.type_id()?)?;
+    (!subject.may_be_arrayed()).then(|| subject.check_type(false))?
 }
 
 impl<'a, 'c> Subject<'a, 'c> {
@@ -196,27 +192,23 @@ impl<'a, 'c> Subject<'a, 'c> {
         }
     }
 
-    /// For a variable that some stages have once for each vertex or primitive, the element of its array.
-    fn element(&self, type_id: TypeId) -> Option<TypeId> {
+    /// Whether it is a variable that some stages have once for each vertex or primitive.
+    fn may_be_arrayed(&self) -> bool {
         let built_in = self.row.built_in;
-        let may_be_arrayed =
+        let is_per_vertex =
             matches!(built_in, B::Position | B::PointSize | B::ClipDistance | B::CullDistance)
-                || PER_PRIMITIVE.iter().any(|row| row.built_in == built_in)
-                || !self.is_enforced && self.row.stages.0.contains(&M::MeshNV);
-        array_element(self.check.module, type_id).filter(|_| may_be_arrayed && self.applied.member.is_none())
+                || ADVISED.iter().any(|row| row.built_in == built_in && row.stages.0.contains(&M::MeshNV));
+        self.applied.member.is_none()
+            && (is_per_vertex || PER_PRIMITIVE.iter().any(|row| row.built_in == built_in))
     }
 
-    fn ensure_type(
-        &self,
-        is_right: bool,
-        number: u32,
-        type_id: TypeId,
-        expected: impl fmt::Display,
-    ) -> Option<()> {
-        if is_right {
+    fn check_type(&self, allows_array: bool) -> Option<()> {
+        let (module, type_id, (shape, number)) = (self.check.module, self.type_id()?, self.row.shape);
+        let element = array_element(module, type_id).filter(|_| allows_array);
+        if shape.fits(module, type_id) || element.is_some_and(|element| shape.fits(module, element)) {
             return Some(());
         }
-        let complaint = format!("must be {expected}, but is {}", self.check.type_name(type_id));
+        let complaint = format!("must be {shape}, but is {}", self.check.type_name(type_id));
         self.check.report(self.finding(&rules::BUILT_IN_TYPE, number, &complaint));
         None
     }
@@ -242,9 +234,9 @@ impl<'a, 'c> Subject<'a, 'c> {
     fn check_in_stage(mut self, interface: &Interface, id: Id) -> Option<()> {
         let (check, entry, built_in) = (self.check, interface.entry, self.row.built_in);
         let user = interface.used.get(&id);
-        if entry.model == M::MeshEXT {
-            self.check_mesh(interface)?;
-        }
+        let is_index_list = matches!(self.row.shape.0, Shape::Array(..)) && self.row.stages.0 == [M::MeshEXT];
+        let mesh_subject =
+            Self { is_enforced: self.is_enforced && (user.is_some() || is_index_list), ..self };
         self.is_enforced &= user.is_some();
         let fail = |subject: Self, rule, number, complaint: &str| {
             let finding = interface.note(subject.finding(rule, number, complaint));
@@ -266,16 +258,15 @@ impl<'a, 'c> Subject<'a, 'c> {
             return fail(self, &rules::BUILT_IN_STAGE, number, &complaint);
         }
         self.check_class(Some(interface))?;
-        let (type_id, (shape, number)) = (self.type_id()?, self.row.shape);
-        if !self.variable.is_some_and(|variable| is_arrayed(check.module, entry.model, variable)) {
-            let is_per_primitive = PER_PRIMITIVE.iter().any(|row| row.built_in == built_in);
-            let subject = Self { is_enforced: self.is_enforced && !is_per_primitive, ..self };
-            subject.ensure_type(
-                self.element(type_id).is_none() || shape.fits(check.module, type_id),
-                number,
-                type_id,
-                shape,
-            )?;
+        if self.may_be_arrayed() {
+            self.check_type(match built_in {
+                B::PrimitiveShadingRateKHR | B::CullPrimitiveEXT => entry.model == M::MeshEXT,
+                B::PrimitiveId | B::Layer | B::ViewportIndex => true,
+                _ => !matches!(entry.model, M::Vertex | M::Fragment),
+            })?;
+        }
+        if entry.model == M::MeshEXT {
+            mesh_subject.check_mesh(interface)?;
         }
         let is_early = user.is_some() && matches!(entry.model, M::Vertex | M::TessellationEvaluation);
         let lacks = |capability| {
@@ -326,7 +317,11 @@ impl<'a, 'c> Subject<'a, 'c> {
             let decoration = members(module, TypeId(self.applied.target))
                 .take(PER_PRIMITIVE.len())
                 .find_map(|(member, _)| on_member(member));
-            let decoration = decoration.or(module.decoration(variable.id, D::PerPrimitiveEXT));
+            let decoration = if self.applied.member.is_some() {
+                decoration
+            } else {
+                module.decoration(variable.id, D::PerPrimitiveEXT)
+            };
             ensure(
                 decoration.is_some(),
                 row.decoration,

@@ -90,7 +90,9 @@ impl<'c> Structure<'_, 'c> {
         for (header, block) in self.flow.blocks.iter_enumerated() {
             let Some(Merge { block: Some(merge), continue_target, kind, .. }) = block.merge else { continue };
             let complaint = match self.roles[merge].merge_of.replace(header) {
-                _ if merge == header => "cannot be its own merge block".into(),
+                _ if merge == header && (kind == ConstructKind::Loop || self.is_reachable(header)) => {
+                    "cannot be its own merge block".into()
+                }
                 Some(other) => {
                     format!("shares its merge block {} with {}", self.name(merge), self.name(other))
                 }
@@ -145,7 +147,10 @@ impl<'c> Structure<'_, 'c> {
 
     fn check_back_edges(&mut self) {
         let flow = self.flow;
-        let order = flow.structural().reverse_post_order(flow.blocks.first_key());
+        let graph = flow.structural();
+        // Blocks that nothing reaches may not form a cycle either.
+        let sources = flow.blocks.keys().filter(|&block| graph.predecessors(block).is_empty());
+        let order = graph.reverse_post_order(sources.chain(flow.blocks.keys()));
         let mut is_passed: TiVec<BlockIndex, bool> = vec![false; flow.blocks.len()].into();
         for &from in &order {
             is_passed[from] = true;
@@ -156,8 +161,10 @@ impl<'c> Structure<'_, 'c> {
             }
         }
         for header in order {
-            let is_loop = flow.blocks[header].merge.is_some_and(|merge| merge.kind == ConstructKind::Loop);
-            if is_loop && self.roles[header].back_edge.is_none() {
+            let Some(target) = flow.blocks[header].merge.and_then(|merge| merge.continue_target) else {
+                continue;
+            };
+            if self.roles[header].back_edge.is_none() && (target != header || self.is_reachable(header)) {
                 let message = format!("No block branches back to the loop header {}", self.name(header));
                 self.fail_header(&rules::BACK_EDGE, header, message);
             }
@@ -169,7 +176,12 @@ impl<'c> Structure<'_, 'c> {
         let Some(target) = flow.blocks[header].merge.and_then(|merge| merge.continue_target) else {
             return Some("which closes a cycle but has no OpLoopMerge".into());
         };
-        if !flow.structural_dominators().dominates(target, from) {
+        if !self.is_reachable(from) && !self.is_reachable(target) {
+            self.roles[header].back_edge = Some(from);
+            None
+        } else if !self.is_reachable(from) && self.is_reachable(header) {
+            None
+        } else if !flow.structural_dominators().dominates(target, from) {
             Some(format!("the header of a loop, without passing its continue target {}", self.name(target)))
         } else if let Some(other) = self.roles[header].back_edge.replace(from) {
             Some(format!("and so does {}, but a loop has only one back edge", self.name(other)))
@@ -192,7 +204,10 @@ impl<'c> Structure<'_, 'c> {
             }
             let is_undeclared = |&&target: &&BlockIndex| {
                 let Roles { merge_of, continue_of, case_of, .. } = self.roles[target];
-                merge_of.or(continue_of).or(case_of).is_none()
+                ![merge_of, continue_of, case_of]
+                    .into_iter()
+                    .flatten()
+                    .any(|header| self.is_reachable(header))
             };
             let terminator = self.end(index, false);
             let targets = self.flow.branches.successors(index);

@@ -17,10 +17,13 @@ pub fn check(check: &Checker) {
         let finding = Diagnostic::new(&rules::ENVIRONMENT_VERSION, message);
         check.report(finding.at_position(Position::word(Header::VERSION_WORD)));
     }
-    let mut refused = Vec::new();
+    let (mut refused, mut has_images) = (Vec::new(), false);
     for instruction in check.module.global_instructions().filter(|&found| !check.is_faulty(found)) {
         match (instruction.opcode(), instruction.operand_words()) {
-            (Op::Capability, &[value]) if !is_allowed(check, Capability(value)) => refused.push(instruction),
+            (Op::Capability, &[value]) if !is_allowed(check, Capability(value), has_images) => {
+                refused.push(instruction)
+            }
+            (Op::Capability, &[value]) => has_images |= Capability(value) == Capability::ImageBasic,
             (Op::MemoryModel, _) => check_models(check, instruction),
             _ => {}
         }
@@ -37,6 +40,8 @@ fn report_refused(check: &Checker, refused: &[Instruction]) -> Option<()> {
     let mut message = format!("{} does not have the capability {}", check.environment.name, name(first));
     if let Some(extension) = name(first).entry()?.extensions().next() {
         message += &format!(", unless the module declares the extension {extension}");
+    } else if is_allowed(check, name(first), true) {
+        message += ", unless ImageBasic is declared before it";
     }
     let finding = check.finding(&rules::ENVIRONMENT_CAPABILITY, Site::word(*first, 0), message);
     let add_note = |finding: Diagnostic, other: &Instruction| {
@@ -49,7 +54,8 @@ fn report_refused(check: &Checker, refused: &[Instruction]) -> Option<()> {
     None
 }
 
-fn is_allowed(check: &Checker, capability: Capability) -> bool {
+/// `has_images` says whether `ImageBasic` was declared before it.
+fn is_allowed(check: &Checker, capability: Capability, has_images: bool) -> bool {
     use Capability as C;
     let Some(entry) = capability.entry() else { return true };
     // An inferred environment stands for its whole API, later versions and extensions included.
@@ -73,10 +79,8 @@ fn is_allowed(check: &Checker, capability: Capability) -> bool {
         C::Addresses | C::Kernel | C::Linkage | C::Vector16 | C::ImageBasic => true,
         C::Int8 | C::Int16 | C::Float16 | C::Float16Buffer | C::Float64 => true,
         C::Int64 => !check.environment.is_embedded,
-        C::LiteralSampler | C::Sampled1D | C::Image1D | C::SampledBuffer | C::ImageBuffer => {
-            check.has(C::ImageBasic)
-        }
-        C::ImageReadWrite => check.has(C::ImageBasic) && since(2, 0),
+        C::LiteralSampler | C::Sampled1D | C::Image1D | C::SampledBuffer | C::ImageBuffer => has_images,
+        C::ImageReadWrite => has_images && since(2, 0),
         C::DeviceEnqueue | C::GenericPointer | C::Groups | C::Pipes => since(2, 0),
         C::SubgroupDispatch | C::PipeStorage => since(2, 2),
         _ => false,

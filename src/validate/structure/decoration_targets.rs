@@ -52,7 +52,7 @@ const NEVER_ON_MEMBERS: &[D] = &[
     D::Constant, D::Uniform, D::UniformId, D::SaturatedConversion, D::Index, D::Binding, D::DescriptorSet,
     D::FuncParamAttr, D::FPRoundingMode, D::FPFastMathMode, D::LinkageAttributes, D::NoContraction,
     D::InputAttachmentIndex, D::Alignment, D::MaxByteOffset, D::AlignmentId, D::MaxByteOffsetId, D::NoSignedWrap,
-    D::NoUnsignedWrap, D::NonUniform, D::RestrictPointer, D::AliasedPointer, D::CounterBuffer,
+    D::NoUnsignedWrap, D::NonUniform, D::RestrictPointer, D::AliasedPointer, D::CounterBuffer, D::ArrayStrideIdEXT,
 ];
 
 /// Decorations, and the storage classes that a variable with one may have.
@@ -299,7 +299,9 @@ impl Subject<'_, '_> {
         let complaint = format_args!("but {} is no 32-bit integer", self.check.name(parameter));
         self.ensure(&rules::DECORATION_VALUE, is_integer, complaint)?;
         let is_on_member = self.applied.instruction.opcode() == Op::MemberDecorateIdEXT;
-        let holder = array_element(module, target).or(is_on_member.then_some(target))?;
+        let holder = array_element(module, target)
+            .filter(|_| self.applied.decoration == D::ArrayStrideIdEXT)
+            .or(is_on_member.then_some(target))?;
         let holds_descriptors = self.summaries.get(holder)?.holds.contains(Holds::DESCRIPTOR);
         self.ensure(
             &rules::DECORATION_TARGET,

@@ -164,9 +164,9 @@ fn check_member(check: &Checker, instruction: Instruction, target: Id, member: u
 /// Ids as parameters have an opcode of their own.
 fn check_form(check: &Checker, instruction: Instruction, decoration: D, id_form: Op) -> Option<()> {
     let opcode = instruction.opcode();
-    let takes_ids = decoration.entry()?.operands().iter().any(|it| it.kind.category() == Category::Id);
+    let takes_ids = decoration.entry()?.operands().iter().any(|it| it.kind.category() == Category::Id)
+        && decoration != D::ConditionalINTEL;
     let complaint = match opcode {
-        _ if decoration == D::ConditionalINTEL => return Some(()),
         _ if is_false_string(opcode, decoration) => {
             let finding = check.finding(
                 &rules::DECORATION_FORM,
@@ -181,7 +181,7 @@ fn check_form(check: &Checker, instruction: Instruction, decoration: D, id_form:
         }
         Op::Decorate if takes_ids => format!("takes an id, and so needs {id_form}"),
         Op::MemberDecorateIdEXT if decoration != D::OffsetIdEXT => format!("cannot go with {id_form}"),
-        Op::DecorateId if !takes_ids => format!("takes no id, and so cannot go with {id_form}"),
+        Op::DecorateId if !takes_ids => format!("cannot go with {id_form}, but only with OpDecorate"),
         _ => return Some(()),
     };
     check.fail(&rules::DECORATION_FORM, instruction, format!("{decoration} {complaint}"));

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::entry_points::Interface;
-use super::rules;
 use super::summaries::{Holds, Summaries, array_element};
-use crate::binary::Instruction;
+use super::{error_if, rules};
+use crate::binary::{Instruction, TypeId};
 use crate::diagnostic::Rule;
 use crate::grammar::{Capability, Decoration as D, ExecutionModel as M, StorageClass as S, Version};
-use crate::module::Variable;
+use crate::module::{Type, Variable};
 use crate::validate::checker::{Checker, Site, list};
 
 const TRACERS: &[M] = &[M::RayGenerationKHR, M::ClosestHitKHR, M::MissKHR];
@@ -95,6 +95,26 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
         check_interpolation(check, summaries, interface, variable);
     }
     check_workgroup_blocks(check, summaries, interface);
+    if entry.model == M::MeshEXT {
+        check_mesh_outputs(check, interface);
+    }
+}
+
+fn check_mesh_outputs(check: &Checker, interface: &Interface) -> Option<()> {
+    let module = check.module;
+    let outputs = interface
+        .stage_variables()
+        .filter(|it| it.storage_class == S::Output && module.decoration(it.id, D::BuiltIn).is_none());
+    let (arrays, others): (Vec<_>, Vec<_>) =
+        outputs.partition(|it| it.data_type.and_then(|id| array_element(module, id)).is_some());
+    let id = others.first()?.id;
+    let message = format!(
+        "The Output {} must be an array, with an element for each vertex or primitive",
+        check.name(id)
+    );
+    let finding = interface.note(check.finding(&rules::MESH_OUTPUT, check.sound(id)?, message));
+    check.report(error_if(arrays.is_empty(), finding));
+    None
 }
 
 fn check_listed(check: &Checker, interface: &Interface, used: &[(Variable, Instruction)]) {
@@ -168,17 +188,10 @@ fn check_interpolation(
     }
     let rule = match (entry.model, variable.storage_class) {
         (M::Fragment, S::Input) => {
-            let is_plain = summary.innermost == data_type
-                && super::summaries::members(module, data_type).next().is_none();
-            let is_discrete = summary.holds.contains(Holds::DISCRETE) && is_plain;
             if has(D::PerVertexKHR) && array_element(module, data_type).is_none() {
                 fail(&rules::PER_VERTEX_ARRAY, "is PerVertexKHR, and so must be an array");
-            } else if is_discrete && !has(D::Flat) && !has(D::PerVertexKHR) {
-                let complaint = format!(
-                    "holds {}, which cannot be interpolated, and so must be Flat",
-                    check.type_name(data_type)
-                );
-                fail(&rules::MISSING_FLAT, &complaint);
+            } else if summary.holds.contains(Holds::DISCRETE) && !has(D::Flat) {
+                check_flat(check, interface, definition, data_type);
             }
             return None;
         }
@@ -189,6 +202,24 @@ fn check_interpolation(
     };
     let decoration = [D::Flat, D::NoPerspective, D::Centroid, D::Sample].into_iter().find(|&it| has(it))?;
     fail(rule, &format!("is never interpolated, and so cannot be {decoration}"));
+    None
+}
+
+fn check_flat(check: &Checker, interface: &Interface, variable: Instruction, type_id: TypeId) -> Option<()> {
+    let module = check.module;
+    let is_enforced = match module.get_type(type_id)? {
+        Type::Int { .. } | Type::Float { .. } => true,
+        Type::Vector { component, .. } => matches!(module.get_type(component)?, Type::Int { .. }),
+        // The members of a struct have their own decorations, and built-in arrays go without.
+        _ => return None,
+    };
+    let (name, type_name) = (check.name(variable.result_id()?), check.type_name(type_id));
+    let message =
+        format!("The Input {name} holds {type_name}, which cannot be interpolated, and so must be Flat");
+    check.report(error_if(
+        is_enforced,
+        interface.note(check.finding(&rules::MISSING_FLAT, variable, message)),
+    ));
     None
 }
 

@@ -118,8 +118,9 @@ impl Layouts<'_, '_> {
         self.summaries.get(id)?;
         match declared {
             Type::Array { element, length } => {
-                let before_last = module.fixed_u32(length).map(|length| u64::from(length.saturating_sub(1)));
-                let own = before_last.map(|count| count * array_stride(module, id).unwrap_or(0));
+                let before_last = self.check.integer(length).map(|length| length.saturating_sub(1));
+                let own =
+                    before_last.map(|count| count.saturating_mul(array_stride(module, id).unwrap_or(0)));
                 let inner = self.arrays.get(&element).copied().flatten().unwrap_or(0);
                 self.arrays.insert(id, own.map(|own| own.saturating_add(inner)));
             }
@@ -326,7 +327,7 @@ impl Layouts<'_, '_> {
                 );
             }
             let length = match module.get_type(type_id)? {
-                Type::Array { length, .. } => module.fixed_u32(length).map_or(1, u64::from),
+                Type::Array { length, .. } => check.integer(length).unwrap_or(1),
                 _ => 1,
             };
             let shifted = |index| starts.rotate_left((index * stride % ROW) as u32);

@@ -7,7 +7,7 @@ use super::summaries::{Holds, Summaries, array_element, member_name, members};
 use super::{error_if, rules};
 use crate::binary::{Id, TypeId};
 use crate::diagnostic::Rule;
-use crate::grammar::{Decoration as D, ExecutionModel as M, StorageClass as S};
+use crate::grammar::{Capability, Decoration as D, ExecutionModel as M, StorageClass as S};
 use crate::limits;
 use crate::module::{Module, Type, Variable};
 use crate::validate::checker::Checker;
@@ -40,7 +40,7 @@ fn is_classic(model: M) -> bool {
 }
 
 /// Whether a variable's outer array has an element for each vertex or primitive.
-pub fn is_arrayed(module: &Module, model: M, variable: Variable) -> bool {
+fn is_arrayed(module: &Module, model: M, variable: Variable) -> bool {
     let has = |decoration| module.decoration(variable.id, decoration).is_some();
     match (model, variable.storage_class) {
         (M::TessellationControl, _) | (M::TessellationEvaluation, S::Input) => !has(D::Patch),
@@ -68,13 +68,29 @@ impl Locations<'_, '_> {
         if has(D::BuiltIn) || has(D::PerTaskNV) {
             return None;
         }
-        if module.member_decoration(innermost, 0, D::BuiltIn).is_some() {
+        if is_arrayed(module, model, variable) {
+            type_id = array_element(module, type_id).unwrap_or(type_id);
+        }
+        if module.member_decoration(innermost, 0, D::BuiltIn).is_some() && type_id == innermost {
             module.decoration(innermost, D::Block).is_none().then_some(())?;
             let complaint = format!("holds built-ins, and so {} must be a Block", self.check.name(innermost));
             return self.fail(&rules::MISSING_MEMBER_LOCATION, variable, complaint);
         }
-        if is_arrayed(module, model, variable) {
-            type_id = array_element(module, type_id).unwrap_or(type_id);
+        if has(D::PerVertexKHR) && model != M::Fragment {
+            return self.fail(
+                &rules::PER_VERTEX_CLASS,
+                variable,
+                format!("is PerVertexKHR, which is for Fragment, and not {model}"),
+            );
+        }
+        if self.summaries.get(type_id)?.holds.contains(Holds::DESCRIPTOR)
+            && !self.check.has(Capability::BindlessTextureNV)
+        {
+            return self.fail(
+                &rules::LOCATION_TYPE,
+                variable,
+                "cannot hold an image or a sampler, which have no locations".into(),
+            );
         }
         let is_output = variable.storage_class == S::Output;
         let index = number(D::Index).filter(|_| model == M::Fragment && is_output).unwrap_or(0);
@@ -85,15 +101,15 @@ impl Locations<'_, '_> {
             location,
             component: component.unwrap_or(0),
         };
-        let of_member = |member, decoration| module.member_decoration(type_id, member, decoration)?.value();
-        self.check.take_steps(members(module, type_id).size_hint().0).then_some(())?;
+        let of_member = |member, decoration| module.member_decoration(innermost, member, decoration)?.value();
+        self.check.take_steps(members(module, innermost).size_hint().0).then_some(())?;
         if let Some(location) = number(D::Location) {
             if let Some((member, _)) =
-                members(module, type_id).find(|&(member, _)| of_member(member, D::Location).is_some())
+                members(module, innermost).find(|&(member, _)| of_member(member, D::Location).is_some())
             {
                 let complaint = format!(
                     "has a Location, and so {} cannot have one",
-                    member_name(self.check, type_id, member)
+                    member_name(self.check, innermost, member)
                 );
                 return self.fail(&rules::MEMBER_LOCATION, variable, complaint);
             }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry_points::{Entries, Entry};
-use super::{error_if, rules};
+use super::rules;
 use crate::binary::{FunctionIndex, Id, Instruction, views};
 use crate::diagnostic::Rule;
 use crate::grammar::{
@@ -294,8 +294,7 @@ fn check_workgroup(check: &Checker, entries: &Entries, entry: &Entry, has_size_c
             matches!(entry.model, M::GLCompute | M::TaskNV | M::MeshNV | M::TaskEXT | M::MeshEXT);
         if has_workgroups && !has_size_constant && find(X::TileShadingRateQCOM).is_none() {
             let message = format!("The {entry} needs LocalSize, LocalSizeId or a WorkgroupSize constant");
-            let finding = check.finding(&rules::WORKGROUP_SIZE, entry.declaration.instruction, message);
-            check.report(error_if(entry.model == M::GLCompute, finding));
+            check.fail(&rules::WORKGROUP_SIZE, entry.declaration.instruction, message);
         }
         return None;
     };

@@ -46,7 +46,7 @@ impl Summaries {
         let module = check.module;
         let mut summaries = Self { indexes: module.id_map(), list: Vec::new() };
         for (id, declared) in module.types().filter(|(id, _)| check.sound(id.0).is_some()) {
-            if let Some(summary) = summaries.work_out(module, id, declared) {
+            if let Some(summary) = summaries.work_out(check, id, declared) {
                 summaries.indexes.insert(id.0, summaries.list.len() as u32);
                 summaries.list.push(summary);
             }
@@ -59,7 +59,8 @@ impl Summaries {
         Some(self.list[self.indexes.get(id.into())? as usize])
     }
 
-    fn work_out(&self, module: &Module, id: TypeId, declared: Type) -> Option<Summary> {
+    fn work_out(&self, check: &Checker, id: TypeId, declared: Type) -> Option<Summary> {
+        let module = check.module;
         let mut own = Summary { holds: own_holds(declared), innermost: id, locations: 1, packed_bytes: 0 };
         let count = match declared {
             Type::Broken => return None,
@@ -69,7 +70,7 @@ impl Summaries {
             Type::Pointer { .. } => return Some(Summary { packed_bytes: 8, ..own }),
             Type::Vector { count, .. } | Type::Matrix { count, .. } => count,
             Type::Array { length, .. } | Type::VectorId { count: length, .. } => {
-                module.fixed_u32(length).unwrap_or(1)
+                check.integer(length).map_or(1, |length| length.try_into().unwrap_or(u32::MAX))
             }
             Type::RuntimeArray { .. } | Type::Struct { .. } => 1,
             _ => return Some(own),
@@ -78,7 +79,7 @@ impl Summaries {
         for (&part, index) in part_words(module.definition(id)?).iter().zip(0..) {
             // Only a pointer can be used before it is declared.
             let part = match module.get_type(Id(part))? {
-                pointer @ Type::Pointer { .. } => self.work_out(module, TypeId(Id(part)), pointer)?,
+                pointer @ Type::Pointer { .. } => self.work_out(check, TypeId(Id(part)), pointer)?,
                 _ => self.get(Id(part))?,
             };
             own.holds |= part.holds;

@@ -34,8 +34,18 @@ fn find_falls(structure: &mut Structure) -> Option<Falls> {
             if is_start { Some(from) } else { dominators.immediate(from).and_then(|above| cases[above]) };
         let Some(case) = cases[from] else { continue };
         for &to in flow.branches.successors(from) {
-            let Some(header) = structure.roles[to].case_of else { continue };
-            if to == case || structure.roles[case].case_of != Some(header) {
+            let own_header = structure.roles[case].case_of?;
+            let is_merge = flow.blocks[own_header].merge?.block == Some(to);
+            let Some(header) = structure.roles[to].case_of else {
+                if dominators.immediate(to) == Some(own_header) && !is_merge {
+                    let complaint =
+                        "which several cases share, though it is neither a case nor the merge block".into();
+                    structure.fail_edge(&rules::CONSTRUCT_EXIT, [from, to], own_header, complaint);
+                    return None;
+                }
+                continue;
+            };
+            if to == case || own_header != header {
                 continue;
             }
             let complaint = match (falls.insert(case, [from, to]), sources.insert(to, case)) {

@@ -168,9 +168,11 @@ impl Subject<'_, '_> {
                 return forbid(&rules::INTERFACE_FLOAT8, Holds::FLOAT8, "8-bit floats");
             }
             S::Uniform
-            | S::UniformConstant
             | S::StorageBuffer
             | S::PushConstant
+            | S::CodeSectionINTEL
+            | S::DeviceOnlyALTERA
+            | S::HostOnlyALTERA
             | S::AtomicCounter
             | S::Image
             | S::ShaderRecordBufferKHR
@@ -198,7 +200,7 @@ impl Subject<'_, '_> {
                 "cannot be a runtime array: only descriptors can",
             );
         }
-        let is_allowed = is_buffer || summary.innermost != data_type || class == S::NodePayloadAMDX;
+        let is_allowed = is_buffer || summary.innermost != data_type;
         self.ensure(
             &rules::RUNTIME_ARRAY_VARIABLE,
             is_allowed,
