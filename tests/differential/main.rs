@@ -4,9 +4,11 @@
 //! name holds one of its comma-separated parts, and `FILTER` to the printed lines that hold it.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod built_ins;
 mod mutate;
 mod oracle;
 mod random;
+mod reports;
 mod seeds;
 #[allow(dead_code, reason = "the native tests use the rest")]
 #[path = "../native/support.rs"]
@@ -16,7 +18,7 @@ mod tally;
 use std::path::{Path, PathBuf};
 use std::{env, fs, panic};
 
-use spirv_inspector::{Diagnostic, Module, Severity, ValidateOptions};
+use spirv_inspector::{Diagnostic, Module, ValidateOptions};
 
 use oracle::{Oracle, Question};
 use random::{Random, hash};
@@ -35,23 +37,22 @@ fn sample_folder(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("test-results").join(name)
 }
 
-fn errors(asked: &Question) -> Vec<Diagnostic> {
+fn findings(asked: &Question) -> Vec<Diagnostic> {
     let bytes = bytemuck::cast_slice(asked.words);
     let mut options = ValidateOptions::default();
     options.environment = asked.environment.parse().ok();
     let found = panic::catch_unwind(|| Module::from_bytes(bytes).unwrap().validate(&options).diagnostics);
-    let mut found = found.unwrap_or_else(|_| {
+    found.unwrap_or_else(|_| {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("panic.spv");
         fs::write(&path, bytes).unwrap();
         panic!("{} panics for {}", path.display(), asked.environment)
-    });
-    found.retain(|diagnostic| diagnostic.severity == Severity::Error);
-    found
+    })
 }
 
 fn compare(oracle: &mut Oracle, tally: &mut Tally, questions: &[Question], origins: &[String]) {
     for ((asked, theirs), origin) in questions.iter().zip(oracle.ask(questions)).zip(origins) {
-        tally.add(asked, origin, theirs.as_deref(), &errors(asked));
+        let errors: Vec<_> = findings(asked).into_iter().filter(Diagnostic::is_error).collect();
+        tally.add(asked, origin, theirs.as_deref(), &errors);
     }
 }
 

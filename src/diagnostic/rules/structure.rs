@@ -105,6 +105,11 @@ rules! {
     TILE_ATTACHMENT_DIM = Error "resource-type" ALL "VUID-StandaloneSpirv-OpTypeImage-10693" "A tile attachment is a 2D image.";
     TILE_ATTACHMENT_SAMPLED = Error "resource-type" ALL "VUID-StandaloneSpirv-OpTypeImage-10694" "A tile attachment is a sampled or a storage image.";
     RUNTIME_ARRAY_VARIABLE = Error "resource-type" VULKAN "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680" "A runtime array is an array of descriptors, or the end of a buffer.";
+    SAMPLER_HEAP = Error "descriptor-heap" VULKAN "VUID-StandaloneSpirv-Result-11336" "A sampler comes from a binding or from the sampler heap.";
+    IMAGE_HEAP = Error "descriptor-heap" VULKAN "VUID-StandaloneSpirv-Result-11337" "An image comes from a binding or from the resource heap.";
+    STRUCTURE_HEAP = Error "descriptor-heap" VULKAN "VUID-StandaloneSpirv-Result-11339" "An acceleration structure comes from a binding or from the resource heap.";
+    TILE_ATTACHMENT_QUERY = Error "tile-attachment-query" ALL "VUID-StandaloneSpirv-TileAttachmentQCOM-10697" "A tile attachment is not queried.";
+    MESH_OUTPUT_READ = Error "mesh-output" ALL "VUID-StandaloneSpirv-MeshEXT-07107" "A mesh stage does not read its outputs.";
     MISSING_BINDING = Error "missing-binding" VULKAN "VUID-StandaloneSpirv-UniformConstant-06677" "A resource has a DescriptorSet and a Binding.";
     TILE_ATTACHMENT_BINDING = Error "missing-binding" ALL "VUID-StandaloneSpirv-TileAttachmentQCOM-10695" "A tile attachment has a DescriptorSet and a Binding.";
     OPENGL_BINDING = Error "missing-binding" OPENGL "GL_ARB_gl_spirv" "A buffer that is used has a Binding.";
@@ -175,6 +180,7 @@ rules! {
     // Instruction sets that describe a module
     DEBUG_OPERAND = Error "debug-operand" ALL "2.10" "An operand of debug information or reflection is the kind of thing that its set describes.";
     DEBUG_VALUE = Error "debug-value" ALL "2.10" "A debug type has a size or count that is possible.";
+    DEBUG_DEFINITION = Error "debug-definition" ALL "2.10" "DebugFunctionDefinition is in the first block of the function that it names.";
     DEBUG_POSITION = Error "debug-position" ALL "2.10" "A line and a column lie within the source that the module embeds.";
     CLSPV_REVISION = Error "clspv-revision" ALL "NonSemantic.ClspvReflection" "The imported revision of ClspvReflection has each instruction that is used.";
     CLSPV_KERNEL = Error "clspv-kernel" ALL "NonSemantic.ClspvReflection" "A Kernel describes a compute entry point by its name.";

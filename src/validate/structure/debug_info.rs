@@ -144,6 +144,7 @@ fn check_instruction(check: &Checker, sources: &Sources, debug: DebugInstruction
         I::DebugTypeVector => {
             ensure((1..=4).contains(&debug.number("Component Count")?), "must have 1 to 4 components")?
         }
+        I::DebugFunctionDefinition => return check_definition(check, debug),
         I::DebugTypeMatrix => {
             ensure((1..=4).contains(&debug.number("Vector Count")?), "must have 1 to 4 vectors")?
         }
@@ -154,6 +155,22 @@ fn check_instruction(check: &Checker, sources: &Sources, debug: DebugInstruction
         _ => {}
     }
     sources.check_position(check, debug)
+}
+
+fn check_definition(check: &Checker, debug: DebugInstruction) -> Option<()> {
+    let (module, index) = (check.module, debug.instruction.index());
+    let (function, named) = (module.function_holding(index)?, debug.id("Definition")?);
+    let start = module.function_table()[function].instructions.start;
+    let mut labels = module.instructions_in(start..index).filter(|found| found.opcode() == Op::Label);
+    check.take_steps((index - start) as usize).then_some(())?;
+    if module.function_index(named) != Some(function) || labels.nth(1).is_some() {
+        let message = format!(
+            "DebugFunctionDefinition must be in the first block of {}, which it names",
+            check.name(named)
+        );
+        check.fail(&rules::DEBUG_DEFINITION, Site::id(debug.instruction, named), message);
+    }
+    None
 }
 
 /// Checks the result type, and each id by the name of its operand and whether it is the second of a pair.

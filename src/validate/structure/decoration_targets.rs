@@ -168,7 +168,15 @@ impl Subject<'_, '_> {
             _ if self.applied.member.is_some() => Some(()),
             BuiltIn::WorkgroupSize if self.check.has(Capability::Shader) => {
                 let complaint = format_args!("an {opcode}, but WorkgroupSize in a shader is a constant");
-                self.ensure(&rules::DECORATION_TARGET, opcode.class() == Class::ConstantCreation, complaint)
+                self.ensure(&rules::DECORATION_TARGET, opcode.class() == Class::ConstantCreation, complaint)?;
+                let sizes = self.target.view().filter(|_| opcode == Op::ConstantComposite);
+                let sizes = sizes.map_or(&[][..], |view: views::Composite| view.constituents);
+                let has_zero = sizes.iter().any(|&size| self.check.integer(size) == Some(0));
+                self.ensure(
+                    &rules::DECORATION_VALUE,
+                    !has_zero,
+                    "but a workgroup cannot be 0 in any dimension",
+                )
             }
             _ => self.expect(VARIABLES.contains(&opcode), "a variable or a member"),
         }

@@ -7,7 +7,7 @@ use super::rules;
 use crate::analysis::{CallKind, RootMask};
 use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, views};
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Capability, ExecutionMode, ExecutionModel as M, Op, StorageClass, Version};
+use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel as M, Op, StorageClass, Version};
 use crate::module::{EntryPointDeclaration, Type, Variable};
 use crate::validate::checker::{Checker, Site};
 
@@ -134,6 +134,13 @@ fn check_function(check: &Checker, declaration: &EntryPointDeclaration) -> Optio
         fail(signature_rule, "which must return void", definition, "It is defined here");
     } else if parameters.get(0).is_some() && declaration.execution_model != M::Kernel {
         fail(signature_rule, "which has parameters, as only a kernel may", definition, "It is defined here");
+    } else if let Some(linkage) = module.decoration(id, Decoration::LinkageAttributes) {
+        fail(
+            &rules::LINKAGE,
+            "which must then not be imported or exported",
+            linkage.instruction,
+            "That is said here",
+        );
     } else if let Some(call) =
         module.call_graph().calls_to(function).iter().find(|call| call.kind == CallKind::Direct)
     {

@@ -4,10 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules;
 use super::summaries::{Summaries, array_element, member_name, members};
-use crate::binary::{Id, Instruction, TypeId};
+use crate::binary::{Instruction, TypeId};
 use crate::diagnostic::Rule;
 use crate::grammar::{Capability, Decoration as D, StorageClass as S, Version};
-use crate::module::{Module, Type};
+use crate::module::{Module, Type, Variable};
 use crate::validate::checker::Checker;
 
 /// The size of a `vec4`, which the older rules are built around.
@@ -46,7 +46,7 @@ struct Placement {
     start: u64,
 }
 
-struct Layouts<'a, 'c> {
+pub struct Layouts<'a, 'c> {
     check: &'a Checker<'c>,
     summaries: &'a Summaries,
     structs: FxHashMap<TypeId, Measure>,
@@ -58,7 +58,8 @@ struct Layouts<'a, 'c> {
     is_relaxed: bool,
 }
 
-pub fn check(check: &Checker, summaries: &Summaries) {
+/// Checks the blocks that variables hold.
+pub fn check<'a, 'c>(check: &'a Checker<'c>, summaries: &'a Summaries) -> Layouts<'a, 'c> {
     let module = check.module;
     let is_relaxed = check.options.relax_block_layout || check.environment.api_version >= Version::new(1, 1);
     let mut layouts = Layouts {
@@ -71,14 +72,8 @@ pub fn check(check: &Checker, summaries: &Summaries) {
         is_relaxed,
     };
     module.types().for_each(|(id, declared)| _ = layouts.add_type(id, declared));
-    for variable in module.variables().filter(|variable| check.sound(variable.pointer_type.0).is_some()) {
-        layouts.check_block(variable.data_type, variable.storage_class, variable.id.0);
-    }
-    for (id, declared) in module.types().filter(|_| check.has(Capability::PhysicalStorageBufferAddresses)) {
-        if let Type::Pointer { storage_class: class @ S::PhysicalStorageBuffer, pointee } = declared {
-            layouts.check_block(pointee, class, id.0);
-        }
-    }
+    module.variables().for_each(|variable| _ = layouts.check_variable(variable));
+    layouts
 }
 
 impl Measure {
@@ -171,12 +166,21 @@ impl Layouts<'_, '_> {
         })
     }
 
-    fn check_block(&mut self, data_type: Option<TypeId>, class: S, holder: Id) -> Option<()> {
+    fn check_variable(&mut self, variable: Variable) -> Option<()> {
+        let (module, id) = (self.check.module, self.summaries.get(variable.data_type?)?.innermost);
+        module.decoration(id, D::Block).or(module.decoration(id, D::BufferBlock))?;
+        self.check.sound(variable.pointer_type)?;
+        self.check_memory(id, variable.storage_class, module.definition(variable.id)?)
+    }
+
+    /// `holder` is what puts the type into that memory.
+    pub fn check_memory(&mut self, type_id: TypeId, class: S, holder: Instruction) -> Option<()> {
         let (check, options) = (self.check, &self.check.options);
-        let id = self.summaries.get(data_type?)?.innermost;
-        let is_block = check.module.decoration(id, D::Block).is_some();
+        let innermost = self.summaries.get(type_id)?.innermost;
+        let has = |decoration| check.module.decoration(innermost, decoration).is_some();
+        // An array of blocks is one of descriptors, and has no stride.
+        let id = if has(D::Block) || has(D::BufferBlock) { innermost } else { type_id };
         let is_scalar = match class {
-            _ if !is_block && check.module.decoration(id, D::BufferBlock).is_none() => return None,
             S::Uniform | S::StorageBuffer | S::PushConstant | S::PhysicalStorageBuffer => {
                 options.scalar_block_layout
             }
@@ -188,7 +192,9 @@ impl Layouts<'_, '_> {
         let alignment = match class {
             _ if options.skip_block_layout || !check.is_vulkan() => Alignment::Any,
             _ if is_scalar => Alignment::Scalar,
-            S::Uniform if is_block && !options.uniform_buffer_standard_layout => Alignment::Extended,
+            S::Uniform if !has(D::BufferBlock) && !options.uniform_buffer_standard_layout => {
+                Alignment::Extended
+            }
             _ => Alignment::Base,
         };
         self.pending.push(Placement { id, alignment, start: 0 });
@@ -200,8 +206,11 @@ impl Layouts<'_, '_> {
         None
     }
 
-    fn check_struct(&mut self, placement: Placement, holder: Id) -> Option<()> {
+    fn check_struct(&mut self, placement: Placement, holder: Instruction) -> Option<()> {
         let (module, id) = (self.check.module, placement.id);
+        if self.arrays.contains_key(&id) {
+            return self.check_strides((placement, 0), id, 0, holder);
+        }
         let mut by_offset = Vec::new();
         for (member, type_id) in members(module, id) {
             match offset(module, id, member) {
@@ -286,7 +295,7 @@ impl Layouts<'_, '_> {
         subject: (Placement, u32),
         mut type_id: TypeId,
         offset: u64,
-        holder: Id,
+        holder: Instruction,
     ) -> Option<()> {
         let (check, module) = (self.check, self.check.module);
         let (Placement { id, alignment: rule, start }, member) = subject;
@@ -339,7 +348,7 @@ impl Layouts<'_, '_> {
                 let starts = (0..ROW).rev().filter(|start| starts >> start & 1 != 0);
                 self.pending.extend(starts.map(|start| Placement { id: type_id, alignment: rule, start }));
             }
-            Type::Matrix { .. } => {
+            Type::Matrix { .. } if !self.arrays.contains_key(&id) => {
                 let find =
                     |decoration| module.member_decoration(id, member, decoration).map(|it| it.instruction);
                 let (rule, complaint) = match (find(D::MatrixStride), find(D::RowMajor).or(find(D::ColMajor)))
@@ -363,7 +372,7 @@ impl Layouts<'_, '_> {
         rule: &'static Rule,
         (placement, member): (Placement, u32),
         culprit: Option<Instruction>,
-        holder: Id,
+        holder: Instruction,
         complaint: String,
     ) -> Option<()> {
         let check = self.check;
@@ -376,9 +385,12 @@ impl Layouts<'_, '_> {
             Alignment::Base => "the std430 layout",
             Alignment::Extended => "the std140 layout",
         };
-        let message = format!("In {layout}, {} {complaint}", member_name(check, placement.id, member));
-        let note = format!("{} puts it in such a block", check.name(holder));
-        check.report(check.finding(rule, culprit, message).related(check.module.definition(holder)?, note));
+        let is_array = self.arrays.contains_key(&placement.id);
+        let subject =
+            if is_array { check.name(placement.id) } else { member_name(check, placement.id, member) };
+        let message = format!("In {layout}, {subject} {complaint}");
+        let note = format!("This {} needs that layout", holder.opcode());
+        check.report(check.finding(rule, culprit, message).related(holder, note));
         None
     }
 }

@@ -1,5 +1,6 @@
 //! The rules about how instructions stand to each other, and about a module as a whole.
 
+mod accesses;
 mod bodies;
 mod branches;
 mod built_in_table;
@@ -56,7 +57,7 @@ pub(super) fn check_use(check: &Checker, uses: &GlobalUses) {
     let summaries = Summaries::new(check);
     decorations::check(check, &summaries);
     variables::check(check, &summaries);
-    layouts::check(check, &summaries);
+    accesses::check(check, &mut layouts::check(check, &summaries));
     let entries = entry_points::check(check);
     modes::check(check, &entries);
     let built_ins = built_ins::BuiltIns::new(check, &summaries);

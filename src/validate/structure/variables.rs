@@ -221,8 +221,11 @@ impl Subject<'_, '_> {
             summary.holds.contains(Holds::LAYOUT)
                 || check.module.decoration(self.variable.pointer_type, D::ArrayStride).is_some()
         };
-        let complaint = Lazy(|| {
-            format!("cannot hold {}, which has offsets, strides or Block", check.type_name(data_type))
+        let complaint = Lazy(|| match summary.holds.contains(Holds::LAYOUT) {
+            true => {
+                format!("cannot hold {}, which has offsets, strides or Block", check.type_name(data_type))
+            }
+            false => "cannot have a pointer type with an ArrayStride".into(),
         });
         self.ensure(&rules::UNWANTED_LAYOUT, !(is_implicit && has_layout()), complaint)
     }
