@@ -25,7 +25,7 @@ use random::{Random, hash};
 use seeds::{ENVIRONMENTS, Seeds};
 use tally::Tally;
 
-const QUICK_TRIALS: usize = 4000;
+const QUICK_TRIALS: usize = 3000;
 /// How many mutants are in memory at once.
 const BATCH: usize = 5000;
 

@@ -105,9 +105,6 @@ rules! {
     TILE_ATTACHMENT_DIM = Error "resource-type" ALL "VUID-StandaloneSpirv-OpTypeImage-10693" "A tile attachment is a 2D image.";
     TILE_ATTACHMENT_SAMPLED = Error "resource-type" ALL "VUID-StandaloneSpirv-OpTypeImage-10694" "A tile attachment is a sampled or a storage image.";
     RUNTIME_ARRAY_VARIABLE = Error "resource-type" VULKAN "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680" "A runtime array is an array of descriptors, or the end of a buffer.";
-    SAMPLER_HEAP = Error "descriptor-heap" VULKAN "VUID-StandaloneSpirv-Result-11336" "A sampler comes from a binding or from the sampler heap.";
-    IMAGE_HEAP = Error "descriptor-heap" VULKAN "VUID-StandaloneSpirv-Result-11337" "An image comes from a binding or from the resource heap.";
-    STRUCTURE_HEAP = Error "descriptor-heap" VULKAN "VUID-StandaloneSpirv-Result-11339" "An acceleration structure comes from a binding or from the resource heap.";
     TILE_ATTACHMENT_QUERY = Error "tile-attachment-query" ALL "VUID-StandaloneSpirv-TileAttachmentQCOM-10697" "A tile attachment is not queried.";
     MESH_OUTPUT_READ = Error "mesh-output" ALL "VUID-StandaloneSpirv-MeshEXT-07107" "A mesh stage does not read its outputs.";
     MISSING_BINDING = Error "missing-binding" VULKAN "VUID-StandaloneSpirv-UniformConstant-06677" "A resource has a DescriptorSet and a Binding.";

@@ -4,7 +4,7 @@ use super::layouts::Layouts;
 use super::rules;
 use crate::analysis::AccessChain;
 use crate::binary::{Id, Instruction, TypeId, views};
-use crate::grammar::{BuiltIn, Capability, Decoration, ExecutionModel, Op, StorageClass as S};
+use crate::grammar::{Capability, ExecutionModel, Op, StorageClass as S};
 use crate::module::Type;
 use crate::validate::checker::{Checker, Site};
 use crate::validate::stages::Requirement;
@@ -36,7 +36,9 @@ pub fn check(check: &Checker, layouts: &mut Layouts) {
                 layouts.check_memory(type_id, class, instruction);
             }
             if let Some(views::Load { pointer, .. }) = instruction.view() {
-                check_load(check, instruction, pointer);
+                if check.module.storage_class(pointer) == Some(S::Output) {
+                    check.require(instruction, NOT_IN_MESH);
+                }
             } else if (Op::ImageQueryFormat.0..=Op::ImageQuerySamples.0).contains(&instruction.opcode().0) {
                 check_query(check, instruction);
             }
@@ -65,32 +67,6 @@ fn laid_out_type(check: &Checker, instruction: Instruction) -> Option<(TypeId, S
         Type::Pointer { storage_class: class @ S::PhysicalStorageBuffer, pointee } => Some((pointee?, class)),
         _ => None,
     })
-}
-
-fn check_load(check: &Checker, load: Instruction, pointer: Id) -> Option<()> {
-    let module = check.module;
-    let class = module.storage_class(pointer)?;
-    if class == S::Output {
-        check.require(load, NOT_IN_MESH);
-    }
-    (class == S::UniformConstant && check.has(Capability::DescriptorHeapEXT)).then_some(())?;
-    let (rule, wanted) = match module.get_type(load.result_type()?)? {
-        Type::Sampler => (&rules::SAMPLER_HEAP, BuiltIn::SamplerHeapEXT),
-        Type::Image(_) => (&rules::IMAGE_HEAP, BuiltIn::ResourceHeapEXT),
-        Type::Other(Op::TypeAccelerationStructureKHR) => (&rules::STRUCTURE_HEAP, BuiltIn::ResourceHeapEXT),
-        _ => return None,
-    };
-    let root = check.sound(module.pointer_root(pointer))?.result_id()?;
-    let heap = BuiltIn(module.decoration(root, Decoration::BuiltIn)?.value()?);
-    if heap != wanted {
-        let (what, name) = (check.type_name(load.result_type()?), check.name(root));
-        check.fail(
-            rule,
-            Site::id(load, pointer),
-            format!("OpLoad takes {what} from {name}, which is {heap} and not {wanted}"),
-        );
-    }
-    None
 }
 
 fn check_query(check: &Checker, query: Instruction) -> Option<()> {
