@@ -11,3 +11,4 @@ mod reflect;
 mod requirements;
 mod source;
 mod text;
+mod validate;

@@ -1,0 +1,3 @@
+//! The validator. tests/differential/ compares it with spirv-val on mutated modules.
+
+mod rules;
