@@ -41,6 +41,8 @@ rules! {
         "A block is not inside another, and an array of blocks has no stride.";
     NARROW_TYPE_USE = Error "narrow-type-use" ALL "2.16.1"
         "An 8- or 16-bit type with only a storage capability is only loaded, stored, copied and converted.";
+    ENCODED_FLOAT_USE = Error "encoded-float-use" ALL "SPV_KHR_bfloat16"
+        "bfloat16 and 8-bit floats are moved, converted and multiplied in matrices, and no more.";
     VARIABLE_CLASS = Error "variable-class" ALL "2.16.1"
         "A variable's storage class suits its type, position and initializer.";
     STORE_TYPE = Error "store-type" ALL "3"
@@ -89,6 +91,14 @@ rules! {
         "An access through a physical pointer states its alignment.";
     ALIGNMENT_TOO_SMALL = Error "alignment-too-small" VULKAN "VUID-StandaloneSpirv-PhysicalStorageBuffer64-06314"
         "An access through a physical pointer is aligned to its largest scalar.";
+    COPY_SIZE = Error "copy-size" ALL "VUID-RuntimeSpirv-Size-11165"
+        "A shader copies whole units of the narrowest type that it can store.";
+    SAMPLER_HEAP = Error "sampler-heap" VULKAN "VUID-StandaloneSpirv-Result-11336"
+        "A sampler is loaded from a binding or from the sampler heap.";
+    IMAGE_HEAP = Error "image-heap" VULKAN "VUID-StandaloneSpirv-Result-11337"
+        "An image is loaded from a binding or from the resource heap.";
+    ACCELERATION_STRUCTURE_HEAP = Error "acceleration-structure-heap" VULKAN "VUID-StandaloneSpirv-Result-11339"
+        "An acceleration structure is loaded from a binding, a local variable or the resource heap.";
     STORE_TO_HANDLE = Error "store-to-handle" VULKAN "VUID-StandaloneSpirv-OpTypeImage-06924"
         "Images, samplers and other handles are not stored.";
     STORE_TO_UNIFORM = Error "store-to-uniform" VULKAN "VUID-StandaloneSpirv-Uniform-06925"
@@ -173,7 +183,7 @@ rules! {
         "An image is not Rect.";
     SUBPASS_TYPE = Error "subpass-type" VULKAN "VUID-StandaloneSpirv-OpTypeImage-06214"
         "Subpass data has no layers, and is not for sampling.";
-    SUBPASS_COORDINATE = Warning "subpass-coordinate" VULKAN "VUID-StandaloneSpirv-SubpassData-04660"
+    SUBPASS_COORDINATE = Error "subpass-coordinate" VULKAN "VUID-StandaloneSpirv-SubpassData-04660"
         "Subpass data is read at the constant (0, 0).";
     ATOMIC_FORMAT = Error "atomic-format" VULKAN "VUID-StandaloneSpirv-OpImageTexelPointer-04658"
         "An image for atomics has one 32- or 64-bit channel.";

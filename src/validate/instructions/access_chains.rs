@@ -2,11 +2,12 @@
 
 use super::composites::check_index_count;
 use super::expect::*;
-use super::facts::{KnownType, Scalars};
+use super::facts::{Contents, KnownType, Scalars};
 use super::memory::is_in_uniform_block;
 use super::subject::{Operand, Subject, Typed};
+use super::uses::is_logical_pointer;
 use crate::diagnostic::rules::instructions as rules;
-use crate::grammar::{AddressingModel, Capability, Decoration, Op, RawAccessChainOperands, StorageClass};
+use crate::grammar::{Capability, Decoration, Op, RawAccessChainOperands, StorageClass};
 
 const TYPED: Expect = declared_by(Op::TypePointer);
 const UNTYPED: Expect = declared_by(Op::TypeUntypedPointerKHR);
@@ -15,12 +16,13 @@ const BUFFER_POINTER: Expect =
 
 signatures! { Op:
     AccessChain | InBoundsAccessChain (TYPED) -> TYPED, then(check_chain);
-    PtrAccessChain | InBoundsPtrAccessChain (TYPED, INT) -> TYPED, then(check_chain);
+    PtrAccessChain (TYPED, INT) -> TYPED, then(check_chain);
+    InBoundsPtrAccessChain (TYPED, INT.advisory()) -> TYPED, then(check_chain);
     UntypedAccessChainKHR | UntypedInBoundsAccessChainKHR (TYPE, POINTER) -> UNTYPED, then(check_chain);
     UntypedPtrAccessChainKHR | UntypedInBoundsPtrAccessChainKHR (TYPE, POINTER, INT) -> UNTYPED, then(check_chain);
-    RawAccessChainNV (POINTER, INT.constant(), INT32, INT32) -> BUFFER_POINTER, then(check_raw_chain);
+    RawAccessChainNV (POINTER.advisory(), INT.constant(), INT32, INT32) -> BUFFER_POINTER, then(check_raw_chain);
     ArrayLength (pointer_to(&declared_by(Op::TypeStruct), &[])) -> UINT.bits(&[32, 64]), then(check_length);
-    UntypedArrayLengthKHR (declared_by(Op::TypeStruct).as_type(), POINTER) -> UINT.bits(&[32, 64]), then(check_length);
+    UntypedArrayLengthKHR (declared_by(Op::TypeStruct).as_type(), UNTYPED) -> UINT.bits(&[32, 64]), then(check_length);
 }
 
 /// The type that an instruction starts from, and its pointer. The untyped forms name that type first.
@@ -55,14 +57,14 @@ fn check_chain(subject: &Subject) -> Option<()> {
     let indexes = subject.all_operands().skip(1 + usize::from(is_untyped) + usize::from(has_element));
     check_index_count(subject, indexes.len(), 0)?;
     for index in indexes {
-        ty = step(ty, index)?;
+        ty = step(ty, index, base)?;
     }
     let expected = format_args!("a pointer to {ty}, which is what the indexes select in {base}");
     result.is(is_untyped || result.ty.element()? == ty, expected)
 }
 
 #[inline]
-fn step<'c>(ty: KnownType<'c>, index: Operand<'c>) -> Option<KnownType<'c>> {
+fn step<'c>(ty: KnownType<'c>, index: Operand<'c>, base: Typed) -> Option<KnownType<'c>> {
     let index = index.expect(INT)?;
     let is_indexable = ty.is_composite() || ty.opcode == Op::TypeNodePayloadArrayAMDX;
     index.ensure(
@@ -74,7 +76,7 @@ fn step<'c>(ty: KnownType<'c>, index: Operand<'c>) -> Option<KnownType<'c>> {
     if ty.opcode != Op::TypeStruct {
         let is_negative = index.ty.scalar == Scalars::SIGNED
             && value.is_some_and(|value| value >> (index.ty.width.clamp(1, 64) - 1) & 1 == 1)
-            && index.subject.check.addressing_model == AddressingModel::Logical;
+            && is_logical_pointer(base.subject.check, base.ty);
         let complaint =
             format_args!("has the negative index {index}, which logical addressing does not allow");
         index.ensure(&rules::INDEX_RANGE, !is_negative, complaint)?;
@@ -111,6 +113,9 @@ fn check_element(base: Typed, element_type: KnownType) -> Option<()> {
             base.is_by(rule, class == StorageClass::PhysicalStorageBuffer, expected)?;
         }
     }
+    let is_in_matrix = element_type.contents.contains(Contents::MATRIX) && is_logical_pointer(check, base.ty);
+    let complaint = format_args!("makes a variable pointer to {element_type}, which is or contains a matrix");
+    base.ensure(&rules::VARIABLE_POINTER, !is_in_matrix, complaint)?;
     if element_type.is_block {
         base.next()?.value_is(
             &rules::OPERAND_VALUE,

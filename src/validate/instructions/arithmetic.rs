@@ -2,7 +2,8 @@
 
 use super::expect::*;
 use super::facts::{Contents, Shapes};
-use super::subject::{Subject, Typed};
+use super::subject::{Operand, Subject, Typed};
+use super::uses::check_same_buffer;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Capability, FPEncoding, Op, Version};
 
@@ -145,6 +146,7 @@ fn check_bit_base(subject: &Subject) -> Option<()> {
 
 fn check_select(subject: &Subject) -> Option<()> {
     let ([condition], result, check) = (subject.values()?, subject.result()?, subject.check);
+    check_same_buffer(subject.all_operands().skip(1).filter_map(Operand::value))?;
     let takes_composites = check.version >= Version::new(1, 4);
     let is_simple = result.ty.shape.intersects(Shapes::SCALAR | Shapes::VECTOR) || result.ty.is_pointer();
     let is_bindless =

@@ -5,7 +5,7 @@ use super::facts::{KnownType, Shapes};
 use super::subject::{Operand, Subject, Typed};
 use super::uses::check_narrow;
 use crate::diagnostic::rules::instructions as rules;
-use crate::grammar::{Capability, Op};
+use crate::grammar::{Capability, Class, Op};
 use crate::limits;
 
 const VECTOR_LIKE_RESULT: Expect = SCALAR.vector().made_like(RESULT);
@@ -19,7 +19,7 @@ signatures! { Op:
     CompositeExtract (ANY), then(check_extract);
     CompositeInsert (ANY, SAME), then(check_insert);
     CopyObject (SAME), then(|subject| is_not_void(subject.result()?));
-    FreezeKHR (SAME);
+    FreezeKHR (SAME), advisory();
     CopyLogical (ANY), then(check_logical_copy);
 }
 
@@ -64,8 +64,9 @@ fn check_construct(subject: &Subject) -> Option<()> {
 }
 
 fn is_constructible(result: Typed) -> Option<()> {
-    let holds = result.ty.is_composite() && result.ty.opcode != Op::TypeRuntimeArray;
-    result.is(holds, "a vector, a matrix, an array of known length or a struct")
+    result.is(result.ty.is_composite(), "a vector, a matrix, an array or a struct")?;
+    let is_constant = result.subject.opcode.class() == Class::ConstantCreation;
+    result.advisory_if(is_constant).is(result.ty.opcode != Op::TypeRuntimeArray, "of a known length")
 }
 
 /// There is one constituent for each part of the result, and of its type.
@@ -121,7 +122,11 @@ fn follow_indexes<'c>(
         operand.ensure(&rules::INDEX_RANGE, ty.is_composite(), complaint)?;
         let count = ty.count.unwrap_or(u32::MAX);
         let complaint = format_args!("selects part {index} of {ty}, which has only {count}");
-        operand.ensure(&rules::INDEX_RANGE, ty.count.is_none() || index < count, complaint)?;
+        operand.advisory_if(ty.opcode == Op::TypeVectorIdEXT).ensure(
+            &rules::INDEX_RANGE,
+            ty.count.is_none() || index < count,
+            complaint,
+        )?;
         ty = ty.part(index)?;
     }
     Some(ty)

@@ -21,7 +21,8 @@ signatures! { Op:
     ConstantSizeOfEXT (TYPE) -> INT.bits(&[32, 64]), then(check_size_of);
     ConstantDataKHR | SpecConstantDataKHR () -> array_of(&INT, &[]), then(check_data);
     SpecConstantOp (), then(check_operation);
-    Undef | PoisonKHR (), then(|subject| {
+    PoisonKHR ();
+    Undef (), then(|subject| {
         is_not_void(subject.result()?)?;
         check_is_not_narrow(subject)
     });
@@ -134,5 +135,11 @@ fn check_operation(subject: &Subject) -> Option<()> {
         )?,
     }
     check_is_not_narrow(subject)?;
-    super::CORE.get(opcode.0)?.check(Subject { opcode, first_operand: subject.first_operand + 1, ..*subject })
+    let is_advisory = opcode.class() == Class::Memory;
+    super::CORE.get(opcode.0)?.check(Subject {
+        opcode,
+        first_operand: subject.first_operand + 1,
+        is_advisory,
+        ..*subject
+    })
 }

@@ -4,7 +4,7 @@ use super::expect::*;
 use super::facts::Shapes;
 use super::subject::{Subject, Typed};
 use crate::diagnostic::rules::instructions as rules;
-use crate::grammar::{AddressingModel, Op, StorageClass, Version};
+use crate::grammar::{AddressingModel, Capability, Op, StorageClass, Version};
 
 const FROM_FLOATS: Expect = FLOATS.or_cooperative();
 const FROM_INTS: Expect = INTS.or_cooperative();
@@ -72,13 +72,17 @@ fn check_bitcast(subject: &Subject) -> Option<()> {
             format_args!("a pointer{vectors} or an integer scalar, since the other side is a pointer");
         address.is(is_vector || INT.accepts(address.ty, subject)?, expected)
     };
+    let has_cooperative_vector = [value, result].iter().any(|side| side.ty.opcode == Op::TypeVectorIdEXT)
+        && !check.has(Capability::LongVectorEXT);
     match (value.ty.storage_class, result.ty.storage_class) {
         (Some(from), Some(to)) => {
             value.advisory().is(from == to, format_args!("a pointer in {to}, like its result"))
         }
         (Some(_), None) => check_address(result),
         (None, Some(_)) => check_address(value),
-        _ if (value.ty.shape | result.ty.shape).contains(Shapes::COOPERATIVE_MATRIX) => {
+        _ if (value.ty.shape | result.ty.shape).contains(Shapes::COOPERATIVE_MATRIX)
+            || has_cooperative_vector =>
+        {
             value.expect(NUMBERS.or_cooperative().sized_like(RESULT).wide_as(RESULT))
         }
         _ => {

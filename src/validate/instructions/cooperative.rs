@@ -18,13 +18,14 @@ const NV: Expect = declared_by(Op::TypeCooperativeMatrixNV);
 const VECTOR: Expect = declared_by(Op::TypeVectorIdEXT);
 const SIZE: Expect = INT.constant();
 const CHOICE: Expect = INT32.constant();
+const STRIDE: Expect = INT32.advisory();
 const MEMORY: &[In] = &[In::Workgroup, In::StorageBuffer, In::PhysicalStorageBuffer];
 const ELEMENTS: Expect = pointer_to(&NUMBERS, MEMORY);
 const WORDS: Expect = array_of(&NUMBER.bits(&[16, 32]), &[]);
 
 signatures! { Op:
     TypeCooperativeMatrixKHR (NUMBER.as_type(), SIZE, SIZE, SIZE, SIZE), then(check_type);
-    TypeCooperativeMatrixNV (NUMBER.as_type(), SIZE, SIZE, SIZE), then(check_unique);
+    TypeCooperativeMatrixNV (NUMBER.as_type(), SIZE, SIZE, SIZE), then(check_type);
     CooperativeMatrixLengthKHR (KHR.as_type()) -> UINT32;
     CooperativeMatrixLengthNV (NV.as_type()) -> UINT32;
     CooperativeMatrixLoadKHR (pointer_to(&NUMBERS, &[]), CHOICE, INT) -> KHR, then(check_matrix_access);
@@ -38,7 +39,7 @@ signatures! { Op:
     CooperativeMatrixReduceNV (NUMBER.shaped(Shapes::COOPERATIVE_MATRIX).made_like(RESULT)) -> KHR, then(check_reduction);
     CooperativeMatrixPerElementOpNV (SAME, UNCHECKED, ANY.repeated()) -> KHR, then(check_per_element);
     BitCastArrayQCOM (WORDS) -> WORDS, then(check_array_cast);
-    ExtractSubArrayQCOM (WORDS, INT32) -> WORDS, then(check_array_cast);
+    ExtractSubArrayQCOM (WORDS, INT32.advisory()) -> WORDS, then(check_array_cast);
     CompositeConstructCoopMatQCOM (array_of(&NUMBER, &[])) -> KHR,
         then(|subject| check_slice(subject.operand(0)?.value()?, subject.result()?));
     CompositeExtractCoopMatQCOM (KHR) -> array_of(&NUMBER, &[]),
@@ -47,15 +48,15 @@ signatures! { Op:
     CooperativeVectorLoadNV (POINTER, INT) -> VECTOR, then(check_vector_access::<2>);
     CooperativeVectorStoreNV (POINTER, INT, VECTOR), then(check_vector_access::<3>);
     CooperativeVectorReduceSumAccumulateNV (POINTER, INT32, VECTOR), then(check_vector_access::<3>);
-    CooperativeVectorOuterProductAccumulateNV (POINTER, INT32, VECTOR, VECTOR, CHOICE, CHOICE, INT32), then(|subject| {
+    CooperativeVectorOuterProductAccumulateNV (POINTER, INT32, VECTOR, VECTOR, CHOICE.advisory(), CHOICE.advisory(), STRIDE), then(|subject| {
         let [pointer, _, a, b] = subject.values()?;
         check_array_pointer(pointer)?;
         b.is(a.ty.component() == b.ty.component(), format_args!("made of {}, like {a}", a.ty.component()))
     });
-    CooperativeVectorMatrixMulNV (VECTOR, CHOICE, POINTER, INT32, CHOICE, CHOICE, CHOICE, CHOICE, BOOL.constant(), INT32)
+    CooperativeVectorMatrixMulNV (VECTOR.advisory(), CHOICE, POINTER, INT32, CHOICE, CHOICE, CHOICE, CHOICE, BOOL.constant(), STRIDE)
         -> VECTOR, then(check_vector_product);
     CooperativeVectorMatrixMulAddNV
-        (VECTOR, CHOICE, POINTER, INT32, CHOICE, POINTER, INT32, CHOICE, CHOICE, CHOICE, CHOICE, BOOL.constant(), INT32)
+        (VECTOR.advisory(), CHOICE, POINTER, INT32, CHOICE, POINTER, INT32, CHOICE, CHOICE, CHOICE, CHOICE, BOOL.constant(), STRIDE)
         -> VECTOR, then(check_vector_product);
 }
 
@@ -146,7 +147,7 @@ fn check_multiply_add(subject: &Subject) -> Option<()> {
         let matrix = Matrix::of(typed);
         let holds = matrix.has_size(rows, columns) && agree(matrix.scope, product.scope);
         typed.is(holds, "of the scope and size that the other matrices call for")?;
-        typed.advisory().is(matrix.is_for(usage), format_args!("a matrix with the use {usage}"))?;
+        typed.is(matrix.is_for(usage), format_args!("a matrix with the use {usage}"))?;
     }
     Some(())
 }
@@ -189,7 +190,7 @@ fn check_reduction(subject: &Subject) -> Option<()> {
         format_args!("of the scope and size that {value} gives"),
     )?;
     let component = result.ty.component();
-    check_callback(combine.advisory(), component, |parameters| parameters == [component; 2], "two components")
+    check_callback(combine, component, |parameters| parameters == [component; 2], "two components")
 }
 
 fn check_per_element(subject: &Subject) -> Option<()> {

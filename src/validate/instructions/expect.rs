@@ -4,7 +4,9 @@ use std::fmt::{self, Display};
 
 use super::facts::{KnownType, Scalars, Shapes};
 use super::scopes;
+use super::signature::Signature;
 use super::subject::{Operand, Subject, Typed, lazily};
+use super::uses::{self, is_logical_pointer};
 use crate::binary::Id;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Op, StorageClass};
@@ -34,6 +36,7 @@ enum Form {
     /// A literal, or an operand that the signature's own function checks.
     Unchecked,
     Any,
+    Function,
     Numeric,
     Same(Anchor),
     Declared(Op),
@@ -57,11 +60,11 @@ pub enum Anchor {
 
 pub const RESULT: Anchor = Anchor::Result;
 pub const FIRST: Anchor = Anchor::Operand(0);
-pub const SECOND: Anchor = Anchor::Operand(1);
 
 pub const UNCHECKED: Expect = Expect::new(Form::Unchecked);
 pub const LITERAL: Expect = UNCHECKED;
 pub const ANY: Expect = Expect::new(Form::Any);
+pub const FUNCTION: Expect = Expect::new(Form::Function);
 pub const TYPE: Expect = ANY.as_type();
 pub const SAME: Expect = same_as(RESULT);
 pub const EXECUTION_SCOPE: Expect = Expect::new(Form::ExecutionScope);
@@ -200,11 +203,18 @@ impl Expect {
         Self { is_repeated: true, ..self }
     }
 
+    pub fn is_pointer(&self) -> bool {
+        matches!(self.form, Form::Pointer(..))
+    }
+
     #[inline]
     pub fn check_operand(&self, operand: Operand) -> Option<()> {
         let operand = operand.advisory_if(self.is_advisory);
         let typed = match self.form {
             Form::Unchecked => return Some(()),
+            Form::Function => {
+                return operand.made_by(Op::Function).map(drop).or(self.is_advisory.then_some(()));
+            }
             Form::ExecutionScope => return scopes::check_execution_scope(operand),
             Form::MemoryScope => return scopes::check_memory_scope(operand),
             Form::Semantics => return scopes::check_semantics(operand),
@@ -212,7 +222,7 @@ impl Expect {
             _ => operand.value()?,
         };
         self.check(typed)?;
-        if self.is_type { Some(()) } else { super::uses::check_operand(typed) }
+        if self.is_type { Some(()) } else { uses::check_operand(typed) }
     }
 
     #[inline]
@@ -227,7 +237,13 @@ impl Expect {
     }
 
     #[cold]
-    fn refuse(&self, typed: Typed) -> Option<()> {
+    fn refuse(&self, mut typed: Typed) -> Option<()> {
+        let subject = typed.subject;
+        if is_logical_pointer(subject.check, typed.ty)
+            && !super::CORE.get(subject.opcode.0).is_some_and(Signature::takes_pointers)
+        {
+            typed = typed.enforced();
+        }
         match self.form {
             Form::Same(anchor) => {
                 typed.has_type(anchor.ty(typed.subject)?, format_args!("like {}", anchor.name(typed.subject)))

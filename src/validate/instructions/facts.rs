@@ -7,7 +7,7 @@ use bitflags::bitflags;
 use rustc_hash::FxHashMap;
 
 use crate::binary::{Id, Instruction, TypeId};
-use crate::grammar::{Class, Decoration, FPEncoding, Op, StorageClass};
+use crate::grammar::{Capability, Class, Decoration, FPEncoding, Op, StorageClass};
 use crate::module::{AppliedDecoration, IdMap, ImageType, Module, Type, part_words};
 use crate::validate::checker::Checker;
 
@@ -51,6 +51,8 @@ bitflags! {
         const POINTER = 1 << 10;
         /// A struct decorated `Block` or `BufferBlock`.
         const BLOCK = 1 << 11;
+        /// bfloat16 or an 8-bit float.
+        const ENCODED_FLOAT = 1 << 12;
     }
 }
 
@@ -196,6 +198,7 @@ fn own_contents(declared: Type) -> Contents {
         Type::Int { width: 8, .. } => Contents::INT8,
         Type::Int { width: 16, .. } => Contents::INT16,
         Type::Float { width: 16, encoding: None } => Contents::FLOAT16,
+        Type::Float { encoding: Some(_), .. } => Contents::ENCODED_FLOAT,
         Type::Matrix { .. } => Contents::MATRIX,
         Type::VectorId { .. } => Contents::VECTOR_ID,
         Type::RuntimeArray { .. } => Contents::RUNTIME_ARRAY | Contents::NO_NULL,
@@ -281,7 +284,9 @@ impl<'c> KnownType<'c> {
             return self.opcode == other.opcode
                 && pairs.all(|(&a, &b)| self.check.may_be_equal(Id(a), Id(b)));
         }
-        other.count.is_none_or(|count| self.may_have(count))
+        let is_mixed = (self.opcode == Op::TypeVectorIdEXT) != (other.opcode == Op::TypeVectorIdEXT);
+        (!is_mixed || self.check.has(Capability::LongVectorEXT))
+            && other.count.is_none_or(|count| self.may_have(count))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::expect::*;
 use super::facts::KnownType;
 use super::subject::{Operand, Subject, Typed};
-use super::uses::{allows_variable_pointers, has_logical_rules};
+use super::uses::{allows_variable_pointers, check_same_buffer, has_logical_rules};
 use crate::binary::{Id, Instruction};
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{AddressingModel, Capability, Op, StorageClass};
@@ -14,7 +14,7 @@ signatures! { Op:
     FunctionCall (), then(check_call);
     Return (), then(check_return);
     ReturnValue (ANY), then(check_return);
-    Phi (), then(|subject| subject.all_operands().step_by(2).try_for_each(|value| value.used_value().map(drop)));
+    Phi (), then(check_phi);
 }
 
 /// The return type and the parameter types of an `OpFunction`.
@@ -98,6 +98,13 @@ fn check_pointer_argument(argument: Typed) -> Option<()> {
     let complaint =
         format_args!("can only pass a whole variable or a parameter, but {argument} comes from {opcode}");
     argument.ensure(&rules::LOGICAL_POINTER, is_allowed, complaint)
+}
+
+/// The rules on structure have matched its types and blocks.
+fn check_phi(subject: &Subject) -> Option<()> {
+    let values = subject.all_operands().step_by(2);
+    values.clone().try_for_each(|value| value.used_value().map(drop))?;
+    check_same_buffer(values.filter_map(Operand::value))
 }
 
 fn check_return(subject: &Subject) -> Option<()> {

@@ -88,5 +88,9 @@ fn check_reduction(subject: &Subject) -> Option<()> {
 
 fn check_cluster_size(size: Operand) -> Option<()> {
     size.expect(UINT.constant())?;
-    size.advisory().value_is(&rules::OPERAND_VALUE, u64::is_power_of_two, "a power of two")
+    size.advisory_if(size.subject.opcode != Op::GroupNonUniformRotateKHR).value_is(
+        &rules::OPERAND_VALUE,
+        u64::is_power_of_two,
+        "a power of two",
+    )
 }

@@ -1,6 +1,7 @@
 //! The optional operands of an image access.
 
 use super::expect::*;
+use super::facts::Scalars;
 use super::images::{Access, dimensions, has_levels};
 use super::scopes::check_memory_scope;
 use super::subject::Operand;
@@ -9,7 +10,7 @@ use crate::grammar::{Capability, Dim, ImageOperands as Bit, Op};
 
 /// The operands of which an access takes one at most.
 const EXCLUSIVE: [u32; 3] = [
-    Bit::Bias.0 | Bit::Lod.0 | Bit::Grad.0,
+    Bit::Lod.0 | Bit::Grad.0,
     Bit::ConstOffset.0 | Bit::Offset.0 | Bit::ConstOffsets.0 | Bit::Offsets.0,
     Bit::SignExtend.0 | Bit::ZeroExtend.0,
 ];
@@ -21,6 +22,8 @@ pub fn check(access: &Access, mask: Option<Operand>) -> Option<()> {
     let complaint = format_args!("needs the Sample operand, because {image} is multisampled");
     image.ensure(&rules::IMAGE_OPERANDS, !access.info.multisampled || has(Bit::Sample), complaint)?;
     let Some(mask) = mask else { return Some(()) };
+    let is_opencl_write = mask.subject.opcode == Op::ImageWrite && mask.subject.check.is_opencl();
+    mask.ensure(&rules::IMAGE_OPERANDS, !is_opencl_write, "cannot have image operands in OpenCL")?;
     for group in EXCLUSIVE.map(|group| bits & group) {
         let mask = mask.advisory_if(group == EXCLUSIVE[2]);
         mask.ensure(
@@ -30,10 +33,10 @@ pub fn check(access: &Access, mask: Option<Operand>) -> Option<()> {
         )?;
     }
     let has_level = !access.is_explicit_lod || has(Bit::Lod) || has(Bit::Grad);
-    mask.ensure(&rules::IMAGE_OPERANDS, has_level, "needs the Lod or the Grad operand")?;
+    mask.advisory().ensure(&rules::IMAGE_OPERANDS, has_level, "needs the Lod or the Grad operand")?;
     let mut parameters = std::iter::successors(mask.next(), |operand| operand.next());
     for bit in (0..u32::BITS - bits.leading_zeros()).map(|shift| Bit(1 << shift)).filter(|&bit| has(bit)) {
-        check_applies(access, mask, bit)?;
+        check_applies(access, mask.advisory_if(bit == Bit::Offsets), bit)?;
         for parameter in parameters.by_ref().take(bit.entry()?.operands().len()) {
             check_parameter(access, parameter, bit)?;
         }
@@ -84,10 +87,25 @@ fn check_applies(access: &Access, mask: Operand, bit: Bit) -> Option<()> {
         Bit::Sample => (info.multisampled, "multisampled"),
         _ => (true, ""),
     };
-    access.image.is_by(&rules::IMAGE_OPERANDS, fits, format_args!("{images}, for the {bit} operand"))?;
+    access.image.advisory_if(bit == Bit::Offsets).is_by(
+        &rules::IMAGE_OPERANDS,
+        fits,
+        format_args!("{images}, for the {bit} operand"),
+    )?;
     if matches!(bit, Bit::ConstOffset | Bit::Offset | Bit::ConstOffsets) {
         let expected = format_args!("an image for sampling, for the {bit} operand");
         access.image.advisory().is_by(&rules::OFFSET_OF_STORAGE_IMAGE, info.sampled == 1, expected)?;
+    }
+    if matches!(bit, Bit::SignExtend | Bit::ZeroExtend) {
+        let is_plain_result = mask.subject.result_type == Some(access.texel.ty);
+        let (expected, words) =
+            if bit == Bit::SignExtend { (Scalars::INT, "") } else { (Scalars::UNSIGNED, "unsigned ") };
+        let holds = expected.intersects(access.texel.ty.scalar);
+        access.texel.advisory_if(!is_plain_result).is_by(
+            &rules::IMAGE_OPERANDS,
+            holds,
+            format_args!("made of {words}integers, for the {bit} operand"),
+        )?;
     }
     let is_excused = check.options.allow_offset_texture_operand || check.options.before_hlsl_legalization;
     let complaint = "cannot have the Offset operand: without maintenance8, only gathers can";

@@ -36,14 +36,10 @@ signatures! { Op:
     ImageBoxFilterQCOM (TEXTURE, VEC2, VEC2) -> VEC4;
     ImageBlockMatchSSDQCOM | ImageBlockMatchSADQCOM | ImageBlockMatchGatherSSDQCOM | ImageBlockMatchGatherSADQCOM
         | ImageBlockMatchWindowSSDQCOM | ImageBlockMatchWindowSADQCOM (TEXTURE, UVEC2, TEXTURE, UVEC2, UVEC2) -> VEC4,
-        then(|subject| {
-            let [target, _, reference] = subject.values()?;
-            check_decorated(target, Decoration::BlockMatchTextureQCOM)?;
-            check_decorated(reference, Decoration::BlockMatchTextureQCOM)
-        });
+        then(check_block_match);
     ImageSampleFootprintNV (SAMPLED_IMAGE, FLOATS, INT, BOOL) -> declared_by(Op::TypeStruct), advisory();
-    FragmentMaskFetchAMD (ANY, INTS) -> INT32, advisory();
-    FragmentFetchAMD (ANY, INTS, INT32) -> NUMBER.vector_of(&[4]), advisory();
+    FragmentMaskFetchAMD (IMAGE, INTS) -> INT32, advisory();
+    FragmentFetchAMD (IMAGE, INTS, INT32) -> NUMBER.vector_of(&[4]), advisory();
 }
 
 fn check_has_levels(image: Typed) -> Option<()> {
@@ -112,7 +108,9 @@ fn check_texel_pointer(subject: &Subject) -> Option<()> {
         "1D, 2D or Cube, if it has layers",
     )?;
     let count = dimensions(info) + u32::from(info.arrayed && info.dim != Dim::Cube);
-    coordinate.is(coordinate.ty.may_have(count), format_args!("of {count} components for {}", image.ty))?;
+    coordinate
+        .advisory_if(is_untyped && coordinate.ty.count > Some(count))
+        .is(coordinate.ty.may_have(count), format_args!("of {count} components for {}", image.ty))?;
     let sample = coordinate.next()?;
     let complaint =
         format_args!("needs Sample to be the constant 0, because {} is not multisampled", image.ty);
@@ -131,12 +129,26 @@ fn check_texel_pointer(subject: &Subject) -> Option<()> {
     image.ensure(rule, is_atomic, complaint)
 }
 
-/// The image is loaded from a variable with this decoration.
+fn check_block_match(subject: &Subject) -> Option<()> {
+    let [target, _, reference] = subject.values()?;
+    let has_window =
+        matches!(subject.opcode, Op::ImageBlockMatchWindowSSDQCOM | Op::ImageBlockMatchWindowSADQCOM);
+    for texture in [target, reference] {
+        check_decorated(texture, Decoration::BlockMatchTextureQCOM)?;
+        if has_window {
+            check_decorated(texture, Decoration::BlockMatchSamplerQCOM)?;
+        }
+    }
+    Some(())
+}
+
+/// The image, or for its own decoration the sampler, is loaded from a variable with this decoration.
 fn check_decorated(texture: Typed, decoration: Decoration) -> Option<()> {
     let check = texture.subject.check;
     let mut source = texture.definition()?;
-    if let (Op::SampledImage, &[_, _, image, _]) = (source.opcode(), source.operand_words()) {
-        source = check.sound(Id(image))?;
+    if let (Op::SampledImage, &[_, _, image, sampler]) = (source.opcode(), source.operand_words()) {
+        source =
+            check.sound(Id(if decoration == Decoration::BlockMatchSamplerQCOM { sampler } else { image }))?;
     }
     let is_decorated = matches!((source.opcode(), source.operand_words()), (Op::Load, &[_, _, variable, ..])
         if check.module.decoration(Id(variable), decoration).is_some());

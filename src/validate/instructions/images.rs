@@ -6,6 +6,7 @@ use super::image_operands;
 use super::shaders::{DERIVATIVES, stages};
 use super::subject::{Subject, Typed};
 use super::types::check_unique;
+use crate::binary::Id;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Capability, Dim, ExecutionModel, ImageFormat, Op, Version};
 use crate::module::ImageType;
@@ -47,9 +48,9 @@ signatures! { Op:
     ImageSparseDrefGather (SAMPLED_IMAGE, FLOATS, FLOAT32) -> SPARSE_TEXEL, then(check_gather);
     ImageFetch (IMAGE, INTS) -> TEXEL, then(check_fetch);
     ImageSparseFetch (IMAGE, INTS) -> SPARSE_TEXEL, then(check_fetch);
-    ImageRead (IMAGE, INTS) -> NUMBERS, then(check_read);
-    ImageSparseRead (IMAGE, INTS) -> pair(&INT, &NUMBERS), then(check_read);
-    ImageWrite (IMAGE, INTS, NUMBERS), then(check_write);
+    ImageRead (IMAGE, NUMBERS) -> NUMBERS, then(check_read);
+    ImageSparseRead (IMAGE, NUMBERS) -> pair(&INT, &NUMBERS), then(check_read);
+    ImageWrite (IMAGE, NUMBERS, NUMBERS), then(check_write);
     ImageSparseTexelsResident (INT) -> BOOL;
 }
 
@@ -140,7 +141,7 @@ fn check_sample(subject: &Subject) -> Option<()> {
     let access = Access::new(subject)?;
     let Access { image, info, .. } = access;
     if access.is_projective || !subject.check.has(Capability::Kernel) {
-        subject.operand(1)?.expect(FLOATS)?;
+        subject.operand(1)?.advisory_if(!access.is_projective).expect(FLOATS)?;
     }
     if access.is_projective {
         let is_flat = matches!(info.dim, Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::Rect) && !info.arrayed;
@@ -176,8 +177,16 @@ fn check_read(subject: &Subject) -> Option<()> {
     if info.dim == Dim::SubpassData {
         image.is(subject.opcode == Op::ImageRead, "other than subpass data")?;
         subject.check.require(subject.instruction, SUBPASS);
-        let coordinate = subject.operand(1)?.advisory();
-        coordinate.constant(&rules::SUBPASS_COORDINATE)?;
+        let coordinate = subject.operand(1)?;
+        let is_origin = match (coordinate.definition()?.opcode(), coordinate.definition()?.words_from(2)) {
+            (Op::ConstantComposite, parts) => {
+                parts.iter().all(|&part| subject.check.integer(Id(part)) == Some(0))
+            }
+            (opcode, _) => opcode == Op::ConstantNull,
+        };
+        let complaint =
+            format_args!("reads subpass data, and so needs {coordinate} to be the constant (0, 0)");
+        coordinate.ensure(&rules::SUBPASS_COORDINATE, is_origin, complaint)?;
     }
     check_storage_image(&access, Capability::StorageImageReadWithoutFormat)
 }

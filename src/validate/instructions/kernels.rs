@@ -14,8 +14,7 @@ const PACKET: Expect = pointer_in(&[StorageClass::Generic]);
 const COPIED: Expect = pointer_to(&SCALARS, &[StorageClass::Workgroup, StorageClass::CrossWorkgroup]);
 const SCOPE: Expect = INT32.advisory();
 const RANGE: Expect = declared_by(Op::TypeStruct);
-/// The operand that names a kernel, which is no value.
-const INVOKE: Expect = UNCHECKED;
+const INVOKE: Expect = FUNCTION.advisory();
 
 signatures! { Op:
     GroupAsyncCopy (SCOPE, COPIED, COPIED, INT, INT, EVENT) -> EVENT, then(check_copy);
@@ -32,9 +31,7 @@ signatures! { Op:
     IsValidReserveId (RESERVATION) -> BOOL;
     GetNumPipePackets | GetMaxPipePackets (PIPE, INT32, INT32) -> INT32, then(check_pipe_access);
     ConstantPipeStorage () -> declared_by(Op::TypePipeStorage);
-    CreatePipeFromPipeStorage (declared_by(Op::TypePipeStorage)) -> PIPE, then(|subject| {
-        subject.operand(0)?.made_by(Op::ConstantPipeStorage).map(drop)
-    });
+    CreatePipeFromPipeStorage (declared_by(Op::TypePipeStorage).advisory()) -> PIPE;
 
     EnqueueMarker (QUEUE, INT32, EVENTS, EVENTS) -> INT32, advisory();
     EnqueueKernel (QUEUE, INT, RANGE, INT32, EVENTS, EVENTS, INVOKE, POINTER, INT32, INT32, ANY.repeated()) -> INT32,

@@ -8,7 +8,7 @@ use super::subject::{Operand, Subject, Typed};
 use super::uses::{self, check_narrow};
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{
-    AddressingModel, Capability, Decoration, ExecutionModel, MemoryAccess, Op, StorageClass, Version,
+    AddressingModel, BuiltIn, Capability, Decoration, ExecutionModel, MemoryAccess, Op, StorageClass, Version,
 };
 use crate::validate::stages::Requirement;
 
@@ -19,9 +19,9 @@ signatures! { Op:
     CopyMemorySized (POINTER, POINTER, INT), then(check_copy);
     PtrEqual | PtrNotEqual (POINTER, POINTER) -> BOOL, then(check_comparison);
     PtrDiff (POINTER, same_as(FIRST)) -> INT, then(check_comparison);
-    BufferPointerEXT (POINTER) -> pointer_in(&[StorageClass::Uniform, StorageClass::StorageBuffer]);
+    BufferPointerEXT (POINTER) -> pointer_in(&[StorageClass::Uniform, StorageClass::StorageBuffer]), then(check_buffer_pointer);
     GenericPtrMemSemantics (pointer_in(&[StorageClass::Generic])) -> INT32, advisory();
-    SizeOf (POINTER) -> INT32, advisory();
+    SizeOf () -> INT32, advisory();
     LifetimeStart | LifetimeStop (pointer_in(&[StorageClass::Function]));
     UntypedPrefetchKHR (pointer_in(&[StorageClass::CrossWorkgroup]), INT, INT32.constant().repeated()), advisory();
 }
@@ -42,8 +42,39 @@ fn check_load(subject: &Subject) -> Option<()> {
     let is_sized = !result.ty.contents.contains(Contents::RUNTIME_ARRAY)
         || subject.check.options.before_hlsl_legalization;
     result.is(is_sized, "of a known size")?;
+    if result.ty.contents.contains(Contents::DESCRIPTOR) {
+        check_descriptor_source(pointer, result.ty)?;
+    }
     check_narrow(result, result.ty, !result.ty.shape.is_empty())?;
     check_access(&[pointer], pointer.next(), Direction::Read, Some(result.ty)).map(drop)
+}
+
+/// The heap that a pointer leads into, if its root is a variable. `Some(None)` for another variable.
+fn heap_of(pointer: Typed) -> Option<Option<BuiltIn>> {
+    let module = pointer.subject.check.module;
+    let root = module.variable(module.pointer_root(pointer.id()))?;
+    Some(module.decoration(root.id, Decoration::BuiltIn).and_then(|built_in| built_in.value()).map(BuiltIn))
+}
+
+fn check_descriptor_source(pointer: Typed, loaded: KnownType) -> Option<()> {
+    let (rule, wanted) = match loaded.opcode {
+        Op::TypeSampler => (&rules::SAMPLER_HEAP, BuiltIn::SamplerHeapEXT),
+        Op::TypeImage => (&rules::IMAGE_HEAP, BuiltIn::ResourceHeapEXT),
+        Op::TypeAccelerationStructureKHR => (&rules::ACCELERATION_STRUCTURE_HEAP, BuiltIn::ResourceHeapEXT),
+        _ => return Some(()),
+    };
+    let Some(Some(heap)) = heap_of(pointer) else { return Some(()) };
+    pointer.ensure(
+        rule,
+        heap == wanted,
+        format_args!("must take {loaded} from {wanted}, but {pointer} leads into {heap}"),
+    )
+}
+
+fn check_buffer_pointer(subject: &Subject) -> Option<()> {
+    let [buffer] = subject.values()?;
+    let is_in_heap = heap_of(buffer).flatten() == Some(BuiltIn::ResourceHeapEXT);
+    buffer.is(is_in_heap, "an untyped pointer into the ResourceHeapEXT built-in")
 }
 
 fn check_store(subject: &Subject) -> Option<()> {
@@ -112,7 +143,11 @@ pub fn check_is_writable(pointer: Typed) -> Option<()> {
         }
         StorageClass::Uniform => {
             let complaint = format_args!("writes through {pointer}, which leads into a uniform buffer");
-            pointer.ensure(&rules::STORE_TO_UNIFORM, !is_in_uniform_block(pointer), complaint)
+            pointer.advisory_if(pointer.ty.opcode != Op::TypePointer).ensure(
+                &rules::STORE_TO_UNIFORM,
+                !is_in_uniform_block(pointer),
+                complaint,
+            )
         }
         _ => Some(()),
     }
@@ -180,7 +215,7 @@ fn check_copy_size(size: Typed) -> Option<()> {
         () if has(&super::types::STORAGE_16) || has(&[Capability::Int16, Capability::Float16]) => 2,
         () => 4,
     };
-    size.value_is(&rules::OPERAND_VALUE, |bytes| bytes % unit == 0, format_args!("a multiple of {unit}"))
+    size.value_is(&rules::COPY_SIZE, |bytes| bytes % unit == 0, format_args!("a multiple of {unit}"))
 }
 
 const WITH_PARAMETER: u32 = MemoryAccess::Aligned.0

@@ -73,14 +73,14 @@ signatures! { Op:
     RayQueryGetIntersectionLSSPositionsNV (QUERY, WHICH) -> array_of(&VEC3, &[2]);
     RayQueryGetIntersectionLSSRadiiNV (QUERY, WHICH) -> array_of(&F, &[2]);
 
-    HitObjectTraceRayNV (HIT_NV, SCENE, I, I, I, I, I, VEC3, F, VEC3, F, PAYLOAD), only_in(TRACING);
-    HitObjectTraceRayMotionNV (HIT_NV, SCENE, I, I, I, I, I, VEC3, F, VEC3, F, F, PAYLOAD), only_in(TRACING);
+    HitObjectTraceRayNV (HIT_NV, SCENE, I, U, U, U, U, VEC3, F, VEC3, F, PAYLOAD), only_in(TRACING);
+    HitObjectTraceRayMotionNV (HIT_NV, SCENE, I, U, U, U, U, VEC3, F, VEC3, F, F, PAYLOAD), only_in(TRACING);
     HitObjectRecordHitNV (HIT_NV, SCENE, I, I, I, U, U, U, VEC3, F, VEC3, F, ATTRIBUTES_NV), only_in(TRACING);
-    HitObjectRecordHitMotionNV (HIT_NV, SCENE, I, I, I, U, U, U, VEC3, F, VEC3, F, F, ATTRIBUTES_NV), only_in(TRACING);
+    HitObjectRecordHitMotionNV (HIT_NV, SCENE, I, I, I, U, U, U, VEC3, F, VEC3, F, F, ATTRIBUTES_NV), advisory();
     HitObjectRecordHitWithIndexNV (HIT_NV, SCENE, I, I, I, U, U, VEC3, F, VEC3, F, ATTRIBUTES_NV), only_in(TRACING);
-    HitObjectRecordHitWithIndexMotionNV (HIT_NV, SCENE, I, I, I, U, U, VEC3, F, VEC3, F, F, ATTRIBUTES_NV), only_in(TRACING);
-    HitObjectRecordEmptyNV | HitObjectRecordMissNV | HitObjectRecordMissMotionNV (HIT_NV, U, VEC3, F, VEC3, F, F),
-        only_in(TRACING);
+    HitObjectRecordHitWithIndexMotionNV (HIT_NV, SCENE, I, I, I, U, U, VEC3, F, VEC3, F, F, ATTRIBUTES_NV), advisory();
+    HitObjectRecordEmptyNV | HitObjectRecordMissNV (HIT_NV, U, VEC3, F, VEC3, F), only_in(TRACING);
+    HitObjectRecordMissMotionNV (HIT_NV, U, VEC3, F, VEC3, F, F), advisory();
     HitObjectExecuteShaderNV (HIT_NV, PAYLOAD), only_in(TRACING);
     HitObjectGetAttributesNV (HIT_NV, ATTRIBUTES_NV), only_in(TRACING);
     HitObjectIsEmptyNV | HitObjectIsHitNV | HitObjectIsMissNV | HitObjectIsSphereHitNV | HitObjectIsLSSHitNV (HIT_NV)
@@ -99,17 +99,17 @@ signatures! { Op:
     ReorderThreadWithHitObjectNV (HIT_NV, I, I), only_in(GENERATION), then(check_hint::<1>);
     ReorderThreadWithHintNV | ReorderThreadWithHintEXT (I, I), only_in(GENERATION);
 
-    HitObjectTraceRayEXT (HIT, SCENE, I, I, I, I, I, VEC3, F, VEC3, F, PAYLOAD), only_in(TRACING);
-    HitObjectTraceRayMotionEXT (HIT, SCENE, I, I, I, I, I, VEC3, F, VEC3, F, F, PAYLOAD), only_in(TRACING);
-    HitObjectTraceReorderExecuteEXT (HIT, SCENE, I, I, I, I, I, VEC3, F, VEC3, F, PAYLOAD, I, I), only_in(GENERATION),
+    HitObjectTraceRayEXT (HIT, SCENE, I, U, U, U, U, VEC3, F, VEC3, F, PAYLOAD), only_in(TRACING);
+    HitObjectTraceRayMotionEXT (HIT, SCENE, I, U, U, U, U, VEC3, F, VEC3, F, F, PAYLOAD), only_in(TRACING);
+    HitObjectTraceReorderExecuteEXT (HIT, SCENE, I, U, U, U, U, VEC3, F, VEC3, F, PAYLOAD, I, I), only_in(GENERATION),
         then(check_hint::<12>);
-    HitObjectTraceMotionReorderExecuteEXT (HIT, SCENE, I, I, I, I, I, VEC3, F, VEC3, F, F, PAYLOAD, I, I),
+    HitObjectTraceMotionReorderExecuteEXT (HIT, SCENE, I, U, U, U, U, VEC3, F, VEC3, F, F, PAYLOAD, I, I),
         only_in(GENERATION), then(check_hint::<13>);
     HitObjectReorderExecuteShaderEXT (HIT, PAYLOAD, I, I), only_in(GENERATION), then(check_hint::<2>);
     ReorderThreadWithHitObjectEXT (HIT, I, I), only_in(GENERATION), then(check_hint::<1>);
     HitObjectRecordFromQueryEXT (HIT, QUERY, I, ATTRIBUTES), only_in(TRACING);
     HitObjectRecordEmptyEXT | HitObjectSetShaderBindingTableRecordIndexEXT | HitObjectRecordMissEXT
-        | HitObjectRecordMissMotionEXT (HIT, I, I, VEC3, F, VEC3, F, F), only_in(TRACING);
+        | HitObjectRecordMissMotionEXT (HIT, I, U, VEC3, F, VEC3, F, F), only_in(TRACING);
     HitObjectExecuteShaderEXT (HIT, PAYLOAD), only_in(TRACING);
     HitObjectGetAttributesEXT (HIT, ATTRIBUTES), only_in(TRACING);
     HitObjectIsEmptyEXT | HitObjectIsHitEXT | HitObjectIsMissEXT (HIT) -> BOOL, only_in(TRACING);

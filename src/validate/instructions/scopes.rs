@@ -76,10 +76,10 @@ pub fn check_execution_scope(operand: Operand) -> Option<()> {
     }
     is(&rules::EXECUTION_SCOPE, is_local, "Workgroup or Subgroup")?;
     if scope == Scope::Workgroup {
-        check.require(instruction, WORKGROUP_EXECUTION);
         if opcode == Op::ControlBarrier {
             check.require(instruction, WORKGROUP_BARRIER);
         }
+        check.require(instruction, WORKGROUP_EXECUTION);
     }
     Some(())
 }
@@ -177,6 +177,7 @@ pub fn check_semantics(operand: Operand) -> Option<()> {
 
 /// A comparison that fails only reads, and promises no more than one that succeeds.
 pub fn check_unequal_semantics(equal: Operand, unequal: Operand) -> Option<()> {
+    check_semantics(unequal)?;
     let Some(bits) = constant_value(unequal)? else { return Some(()) };
     let must = |rule, holds, demand| {
         let found = MemorySemantics(bits);
@@ -190,10 +191,18 @@ pub fn check_unequal_semantics(equal: Operand, unequal: Operand) -> Option<()> {
     if let Some(equal) = equal.integer().map(|equal| equal as u32) {
         let adds = |mask: u32| bits & !equal & mask != 0;
         let is_stronger = adds(SEQUENTIAL) || bits & ACQUIRES != 0 && equal & (ACQUIRES | SEQUENTIAL) == 0;
-        must(&rules::UNEQUAL_ORDER, !is_stronger, "with no stronger order than Equal")?;
+        let complaint = format_args!(
+            "needs Unequal semantics with no stronger order than Equal, but {unequal} is {}",
+            MemorySemantics(bits)
+        );
+        unequal.advisory_if(equal & ORDERS != 0 && !adds(SEQUENTIAL)).ensure(
+            &rules::UNEQUAL_ORDER,
+            !is_stronger,
+            complaint,
+        )?;
         must(&rules::UNEQUAL_STORAGE, !adds(VULKAN_STORAGE), "that name no more memory than Equal")?;
         must(&rules::UNEQUAL_VISIBLE, !adds(VISIBLE), "with MakeVisible only if Equal has it")?;
         must(&rules::UNEQUAL_VOLATILE, (bits ^ equal) & VOLATILE == 0, "that agree with Equal on Volatile")?;
     }
-    check_semantics(unequal)
+    Some(())
 }

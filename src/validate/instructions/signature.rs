@@ -53,6 +53,10 @@ impl Signature {
         Self { is_advisory: true, ..self }
     }
 
+    pub fn takes_pointers(&self) -> bool {
+        self.operands.iter().any(Expect::is_pointer)
+    }
+
     #[inline]
     pub fn check(&self, mut subject: Subject) -> Option<()> {
         subject.is_advisory |= self.is_advisory;

@@ -159,6 +159,11 @@ impl<'c> Operand<'c> {
         Self { is_advisory: self.is_advisory || is_advisory, ..self }
     }
 
+    /// The same operand, for what the reference validator enforces in every instruction.
+    pub fn enforced(self) -> Self {
+        Self { is_advisory: false, ..self }
+    }
+
     #[inline(always)]
     pub fn definition(self) -> Option<Instruction<'c>> {
         self.subject.check.sound(self.id())
@@ -178,7 +183,7 @@ impl<'c> Operand<'c> {
     pub fn value(self) -> Option<Typed<'c>> {
         let definition = self.definition()?;
         let Some(type_id) = definition.result_type().filter(|_| definition.opcode() != Op::Function) else {
-            return Self { is_advisory: false, ..self }.is_not("a value").and(None);
+            return self.enforced().is_not("a value").and(None);
         };
         Some(Typed { operand: self, ty: self.subject.check.known_type(type_id)? })
     }
@@ -263,14 +268,16 @@ impl<'c> Operand<'c> {
 
     #[cold]
     fn is_not(self, expected: &str) -> Option<()> {
-        let found = match self.definition()?.opcode() {
-            opcode if declares_type(opcode) => "a type".into(),
+        let opcode = self.definition()?.opcode();
+        let found = match opcode {
+            _ if declares_type(opcode) => "a type".into(),
             Op::Function => "a function".into(),
             Op::Label => "a label".into(),
             opcode => format!("the result of {opcode}"),
         };
         let complaint = format!("needs {} to be {expected}, but {self} is {found}", self.role());
-        self.complain(&rules::OPERAND_KIND, &complaint, &[self])
+        let operand = if declares_type(opcode) { self.enforced() } else { self };
+        operand.complain(&rules::OPERAND_KIND, &complaint, &[self])
     }
 
     fn site(self) -> Site<'c> {
@@ -348,6 +355,10 @@ impl<'c> Typed<'c> {
 
     pub fn advisory_if(self, is_advisory: bool) -> Self {
         Self { operand: self.operand.advisory_if(is_advisory), ..self }
+    }
+
+    pub fn enforced(self) -> Self {
+        Self { operand: self.operand.enforced(), ..self }
     }
 
     #[cold]

@@ -127,7 +127,10 @@ fn check_element_access(subject: &Subject) -> Option<()> {
         let is_allowed = is_for_reads == subject.result_type.is_some();
         mask.ensure(&rules::MEMORY_OPERANDS, is_allowed, format_args!("cannot have the {bit} operand"))?;
         if bit == Bit::OutOfBoundsValueARM {
-            parameters.next()?.value()?.has_type(element, format_args!("like the elements of {tensor}"))?;
+            let value = parameters.next()?.value()?;
+            value
+                .advisory_if(value.ty.element() == Some(element))
+                .has_type(element, format_args!("like the elements of {tensor}"))?;
         } else {
             let complaint = format_args!("has {bit}, and so needs NonPrivateElementARM too");
             mask.ensure(&rules::MEMORY_OPERANDS, has(Bit::NonPrivateElementARM), complaint)?;

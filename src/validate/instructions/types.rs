@@ -131,7 +131,7 @@ fn check_vector_id(subject: &Subject) -> Option<()> {
     if !subject.check.has(Capability::LongVectorEXT) {
         component.as_type()?.expect(NUMBER)?;
     }
-    check_length(count)?;
+    count.value_is(&rules::TYPE_PARAMETER, |count| count != 0, "at least 1")?;
     check_unique(subject)
 }
 
@@ -215,7 +215,8 @@ fn check_member_is_transparent(member: Typed) -> Option<()> {
         false => (&rules::OPAQUE_MEMBER, Contents::OTHER_OPAQUE | Contents::DESCRIPTOR),
     };
     let complaint = format_args!("cannot have a member of the opaque type {}", member.ty);
-    member.ensure(rule, !member.ty.contents.intersects(forbidden), complaint)
+    let pointee = member.ty.element().filter(|_| member.ty.is_pointer());
+    member.ensure(rule, !pointee.unwrap_or(member.ty).contents.intersects(forbidden), complaint)
 }
 
 fn check_pointer(subject: &Subject) -> Option<()> {

@@ -3,8 +3,10 @@
 
 use super::facts::{Contents, KnownType};
 use super::subject::Typed;
+use crate::analysis::AccessChain;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{AddressingModel, Capability, Class, Op, StorageClass};
+use crate::module::Type;
 use crate::validate::checker::Checker;
 
 const NARROW_TYPES: [(Contents, Capability); 3] = [
@@ -36,9 +38,12 @@ pub fn check_narrow(typed: Typed, ty: KnownType, is_allowed: bool) -> Option<()>
 
 #[inline(always)]
 pub fn check_operand(value: Typed) -> Option<()> {
-    let special = value.subject.context.storage_only | Contents::POINTER | Contents::DESCRIPTOR;
+    let special = value.subject.context.storage_only
+        | Contents::POINTER
+        | Contents::DESCRIPTOR
+        | Contents::ENCODED_FLOAT;
     let is_plain = !value.ty.contents.intersects(special);
-    if is_plain { Some(()) } else { check_special_operand(value) }
+    if is_plain { Some(()) } else { check_special_operand(value.enforced()) }
 }
 
 fn check_special_operand(value: Typed) -> Option<()> {
@@ -53,9 +58,31 @@ fn check_special_operand(value: Typed) -> Option<()> {
         let complaint = format_args!("must be in the same block as the OpSampledImage that makes {value}");
         value.ensure(&rules::SAMPLED_IMAGE_USE, is_in_block, complaint)?;
     }
+    if value.ty.encoding.is_some() {
+        let complaint = format_args!("has no arithmetic for {}: convert {value} first", value.ty.component());
+        value.ensure(&rules::ENCODED_FLOAT_USE, takes_encoded_floats(opcode), complaint)?;
+    }
     let only_moves =
         matches!(opcode, Op::Store | Op::CopyObject | Op::FConvert | Op::UConvert | Op::SConvert);
     check_narrow(value, value.ty, only_moves)
+}
+
+fn takes_encoded_floats(opcode: Op) -> bool {
+    match opcode {
+        Op::Dot | Op::Select | Op::CooperativeMatrixMulAddKHR | Op::CooperativeMatrixReduceNV => true,
+        _ => matches!(
+            opcode.class(),
+            Class::Memory
+                | Class::Composite
+                | Class::Conversion
+                | Class::ConstantCreation
+                | Class::Function
+                | Class::ControlFlow
+                | Class::Tensor
+                | Class::Miscellaneous
+                | Class::Reserved
+        ),
+    }
 }
 
 /// Whether it is a pointer with no numeric value, to which the rules of logical addressing apply.
@@ -96,10 +123,21 @@ pub fn check_variable_pointer(pointer: Typed, ty: KnownType, verb: &str) -> Opti
 fn check_pointer_operand(pointer: Typed) -> Option<()> {
     let (check, opcode) = (pointer.subject.check, pointer.subject.opcode);
     match opcode {
-        Op::Load | Op::Store | Op::AccessChain | Op::CopyObject | Op::ExtInst | Op::FunctionCall => Some(()),
+        Op::AccessChain | Op::CopyObject | Op::ExtInst | Op::FunctionCall => Some(()),
+        Op::Load | Op::Store => {
+            let is_undefined =
+                pointer.definition()?.opcode() == Op::Undef && is_logical_pointer(check, pointer.ty);
+            pointer.ensure(
+                &rules::LOGICAL_POINTER,
+                !is_undefined,
+                format_args!("cannot take the undefined pointer {pointer}"),
+            )
+        }
         _ if !is_logical_pointer(check, pointer.ty) => Some(()),
-        Op::Select | Op::Phi | Op::ReturnValue | Op::PtrDiff => {
-            check_variable_pointer(pointer, pointer.ty, "takes")
+        Op::PtrAccessChain => check_is_outside_matrices(pointer),
+        Op::Select | Op::Phi | Op::ReturnValue => {
+            check_variable_pointer(pointer, pointer.ty, "takes")?;
+            check_is_outside_matrices(pointer)
         }
         Op::Bitcast if check.has(Capability::UntypedPointersKHR) => Some(()),
         _ => {
@@ -113,7 +151,7 @@ fn check_pointer_operand(pointer: Typed) -> Option<()> {
 
 #[inline(always)]
 pub fn check_result(result: Typed) -> Option<()> {
-    if result.ty.is_pointer() { check_pointer_result(result) } else { Some(()) }
+    if result.ty.is_pointer() { check_pointer_result(result.enforced()) } else { Some(()) }
 }
 
 fn check_pointer_result(result: Typed) -> Option<()> {
@@ -147,6 +185,39 @@ fn check_pointer_result(result: Typed) -> Option<()> {
         }
         _ => result.ensure(&rules::LOGICAL_POINTER, false, "cannot make a pointer with logical addressing"),
     }
+}
+
+fn check_is_outside_matrices(pointer: Typed) -> Option<()> {
+    let module = pointer.subject.check.module;
+    let pointers = std::iter::once(pointer.id()).chain(module.derivations(pointer.id()).map(|it| it.base));
+    let mut steps = pointers
+        .filter_map(|id| module.definition(id)?.view::<AccessChain>())
+        .flat_map(|chain| chain.steps(module));
+    let is_inside = steps.any(|step| matches!(module.get_type(step.composite), Some(Type::Matrix { .. })));
+    pointer.ensure(
+        &rules::VARIABLE_POINTER,
+        !is_inside,
+        format_args!("makes a variable pointer of {pointer}, which points into a matrix"),
+    )
+}
+
+/// Without `VariablePointers`, a choice among pointers stays within one buffer.
+pub fn check_same_buffer<'c>(choices: impl Iterator<Item = Typed<'c>>) -> Option<()> {
+    let mut first = None;
+    for choice in choices {
+        let check = choice.subject.check;
+        if choice.ty.storage_class != Some(StorageClass::StorageBuffer)
+            || check.has(Capability::VariablePointers)
+            || !has_logical_rules(check)
+        {
+            return Some(());
+        }
+        let Some(variable) = check.module.variable(check.module.pointer_root(choice.id())) else { continue };
+        if *first.get_or_insert(variable.id) != variable.id {
+            choice.needs(Capability::VariablePointers, "between pointers into different buffers")?;
+        }
+    }
+    Some(())
 }
 
 fn check_variable_pointee(result: Typed) -> Option<()> {

@@ -35,7 +35,8 @@ impl Case {
         let flags = self.settings[1..].iter().map(|flag| (flag.clone(), true.into()));
         let options = flags.chain([("environment".into(), self.settings[0].clone().into())]).collect();
         let options: ValidateOptions = serde_json::from_value(serde_json::Value::Object(options)).unwrap();
-        let module = Module::open(self.text.as_bytes()).unwrap_or_else(|error| panic!("{}: {error}", self.origin));
+        let module =
+            Module::open(self.text.as_bytes()).unwrap_or_else(|error| panic!("{}: {error}", self.origin));
         module.validate(&options).diagnostics
     }
 
@@ -48,10 +49,14 @@ impl Case {
     /// Why spirv-val rejects it, if it does.
     fn objection(&self) -> Option<String> {
         let to_flag = |name: &String| {
-            let letters = name.replace("32", "-32").chars().map(|letter| match letter.is_uppercase() {
-                true => format!("-{}", letter.to_lowercase()),
-                false => letter.to_string(),
-            }).collect::<String>();
+            let letters = name
+                .replace("32", "-32")
+                .chars()
+                .map(|letter| match letter.is_uppercase() {
+                    true => format!("-{}", letter.to_lowercase()),
+                    false => letter.to_string(),
+                })
+                .collect::<String>();
             format!("--{letters}")
         };
         let flags: Vec<_> = self.settings[1..].iter().map(to_flag).collect();
@@ -66,7 +71,8 @@ fn cases_of(path: &Path) -> Vec<Case> {
     let (text, name) = (fs::read_to_string(path).unwrap(), path.file_name().unwrap().display());
     let lines: Vec<_> = text.lines().collect();
     let words = |settings: &str| settings.split_whitespace().map(String::from).collect();
-    let settings = words(lines[0].strip_prefix("; env:").unwrap_or_else(|| panic!("{name} names no environment")));
+    let settings =
+        words(lines[0].strip_prefix("; env:").unwrap_or_else(|| panic!("{name} names no environment")));
     let mut cases = vec![Case { origin: name.to_string(), text: text.clone(), settings, expected: None }];
     let mut target = 0;
     for (number, line) in lines.iter().map(|line| line.trim()).enumerate() {
@@ -92,8 +98,10 @@ fn cases_of(path: &Path) -> Vec<Case> {
             }
         };
         let replacement = replacement.replace(" | ", "\n");
-        let changed = lines.iter().enumerate().map(|(index, &line)| if index == target { &replacement } else { line });
-        let kept = changed.filter(|line| ![";!", ";+", ";-", ";&"].iter().any(|mark| line.trim().starts_with(mark)));
+        let changed =
+            lines.iter().enumerate().map(|(index, &line)| if index == target { &replacement } else { line });
+        let kept =
+            changed.filter(|line| ![";!", ";+", ";-", ";&"].iter().any(|mark| line.trim().starts_with(mark)));
         let (origin, text) = (format!("{name}:{}", number + 1), kept.collect::<Vec<_>>().join("\n"));
         cases.push(Case { origin, text, expected: Some(code.into()), ..cases[0].clone() });
     }
@@ -119,7 +127,8 @@ fn seeds_are_clean_and_mutants_break_their_rule() {
             Some(_) => findings.iter().any(|finding| case.is_expected(finding)),
             None => findings.is_empty(),
         };
-        let found: Vec<_> = findings.iter().take(4).map(|it| format!("{}: {}", it.code, it.message)).collect();
+        let found: Vec<_> =
+            findings.iter().take(4).map(|it| format!("{}: {}", it.code, it.message)).collect();
         (!is_right).then(|| format!("{} should give {:?}, and gives {found:?}", case.origin, case.expected))
     }));
 }
@@ -132,7 +141,8 @@ fn spirv_val_rejects_the_errors_and_accepts_the_warnings() {
     assert_none(cases().iter().filter_map(|case| {
         let (ours, theirs) = (case.findings().into_iter().find(Diagnostic::is_error), case.objection());
         let ours = ours.map(|error| format!("{}: {}", error.code, error.message));
-        (ours.is_some() != theirs.is_some()).then(|| format!("{}: we say {ours:?}, spirv-val {theirs:?}", case.origin))
+        (ours.is_some() != theirs.is_some())
+            .then(|| format!("{}: we say {ours:?}, spirv-val {theirs:?}", case.origin))
     }));
 }
 
@@ -141,9 +151,10 @@ fn every_rule_has_a_mutant() {
     let tested: BTreeSet<_> = cases().into_iter().filter_map(|case| case.expected).collect();
     let is_tested = |code| tested.iter().any(|expected| expected.split('@').next() == Some(code));
     // Rules of reading, pipelines and hazards have tests of their own.
-    let tables = [
-        include_str!("../../../src/diagnostic/rules/instructions.rs"),
-    ];
-    let rules = Rule::all().filter(|rule| tables.iter().any(|table| table.contains(&format!("\"{}\"", rule.code))));
-    assert_none(rules.filter(|rule| !is_tested(rule.code)).map(|rule| format!("{} has no mutant", rule.code)));
+    let tables = [include_str!("../../../src/diagnostic/rules/instructions.rs")];
+    let rules =
+        Rule::all().filter(|rule| tables.iter().any(|table| table.contains(&format!("\"{}\"", rule.code))));
+    assert_none(
+        rules.filter(|rule| !is_tested(rule.code)).map(|rule| format!("{} has no mutant", rule.code)),
+    );
 }
