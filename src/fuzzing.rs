@@ -10,6 +10,7 @@ use crate::reflect::HostLanguage;
 use crate::requirements::reference;
 use crate::source::SourceMap;
 use crate::text::IdStyle;
+use crate::validate::{Environment, ValidateOptions};
 use crate::view::comparison::Comparison;
 use crate::view::graphs::{Extent, GraphKind, graph};
 use crate::view::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style};
@@ -52,6 +53,7 @@ pub fn analyses(bytes: &[u8]) {
     };
     _ = module.specialize(&[(0, "0"), (1, "1"), (2, "127")]);
     report(&module);
+    validate(&module);
     statistics::statistics(&module);
     let names = module.friendly_names();
     let style = Style { ids: IdLabel::Both, inlines_constants: true, shows_words: true };
@@ -73,6 +75,12 @@ fn report(module: &Module) {
     if let Some(vulkan) = report.requirements.vulkan {
         vulkan.device_setups();
     }
+}
+
+fn validate(module: &Module) {
+    // The bound chooses the environment, and any beyond the list leaves it to be inferred.
+    let environment = Environment::all().nth(module.header().bound as usize % 32);
+    module.validate(&ValidateOptions { environment, ..Default::default() });
 }
 
 fn samples(module: &Module) -> impl Iterator<Item = Instruction<'_>> {

@@ -14,6 +14,8 @@ pub(crate) const COPIED_BYTES: usize = 64 << 20;
 pub(crate) const LISTED_DECLARATIONS: usize = 100_000;
 /// How many faults of one module are listed one by one.
 pub(crate) const LISTED_FAULTS: usize = 1000;
+/// How many dimensions of a tensor's shape are checked. Devices have about six.
+pub(crate) const TENSOR_RANK: usize = 64;
 /// How many findings of one rule a validation lists.
 pub(crate) const FINDINGS_OF_RULE: usize = 200;
 /// The most indexes in one instruction that every consumer must accept (specification, 2.17).

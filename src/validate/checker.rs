@@ -11,7 +11,7 @@ use super::environment::Environment;
 use super::findings::Findings;
 use super::instructions::TypeTable;
 use super::stages::Demands;
-use crate::binary::{Id, Instruction, Operand, OperandValue, TypeId};
+use crate::binary::{Id, Instruction, Operand, OperandValue, TypeId, views};
 use crate::diagnostic::rules::instructions as rules;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::grammar::{AddressingModel, Capability, Kind, MemoryModel, Op, Quantifier, Version};
@@ -138,10 +138,6 @@ impl<'m> Checker<'m> {
 
     pub fn is_opencl(&self) -> bool {
         self.environment.api == Api::OpenCl
-    }
-
-    pub fn is_opengl(&self) -> bool {
-        self.environment.api == Api::OpenGl
     }
 
     /// The definition of `id`, unless it is missing or at fault.
@@ -275,11 +271,9 @@ const WITHOUT_GRAMMAR: [&str; 6] = [
 ];
 
 fn extension_name(instruction: Instruction) -> Option<String> {
-    match instruction.opcode() {
-        Op::Extension => Some(instruction.string(0).into()),
-        Op::ConditionalExtensionINTEL => Some(instruction.string(1).into()),
-        _ => None,
-    }
+    let conditional = || Some(instruction.view::<views::ConditionalExtension>()?.name);
+    let name = instruction.view::<views::Extension>().map(|it| it.name).or_else(conditional)?;
+    Some(name.decode().into())
 }
 
 /// With no environment given, these are needs of the module and not faults.

@@ -128,11 +128,10 @@ impl Checker<'_> {
     }
 
     pub fn add_reader_faults(&self) {
-        let (cuts, others): (Vec<_>, Vec<_>) =
-            self.module.faults().iter().partition(|fault| is_cut(fault.problem));
-        for fault in cuts.iter().chain(&others) {
-            let mut finding = Diagnostic::from(*fault);
-            finding.message = self.with_names(&finding.message);
+        let faults = self.module.faults().iter().zip(self.module.fault_diagnostics());
+        let (cuts, others): (Vec<_>, Vec<_>) = faults.partition(|(fault, _)| is_cut(fault.problem));
+        self.findings.borrow_mut().cut_count = cuts.len().min(limits::FINDINGS_OF_RULE);
+        for (fault, mut finding) in cuts.into_iter().chain(others) {
             match fault.problem {
                 // The reader goes on past this limit, but a driver need not.
                 Problem::LargeBound { .. } => finding.severity = Severity::Error,
@@ -144,21 +143,9 @@ impl Checker<'_> {
             }
             self.report(finding);
         }
-        self.findings.borrow_mut().cut_count = cuts.len().min(limits::FINDINGS_OF_RULE);
         if self.is_cut {
             self.unchecked("What is lost where the file is cut");
         }
-    }
-
-    /// The reader knows ids only by their numbers.
-    fn with_names(&self, message: &str) -> String {
-        let mut pieces = message.split('%');
-        let start = pieces.next().unwrap_or_default().to_string();
-        pieces.fold(start, |text, piece| {
-            let (digits, rest) =
-                piece.split_at(piece.find(|it: char| !it.is_ascii_digit()).unwrap_or(piece.len()));
-            text + &digits.parse().map_or_else(|_| "%".into(), |id| self.name(Id(id))) + rest
-        })
     }
 
     /// The findings in their order, and what was not checked.

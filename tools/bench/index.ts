@@ -15,6 +15,7 @@ const SECTIONS = [
   { name: "cycles", readsCorpus: true },
   { name: "targets", readsCorpus: true },
   { name: "large", readsCorpus: true },
+  { name: "validation", readsCorpus: true },
   { name: "corpus", readsCorpus: true },
   { name: "awkward", readsCorpus: false },
   { name: "compare", readsCorpus: true },

@@ -5,9 +5,9 @@ use super::expect::*;
 use super::facts::{Contents, KnownType, Scalars};
 use super::memory::is_in_uniform_block;
 use super::subject::{Operand, Subject, Typed};
-use super::uses::is_logical_pointer;
+use super::uses::{is_logical_pointer, is_variable_pointer};
 use crate::diagnostic::rules::instructions as rules;
-use crate::grammar::{Capability, Decoration, Op, RawAccessChainOperands, StorageClass};
+use crate::grammar::{Capability, Op, RawAccessChainOperands, StorageClass};
 
 const TYPED: Expect = declared_by(Op::TypePointer);
 const UNTYPED: Expect = declared_by(Op::TypeUntypedPointerKHR);
@@ -128,9 +128,9 @@ fn check_element(base: Typed, element_type: KnownType) -> Option<()> {
         StorageClass::PhysicalStorageBuffer | StorageClass::StorageBuffer => true,
         class => matches!(class, StorageClass::Uniform | StorageClass::PushConstant),
     };
-    let has_stride = check.module.decoration(base.ty.id, Decoration::ArrayStride).is_some();
+
     let needs_stride = is_laid_out && check.has(Capability::Shader);
-    base.is(has_stride || !needs_stride, "of a pointer type with an ArrayStride")
+    base.is(base.ty.has_array_stride || !needs_stride, "of a pointer type with an ArrayStride")
 }
 
 fn check_raw_chain(subject: &Subject) -> Option<()> {
@@ -158,6 +158,8 @@ fn check_raw_chain(subject: &Subject) -> Option<()> {
 fn check_length(subject: &Subject) -> Option<()> {
     let (block, pointer) = base(subject, subject.opcode == Op::UntypedArrayLengthKHR)?;
     let (member, last) = (pointer.next()?, block.count?.saturating_sub(1));
+    let complaint = format_args!("cannot measure an array through the variable pointer {pointer}");
+    pointer.ensure(&rules::VARIABLE_POINTER, !is_variable_pointer(pointer), complaint)?;
     let ends_in_array = block.part(last).is_some_and(|last| last.opcode == Op::TypeRuntimeArray);
     pointer.is(ends_in_array, "a pointer to a struct that ends in a runtime array")?;
     member.literal_is(

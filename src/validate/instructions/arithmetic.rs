@@ -123,6 +123,7 @@ fn check_integer_dot(subject: &Subject) -> Option<()> {
     let accumulates = matches!(subject.opcode, Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat);
     let is_packed = subject.operand(2 + usize::from(accumulates)).is_some();
     second.expect(INTS.sized_like(FIRST).wide_as(FIRST))?;
+    second.is(second.ty.shape == first.ty.shape, format_args!("packed exactly if {first} is"))?;
     if first.ty.shape == Shapes::SCALAR {
         first.is(is_packed, "a vector, since no packed format is given")?;
         return first.expect(INT32);

@@ -92,7 +92,9 @@ pub fn check_replicate(subject: &Subject) -> Option<()> {
     if result.ty.opcode != Op::TypeTensorARM {
         is_constructible(result)?;
     }
-    let distinct_parts = if result.ty.opcode == Op::TypeStruct { result.ty.count? } else { 1 };
+    // A wide struct is gone through once, however often it is built.
+    let is_new_struct = result.ty.opcode == Op::TypeStruct && subject.earlier(vec![result.word]).is_none();
+    let distinct_parts = if is_new_struct { result.ty.count? } else { 1 };
     (0..distinct_parts)
         .try_for_each(|index| value.has_type(result.ty.part(index)?, "like each part of its result"))
 }

@@ -1,16 +1,18 @@
 //! Cooperative matrices and vectors.
 
+use rustc_hash::FxHashSet;
+
 use super::expect::*;
 use super::facts::{KnownType, Scalars, Shapes};
 use super::functions::function_type;
 use super::memory::{Direction, check_access};
 use super::subject::{Operand, Subject, Typed};
 use super::types::check_unique;
-use crate::binary::Id;
+use crate::binary::{Id, Instruction};
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{
     Capability, ComponentType, CooperativeMatrixLayout, CooperativeMatrixReduce as Reduce,
-    CooperativeMatrixUse as Use, FPEncoding, Op, Scope, StorageClass as In,
+    CooperativeMatrixUse as Use, ExecutionMode, FPEncoding, Op, Scope, StorageClass as In,
 };
 
 pub const KHR: Expect = declared_by(Op::TypeCooperativeMatrixKHR);
@@ -110,7 +112,28 @@ fn check_type(subject: &Subject) -> Option<()> {
     }
     let is_local = |scope| matches!(Scope(scope as u32), Scope::Workgroup | Scope::Subgroup);
     scope.value_is(&rules::MATRIX_SCOPE, is_local, "Workgroup (2) or Subgroup (3)")?;
+    if scope.integer() == Some(Scope::Workgroup.0.into()) && subject.earlier(Vec::new()).is_none() {
+        check_workgroups_are_sized(scope)?;
+    }
     check_unique(subject)
+}
+
+fn check_workgroups_are_sized(scope: Operand) -> Option<()> {
+    let module = scope.subject.check.module;
+    let sized_function = |found: Instruction| match (found.opcode(), found.operand_words()) {
+        (Op::ExecutionMode | Op::ExecutionModeId, &[function, mode, ..]) => {
+            matches!(ExecutionMode(mode), ExecutionMode::LocalSize | ExecutionMode::LocalSizeId)
+                .then_some(Id(function))
+        }
+        _ => None,
+    };
+    let sized: FxHashSet<_> = module.global_instructions().filter_map(sized_function).collect();
+    let Some(entry) = module.entry_points().find(|entry| !sized.contains(&entry.function.0)) else {
+        return Some(());
+    };
+    let complaint =
+        format_args!("of the scope Workgroup needs LocalSize or LocalSizeId, which {:?} lacks", entry.name);
+    scope.ensure(&rules::SCOPE, false, complaint)
 }
 
 /// The memory operands follow `REQUIRED` others.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::binary::{Id, Instruction, TypeId};
 use crate::grammar::{Capability, Class, Decoration, FPEncoding, Op, StorageClass};
-use crate::module::{AppliedDecoration, IdMap, ImageType, Module, Type, part_words};
+use crate::module::{IdMap, ImageType, Module, Type, part_words};
 use crate::validate::checker::Checker;
 
 bitflags! {
@@ -53,6 +53,9 @@ bitflags! {
         const BLOCK = 1 << 11;
         /// bfloat16 or an 8-bit float.
         const ENCODED_FLOAT = 1 << 12;
+        const WORKGROUP_POINTER = 1 << 13;
+        /// A pointer in a storage class that has no variable pointers.
+        const FIXED_POINTER = 1 << 14;
     }
 }
 
@@ -69,7 +72,10 @@ pub struct TypeFacts {
     /// Components, columns, elements or members. `None` if specialization or run time decides.
     pub count: Option<u32>,
     pub storage_class: Option<StorageClass>,
+    /// Decorated `Block` or `BufferBlock`.
     pub is_block: bool,
+    pub is_buffer_block: bool,
+    pub has_array_stride: bool,
     pub has_built_in_members: bool,
     /// The size of the widest scalar in it, in bytes.
     pub largest_scalar: u32,
@@ -95,7 +101,7 @@ impl TypeTable {
             let mut facts = table.work_out(module, id, declared, definition);
             if matches!(declared, Type::Array { .. } | Type::Struct { .. }) {
                 let form = |&word| table.get(Id(word)).map_or(Id(word), |part| part.logical_form.0);
-                let parts: Vec<_> = definition.words_from(1).iter().map(form).collect();
+                let parts: Vec<_> = parameters(definition).iter().map(form).collect();
                 facts.logical_form = *logical_forms.entry((facts.opcode, parts)).or_insert(id);
             }
             table.indexes.insert(id.0, table.facts.len() as u32);
@@ -124,6 +130,7 @@ impl TypeTable {
 
     fn work_out(&self, module: &Module, id: TypeId, declared: Type, definition: Instruction) -> TypeFacts {
         let (opcode, parts) = (definition.opcode(), part_words(definition));
+        let has = |decoration| module.decoration(id, decoration).is_some();
         let mut facts = TypeFacts {
             id,
             opcode,
@@ -135,6 +142,8 @@ impl TypeTable {
             count: None,
             storage_class: None,
             is_block: false,
+            is_buffer_block: false,
+            has_array_stride: has(Decoration::ArrayStride),
             has_built_in_members: false,
             largest_scalar: 0,
             logical_form: id,
@@ -163,10 +172,8 @@ impl TypeTable {
             }
             Type::Pointer { storage_class, .. } => facts.storage_class = Some(storage_class),
             Type::Struct { .. } => {
-                let is_block = |it: AppliedDecoration| {
-                    matches!(it.decoration, Decoration::Block | Decoration::BufferBlock)
-                };
-                facts.is_block = module.decorations(id).any(is_block);
+                facts.is_buffer_block = has(Decoration::BufferBlock);
+                facts.is_block = facts.is_buffer_block || has(Decoration::Block);
                 facts.contents.set(Contents::BLOCK, facts.is_block);
                 facts.has_built_in_members = module.member_decoration(id, 0, Decoration::BuiltIn).is_some();
             }
@@ -203,7 +210,11 @@ fn own_contents(declared: Type) -> Contents {
         Type::VectorId { .. } => Contents::VECTOR_ID,
         Type::RuntimeArray { .. } => Contents::RUNTIME_ARRAY | Contents::NO_NULL,
         Type::Pointer { storage_class: StorageClass::PhysicalStorageBuffer, .. } => Contents::NO_NULL,
-        Type::Pointer { .. } => Contents::POINTER,
+        Type::Pointer { storage_class: StorageClass::StorageBuffer, .. } => Contents::POINTER,
+        Type::Pointer { storage_class: StorageClass::Workgroup, .. } => {
+            Contents::POINTER | Contents::WORKGROUP_POINTER
+        }
+        Type::Pointer { .. } => Contents::POINTER | Contents::FIXED_POINTER,
         Type::Void | Type::Function { .. } => Contents::NO_NULL,
         Type::Image(_)
         | Type::Sampler
@@ -254,7 +265,7 @@ impl<'c> KnownType<'c> {
 
     /// The words of its declaration after the result id.
     pub fn parameters(self) -> &'c [u32] {
-        self.check.module.definition(self.id).map_or(&[], |definition| definition.words_from(1))
+        self.check.module.definition(self.id).map_or(&[], parameters)
     }
 
     /// The type of a struct's member, or of any element of another composite.
@@ -312,6 +323,11 @@ impl TypeFacts {
     pub fn bit_count(&self) -> Option<u64> {
         Some(u64::from(self.width) * u64::from(self.count?))
     }
+}
+
+/// The words of a type's declaration after the result id.
+pub fn parameters(declaration: Instruction<'_>) -> &[u32] {
+    if let [_result, parameters @ ..] = declaration.operand_words() { parameters } else { &[] }
 }
 
 pub fn declares_type(opcode: Op) -> bool {

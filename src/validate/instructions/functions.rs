@@ -3,10 +3,10 @@
 use super::expect::*;
 use super::facts::KnownType;
 use super::subject::{Operand, Subject, Typed};
-use super::uses::{allows_variable_pointers, check_same_buffer, has_logical_rules};
+use super::uses::{allows_variable_pointers, check_same_buffer, is_logical_pointer};
 use crate::binary::{Id, Instruction};
 use crate::diagnostic::rules::instructions as rules;
-use crate::grammar::{AddressingModel, Capability, Op, StorageClass};
+use crate::grammar::{Capability, Op, StorageClass};
 
 signatures! { Op:
     Function (LITERAL, declared_by(Op::TypeFunction).as_type()), then(check_function);
@@ -69,8 +69,8 @@ fn check_argument(argument: Operand, parameter: KnownType, callee: Operand, inde
     if !is_excused {
         argument.has_type(parameter, format_args!("like parameter {index} of {callee}"))?;
     }
-    let is_logical = check.addressing_model == AddressingModel::Logical && has_logical_rules(check);
-    if is_logical && parameter.is_pointer() { check_pointer_argument(argument) } else { Some(()) }
+
+    if is_logical_pointer(check, parameter) { check_pointer_argument(argument) } else { Some(()) }
 }
 
 fn check_pointer_argument(argument: Typed) -> Option<()> {

@@ -5,7 +5,7 @@ use super::facts::KnownType;
 use super::subject::{Operand, Subject, Typed};
 use super::tensors::TENSOR;
 use super::types::check_unique;
-use crate::binary::Id;
+use crate::binary::{Id, split_string};
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Op, StorageClass};
 
@@ -13,7 +13,7 @@ const INTERFACE: Expect = pointer_in(&[StorageClass::UniformConstant]).variable(
 
 signatures! { Op:
     TypeGraphARM (LITERAL, TYPE.repeated()), then(check_type);
-    GraphConstantARM () -> TENSOR, then(|subject| check_once(subject, subject.instruction.words_from(2).to_vec(), "id"));
+    GraphConstantARM () -> TENSOR, then(|subject| check_once(subject, vec![subject.operand(0)?.word], "id"));
     GraphARM () -> declared_by(Op::TypeGraphARM);
     GraphEntryPointARM (), then(check_entry_point);
     GraphInputARM (INT32.repeated()), then(|subject| check_port(subject.result()?, subject.operand(0)?));
@@ -50,7 +50,8 @@ fn ports(graph_type: KnownType<'_>) -> Option<(&[u32], &[u32])> {
 fn check_entry_point(subject: &Subject) -> Option<()> {
     let ([graph], check) = (subject.operands()?, subject.check);
     let (inputs, outputs) = ports(check.known_type(graph.made_by(Op::GraphARM)?.result_type()?)?)?;
-    let given = crate::binary::split_string(subject.instruction.words_from(1)).1.len();
+    let [_, name_and_interface @ ..] = subject.instruction.operand_words() else { return None };
+    let given = split_string(name_and_interface).1.len();
     let wanted = inputs.len() + outputs.len();
     let complaint = format_args!("lists {given} variables, but {graph} has {wanted} inputs and outputs");
     graph.ensure(&rules::ARGUMENT_COUNT, given == wanted, complaint)?;

@@ -63,7 +63,7 @@ fn check_applies(access: &Access, mask: Operand, bit: Bit) -> Option<()> {
         Bit::MinLod => {
             (access.is_implicit_lod || has(Bit::Grad), "sampling with an implicit level of detail or Grad")
         }
-        Bit::ConstOffset => (!(is_storage && check.is_opencl()), "sampling in OpenCL"),
+        Bit::ConstOffset => (!check.is_opencl(), "shaders"),
         Bit::ConstOffsets | Bit::Offsets => (access.is_gather, "gathers"),
         Bit::Sample => (is_fetch || is_storage, "fetches, reads and writes"),
         Bit::MakeTexelAvailable => {

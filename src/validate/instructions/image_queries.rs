@@ -28,8 +28,8 @@ signatures! { Op:
         let [image] = subject.values()?;
         image.is(image.ty.image().is_some_and(|info| info.dim == Dim::Dim2D && info.multisampled), "2D and multisampled")
     });
-    ImageTexelPointer (pointer_to(&IMAGE, &[]), INTS, INT) -> TEXEL_POINTER, then(check_texel_pointer);
-    UntypedImageTexelPointerEXT (IMAGE.as_type(), POINTER, INTS, INT) -> TEXEL_POINTER, then(check_texel_pointer);
+    ImageTexelPointer (pointer_to(&IMAGE, &[]), INTS.bits(&[32]), INT) -> TEXEL_POINTER, then(check_texel_pointer);
+    UntypedImageTexelPointerEXT (IMAGE.as_type(), POINTER, INTS.bits(&[32]), INT) -> TEXEL_POINTER, then(check_texel_pointer);
 
     ImageSampleWeightedQCOM (TEXTURE, VEC2, TEXTURE) -> VEC4,
         then(|subject| check_decorated(subject.operand(2)?.value()?, Decoration::WeightTextureQCOM));

@@ -123,10 +123,8 @@ pub fn has_levels(image: ImageType) -> bool {
 }
 
 pub fn check_coordinate(coordinate: Typed, least: u32, image: Typed) -> Option<()> {
-    coordinate.is(
-        coordinate.ty.width == 32 || coordinate.ty.scalar == Scalars::FLOAT && coordinate.ty.width == 16,
-        "made of 32-bit numbers",
-    )?;
+    let is_half = coordinate.ty.width == 16 && image.subject.check.has(Capability::Float16ImageAMD);
+    coordinate.is(coordinate.ty.width == 32 || is_half, "made of 32-bit numbers")?;
     let holds = coordinate.ty.count.is_none_or(|count| count >= least);
     coordinate.is(holds, format_args!("of at least {least} components for {}", image.ty))
 }
@@ -178,8 +176,8 @@ fn check_read(subject: &Subject) -> Option<()> {
         image.is(subject.opcode == Op::ImageRead, "other than subpass data")?;
         subject.check.require(subject.instruction, SUBPASS);
         let coordinate = subject.operand(1)?;
-        let is_origin = match (coordinate.definition()?.opcode(), coordinate.definition()?.words_from(2)) {
-            (Op::ConstantComposite, parts) => {
+        let is_origin = match (coordinate.definition()?.opcode(), coordinate.definition()?.operand_words()) {
+            (Op::ConstantComposite, [_, _, parts @ ..]) => {
                 parts.iter().all(|&part| subject.check.integer(Id(part)) == Some(0))
             }
             (opcode, _) => opcode == Op::ConstantNull,

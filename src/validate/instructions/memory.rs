@@ -8,7 +8,7 @@ use super::subject::{Operand, Subject, Typed};
 use super::uses::{self, check_narrow};
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{
-    AddressingModel, BuiltIn, Capability, Decoration, ExecutionModel, MemoryAccess, Op, StorageClass, Version,
+    BuiltIn, Capability, Decoration, ExecutionModel, MemoryAccess, Op, StorageClass, Version,
 };
 use crate::validate::stages::Requirement;
 
@@ -42,7 +42,7 @@ fn check_load(subject: &Subject) -> Option<()> {
     let is_sized = !result.ty.contents.contains(Contents::RUNTIME_ARRAY)
         || subject.check.options.before_hlsl_legalization;
     result.is(is_sized, "of a known size")?;
-    if result.ty.contents.contains(Contents::DESCRIPTOR) {
+    if result.ty.contents.contains(Contents::DESCRIPTOR) && subject.check.has(Capability::DescriptorHeapEXT) {
         check_descriptor_source(pointer, result.ty)?;
     }
     check_narrow(result, result.ty, !result.ty.shape.is_empty())?;
@@ -117,7 +117,12 @@ fn are_laid_out_alike(site: Typed, a: KnownType, b: KnownType) -> bool {
     let module = site.subject.check.module;
     let offset = |ty: KnownType, member| module.member_decoration(ty.id, member, Decoration::Offset)?.value();
     let agree = |member| offset(a, member).zip(offset(b, member)).is_none_or(|(a, b)| a == b);
-    a.opcode == Op::TypeStruct && a.logical_form == b.logical_form && (0..a.count.unwrap_or(0)).all(agree)
+    // A wide struct is compared once, however often it is stored.
+    let is_repeat =
+        || site.subject.earlier(vec![a.id.0.0, b.id.0.0]).is_some_and(|it| !site.subject.check.is_faulty(it));
+    a.opcode == Op::TypeStruct
+        && a.logical_form == b.logical_form
+        && (is_repeat() || (0..a.count.unwrap_or(0)).all(agree))
 }
 
 const WRITES_HIT_ATTRIBUTES: Requirement = Requirement {
@@ -161,8 +166,7 @@ pub fn is_in_uniform_block(pointer: Typed) -> bool {
         .variable(check.module.pointer_root(pointer.id()))
         .and_then(|root| check.known_type(root.data_type?));
     pointer.ty.storage_class == Some(StorageClass::Uniform)
-        && data_type
-            .is_some_and(|ty| check.module.decoration(ty.without_arrays().id, Decoration::Block).is_some())
+        && data_type.map(KnownType::without_arrays).is_some_and(|ty| ty.is_block && !ty.is_buffer_block)
 }
 
 fn check_copy(subject: &Subject) -> Option<()> {
@@ -289,7 +293,7 @@ fn check_comparison(subject: &Subject) -> Option<()> {
         second.expect(same_as(FIRST))?;
     }
     second.is(second.ty.storage_class == Some(class), format_args!("a pointer in {class}, like {first}"))?;
-    if check.addressing_model == AddressingModel::Logical {
+    if uses::is_logical_pointer(check, first.ty) {
         return uses::check_variable_pointer(first, first.ty, "compares");
     }
     first.is(class != StorageClass::PhysicalStorageBuffer, "a pointer outside PhysicalStorageBuffer")

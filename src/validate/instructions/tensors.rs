@@ -12,6 +12,7 @@ use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{
     Op, StorageClass as In, TensorAddressingOperands, TensorClampMode, TensorOperands as Bit,
 };
+use crate::limits;
 use crate::module::ConstantValue;
 
 pub const TENSOR: Expect = declared_by(Op::TypeTensorARM);
@@ -57,7 +58,8 @@ fn extents<'c>(
 ) -> Option<impl Iterator<Item = Option<u64>> + use<'c>> {
     let shape = subject.check.module.constant(Id(*tensor.parameters().get(2)?))?;
     let ConstantValue::Composite(extents) = &shape.value else { return None };
-    (!shape.is_specializable).then(|| extents.elements().iter().map(ConstantValue::to_u64))
+    (!shape.is_specializable)
+        .then(|| extents.elements().iter().take(limits::TENSOR_RANK).map(ConstantValue::to_u64))
 }
 
 fn check_type(subject: &Subject) -> Option<()> {
@@ -83,7 +85,7 @@ fn check_type(subject: &Subject) -> Option<()> {
 pub fn check_constant(subject: &Subject) -> Option<()> {
     let result = subject.result()?;
     result.is(result.ty.parameters().len() == 3, "a tensor with a shape")?;
-    let (element, own): (_, Vec<_>) = (result.ty.element()?, extents(subject, result.ty)?.take(64).collect());
+    let (element, own): (_, Vec<_>) = (result.ty.element()?, extents(subject, result.ty)?.collect());
     let (wanted, given) = ((*own.first()?)?, subject.all_operands().len() as u64);
     let complaint = format_args!("needs {wanted} constituents for {}, but is given {given}", result.ty);
     subject.ensure(&rules::CONSTITUENT_COUNT, given == wanted, complaint)?;
@@ -95,7 +97,8 @@ pub fn check_constant(subject: &Subject) -> Option<()> {
         }
         let is_slice = slice.ty.opcode == Op::TypeTensorARM
             && slice.ty.element() == Some(element)
-            && extents(subject, slice.ty).is_some_and(|inner| inner.take(63).eq(own[1..].iter().copied()));
+            && extents(subject, slice.ty)
+                .is_some_and(|inner| inner.take(limits::TENSOR_RANK - 1).eq(own[1..].iter().copied()));
         slice.is(is_slice, format_args!("a tensor like {} without its first dimension", result.ty))?;
     }
     Some(())

@@ -2,10 +2,10 @@
 
 use super::composites::is_not_void;
 use super::expect::*;
-use super::facts::{Contents, Scalars};
+use super::facts::{Contents, Scalars, parameters};
 use super::subject::{Operand, Subject, Typed};
 use crate::diagnostic::rules::instructions as rules;
-use crate::grammar::{Capability, Decoration, FPEncoding, Op, StorageClass};
+use crate::grammar::{Capability, FPEncoding, Op, StorageClass};
 use crate::module::ConstantValue;
 use crate::validate::checker::list;
 
@@ -31,7 +31,7 @@ signatures! { Op:
 /// Only aggregates and pointers may be declared twice.
 pub fn check_unique(subject: &Subject) -> Option<()> {
     let Subject { check, instruction, .. } = *subject;
-    let Some(first) = subject.earlier(instruction.words_from(1).to_vec()) else {
+    let Some(first) = subject.earlier(parameters(instruction).to_vec()) else {
         return Some(());
     };
     let (name, first_name) = (check.name(instruction.result_id()?), check.name(first.result_id()?));
@@ -169,8 +169,7 @@ fn check_array(subject: &Subject) -> Option<()> {
         "of a known size",
     )?;
     if check.has(Capability::Shader) && element.ty.is_block {
-        let has_stride =
-            check.module.decoration(subject.instruction.result_id()?, Decoration::ArrayStride).is_some();
+        let has_stride = check.known_type(subject.instruction.result_id()?)?.has_array_stride;
         let complaint =
             format_args!("has an ArrayStride, which an array of the block {element} must not have");
         subject.ensure(&rules::BLOCK_NESTING, !has_stride, complaint)?;

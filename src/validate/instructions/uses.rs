@@ -60,7 +60,13 @@ fn check_special_operand(value: Typed) -> Option<()> {
     }
     if value.ty.encoding.is_some() {
         let complaint = format_args!("has no arithmetic for {}: convert {value} first", value.ty.component());
-        value.ensure(&rules::ENCODED_FLOAT_USE, takes_encoded_floats(opcode), complaint)?;
+        let is_tolerated =
+            value.subject.is_advisory || matches!(opcode, Op::FmaKHR | Op::GroupNonUniformFMax);
+        value.advisory_if(is_tolerated).ensure(
+            &rules::ENCODED_FLOAT_USE,
+            takes_encoded_floats(opcode),
+            complaint,
+        )?;
     }
     let only_moves =
         matches!(opcode, Op::Store | Op::CopyObject | Op::FConvert | Op::UConvert | Op::SConvert);
@@ -103,6 +109,16 @@ pub fn allows_variable_pointers(check: &Checker, class: StorageClass) -> bool {
         StorageClass::Workgroup => check.has(Capability::VariablePointers),
         _ => false,
     }
+}
+
+/// Whether it is a logical pointer that is chosen at run time.
+pub fn is_variable_pointer(pointer: Typed) -> bool {
+    let check = pointer.subject.check;
+    let root = check.module.definition(check.module.pointer_root(pointer.id()));
+    is_logical_pointer(check, pointer.ty)
+        && root.is_some_and(|root| {
+            matches!(root.opcode(), Op::Select | Op::Phi | Op::FunctionCall | Op::Load | Op::ConstantNull)
+        })
 }
 
 pub fn check_variable_pointer(pointer: Typed, ty: KnownType, verb: &str) -> Option<()> {

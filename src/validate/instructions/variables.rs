@@ -5,7 +5,7 @@ use super::facts::{Contents, KnownType};
 use super::subject::{Operand, Subject, Typed};
 use super::uses::{self, lacking_capability};
 use crate::diagnostic::rules::instructions as rules;
-use crate::grammar::{Capability, Class, Decoration, Op, StorageClass};
+use crate::grammar::{Capability, Class, Op, StorageClass};
 
 signatures! { Op:
     Variable () -> declared_by(Op::TypePointer), then(check_variable);
@@ -57,10 +57,17 @@ fn check_variable(subject: &Subject) -> Option<()> {
     result.ensure(&rules::VARIABLE_CLASS, is_private || !is_cooperative, complaint)?;
     if data_type.contents.contains(Contents::POINTER) && uses::has_logical_rules(check) {
         result.ensure(&rules::LOGICAL_POINTER, is_private, complaint)?;
-        match data_type.without_arrays() {
-            pointer if pointer.is_pointer() => uses::check_variable_pointer(result, pointer, "holds")?,
-            _ => result.needs(Capability::VariablePointersStorageBuffer, "that holds a pointer")?,
-        }
+        let complaint =
+            format_args!("cannot hold {data_type}: only StorageBuffer and Workgroup pointers can vary");
+        result.ensure(
+            &rules::VARIABLE_POINTER,
+            !data_type.contents.contains(Contents::FIXED_POINTER),
+            complaint,
+        )?;
+        let is_shared = data_type.contents.contains(Contents::WORKGROUP_POINTER);
+        let capability =
+            if is_shared { Capability::VariablePointers } else { Capability::VariablePointersStorageBuffer };
+        result.needs(capability, format_args!("that holds {data_type}"))?;
     }
     check_narrow_storage(result, data_type, class)
 }
@@ -81,15 +88,8 @@ fn check_initializer(initializer: Operand, data_type: KnownType, class: StorageC
         class,
         StorageClass::Input
             | StorageClass::TaskPayloadWorkgroupEXT
-            | StorageClass::RayPayloadKHR
-            | StorageClass::IncomingRayPayloadKHR
-            | StorageClass::HitAttributeKHR
-            | StorageClass::CallableDataKHR
-            | StorageClass::IncomingCallableDataKHR
-            | StorageClass::ShaderRecordBufferKHR
             | StorageClass::HitObjectAttributeNV
             | StorageClass::HitObjectAttributeEXT
-            | StorageClass::PushConstant
     );
     // Vulkan has a stricter rule, with a VUID.
     let is_allowed = !is_given_from_outside || initializer.subject.check.is_vulkan();
@@ -102,9 +102,7 @@ fn check_narrow_storage(result: Typed, mut data_type: KnownType, mut class: Stor
         (data_type, class) = (pointee, inner_class);
     }
     let Some(arithmetic) = lacking_capability(result, data_type) else { return Some(()) };
-    let check = result.subject.check;
-    let is_buffer_block =
-        check.module.decoration(data_type.without_arrays().id, Decoration::BufferBlock).is_some();
+    let is_buffer_block = data_type.without_arrays().is_buffer_block;
     let narrow = data_type.contents & result.subject.context.storage_only;
     for (contents, bits) in [(Contents::INT8, 8), (Contents::INT16 | Contents::FLOAT16, 16)] {
         let by_width = |for_8, for_16| if bits == 8 { for_8 } else { for_16 };

@@ -1,3 +1,4 @@
 //! The validator. tests/differential/ compares it with spirv-val on mutated modules.
 
+mod findings;
 mod rules;

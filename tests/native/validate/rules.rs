@@ -151,7 +151,10 @@ fn every_rule_has_a_mutant() {
     let tested: BTreeSet<_> = cases().into_iter().filter_map(|case| case.expected).collect();
     let is_tested = |code| tested.iter().any(|expected| expected.split('@').next() == Some(code));
     // Rules of reading, pipelines and hazards have tests of their own.
-    let tables = [include_str!("../../../src/diagnostic/rules/instructions.rs")];
+    let tables = [
+        include_str!("../../../src/diagnostic/rules/instructions.rs"),
+        include_str!("../../../src/diagnostic/rules/structure.rs"),
+    ];
     let rules =
         Rule::all().filter(|rule| tables.iter().any(|table| table.contains(&format!("\"{}\"", rule.code))));
     assert_none(

@@ -5,6 +5,7 @@ import * as wasm from "../../support/wasm.ts";
 
 const CALLS = {
   inspect: (input: Buffer) => wasm.inspect(input).diagnostics.map((it) => it.message),
+  validate: (input: Buffer) => wasm.validate(input).diagnostics.map((it) => it.message),
   disassemble: (input: Buffer) => wasm.disassemble(input),
   assemble: (input: Buffer) => wasm.assemble(input.toString()),
   checkDevice: (input: Buffer) =>

@@ -43,6 +43,7 @@ test("the cap bites: a module within the input limit but over the cap is not ope
 const TAKE_INPUT: Call[] = [
   "inspect",
   "disassemble",
+  "validate",
   "assemble",
   "checkDevice",
   "inspectPipeline",

@@ -19,6 +19,7 @@ function measure(shape: string, bytes: Uint8Array, scale: number): string[] {
     figure(inspected.warmMs),
     megabytes(inspected.memoryBytes),
     figure(ours("disassemble", path, RUNS).warmMs),
+    figure(ours("validate", path, RUNS).warmMs),
   ];
 }
 
@@ -35,5 +36,5 @@ export default function awkward(): string {
 
 Each shape of \`tools/lib/awkward.ts\` at the scales ${SCALES.map(figure).join(" → ")}. Linear growth is tenfold.
 
-${table(["Shape", "Size, MB", "inspect, ms", "Its wasm memory, MB", "disassemble, ms"], rows)}`;
+${table(["Shape", "Size, MB", "inspect, ms", "Its wasm memory, MB", "disassemble, ms", "validate, ms"], rows)}`;
 }
