@@ -5,7 +5,7 @@ use super::facts::{Contents, Shapes};
 use super::subject::{Operand, Subject, Typed};
 use super::uses::check_same_buffer;
 use crate::diagnostic::rules::instructions as rules;
-use crate::grammar::{Capability, FPEncoding, Op, Version};
+use crate::grammar::{Capability, Op};
 
 /// Signedness is the instruction's business, so integer operands need not share it with the result.
 const INTS_LIKE_RESULT: Expect = INTS.or_cooperative().sized_like(RESULT).wide_as(RESULT);
@@ -30,8 +30,7 @@ signatures! { Op:
     MatrixTimesMatrix (MATRIX.made_like(RESULT).repeated()) -> MATRIX, then(check_product);
     OuterProduct (FLOAT.vector().made_like(RESULT).repeated()) -> MATRIX, then(check_product);
     Transpose (MATRIX.made_like(RESULT)) -> MATRIX, then(check_transpose);
-    Dot (FLOAT.vector().made_like(RESULT), FLOAT.vector().made_like(RESULT).sized_like(FIRST)) -> FLOAT,
-        then(check_dot);
+    Dot (FLOAT.vector().made_like(RESULT), FLOAT.vector().made_like(RESULT).sized_like(FIRST)) -> FLOAT;
     SDot | SUDot (INTS, INTS) -> INT, then(check_integer_dot);
     UDot (INTS, INTS) -> UINT, then(check_integer_dot);
     SDotAccSat | SUDotAccSat (INTS, INTS, SAME) -> INT, then(check_integer_dot);
@@ -112,12 +111,6 @@ fn has_dimensions(result: Typed, (rows, columns): (u32, u32)) -> Option<()> {
     }
 }
 
-fn check_dot(subject: &Subject) -> Option<()> {
-    let result = subject.result()?;
-    let is_bfloat = result.ty.encoding == Some(FPEncoding::BFloat16KHR);
-    if is_bfloat { result.needs(Capability::BFloat16DotProductKHR, "of bfloat16 vectors") } else { Some(()) }
-}
-
 fn check_integer_dot(subject: &Subject) -> Option<()> {
     let ([first, second], result) = (subject.values()?, subject.result()?);
     let accumulates = matches!(subject.opcode, Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat);
@@ -148,19 +141,13 @@ fn check_bit_base(subject: &Subject) -> Option<()> {
 fn check_select(subject: &Subject) -> Option<()> {
     let ([condition], result, check) = (subject.values()?, subject.result()?, subject.check);
     check_same_buffer(subject.all_operands().skip(1).filter_map(Operand::value))?;
-    let takes_composites = check.version >= Version::new(1, 4);
     let is_simple = result.ty.shape.intersects(Shapes::SCALAR | Shapes::VECTOR) || result.ty.is_pointer();
     let is_bindless =
         result.ty.contents.contains(Contents::DESCRIPTOR) && check.has(Capability::BindlessTextureNV);
-    if takes_composites {
-        let is_composite = matches!(result.ty.opcode, Op::TypeMatrix | Op::TypeArray | Op::TypeStruct);
-        result.is(is_simple || is_bindless || is_composite, "a scalar, a composite or a pointer")?;
-    } else {
-        result.is(is_simple || is_bindless, "a scalar, a vector or a pointer before SPIR-V 1.4")?;
-    }
+    let is_composite = matches!(result.ty.opcode, Op::TypeMatrix | Op::TypeArray | Op::TypeStruct);
+    result.is(is_simple || is_bindless || is_composite, "a scalar, a composite or a pointer")?;
     match (condition.ty.shape, result.ty.shape) {
-        (Shapes::SCALAR, _) if takes_composites => Some(()),
-        (_, Shapes::VECTOR) => condition.expect(BOOLS.sized_like(RESULT)),
+        (Shapes::VECTOR, Shapes::VECTOR) => condition.expect(BOOLS.sized_like(RESULT)),
         _ => condition.expect(BOOL),
     }
 }

@@ -1,7 +1,7 @@
 //! Atomic instructions and barriers.
 
 use super::expect::*;
-use super::facts::{Scalars, Shapes};
+use super::facts::Shapes;
 use super::scopes::check_unequal_semantics;
 use super::shaders::is_workgroup_stage;
 use super::subject::{Subject, Typed};
@@ -50,25 +50,8 @@ fn check_atomic(subject: &Subject) -> Option<()> {
     if data.ty.shape == Shapes::VECTOR {
         let is_packed = FLOAT.bits(&[16]).vector_of(&[2, 4]).accepts(data.ty, subject)?;
         data.is(is_packed, "a scalar, or a vector of 2 or 4 16-bit floats")?;
-        data.needs(Capability::AtomicFloat16VectorNV, "on a vector")?;
-    } else if Scalars::INT.contains(data.ty.scalar) && data.ty.width == 64 {
-        data.needs(Capability::Int64Atomics, "on 64-bit integers")?;
-    } else if let Some(capability) = float_capability(subject.opcode, data.ty.width) {
-        data.needs(capability, format_args!("on {}", data.ty))?;
     }
     check_storage_class(pointer)
-}
-
-fn float_capability(opcode: Op, width: u32) -> Option<Capability> {
-    Some(match (opcode, width) {
-        (Op::AtomicFAddEXT, 16) => Capability::AtomicFloat16AddEXT,
-        (Op::AtomicFAddEXT, 32) => Capability::AtomicFloat32AddEXT,
-        (Op::AtomicFAddEXT, 64) => Capability::AtomicFloat64AddEXT,
-        (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, 16) => Capability::AtomicFloat16MinMaxEXT,
-        (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, 32) => Capability::AtomicFloat32MinMaxEXT,
-        (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, 64) => Capability::AtomicFloat64MinMaxEXT,
-        _ => return None,
-    })
 }
 
 fn check_flag(subject: &Subject) -> Option<()> {

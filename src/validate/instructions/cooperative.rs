@@ -12,7 +12,7 @@ use crate::binary::{Id, Instruction};
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{
     Capability, ComponentType, CooperativeMatrixLayout, CooperativeMatrixReduce as Reduce,
-    CooperativeMatrixUse as Use, ExecutionMode, FPEncoding, Op, Scope, StorageClass as In,
+    CooperativeMatrixUse as Use, ExecutionMode, Op, Scope, StorageClass as In,
 };
 
 pub const KHR: Expect = declared_by(Op::TypeCooperativeMatrixKHR);
@@ -102,14 +102,7 @@ pub fn changes_use(value: Typed, result: Typed) -> bool {
 }
 
 fn check_type(subject: &Subject) -> Option<()> {
-    let [component, scope] = subject.operands()?;
-    match component.as_type()?.ty.encoding {
-        Some(FPEncoding::BFloat16KHR) => {
-            component.needs(Capability::BFloat16CooperativeMatrixKHR, "of bfloat16")?
-        }
-        Some(_) => component.needs(Capability::Float8CooperativeMatrixEXT, "of 8-bit floats")?,
-        None => {}
-    }
+    let [_, scope] = subject.operands()?;
     let is_local = |scope| matches!(Scope(scope as u32), Scope::Workgroup | Scope::Subgroup);
     scope.value_is(&rules::MATRIX_SCOPE, is_local, "Workgroup (2) or Subgroup (3)")?;
     if scope.integer() == Some(Scope::Workgroup.0.into()) && subject.earlier(Vec::new()).is_none() {

@@ -186,31 +186,19 @@ fn check_read(subject: &Subject) -> Option<()> {
             format_args!("reads subpass data, and so needs {coordinate} to be the constant (0, 0)");
         coordinate.ensure(&rules::SUBPASS_COORDINATE, is_origin, complaint)?;
     }
-    check_storage_image(&access, Capability::StorageImageReadWithoutFormat)
+    check_storage_image(&access)
 }
 
 fn check_write(subject: &Subject) -> Option<()> {
     let access = Access::new(subject)?;
     access.image.is(access.info.dim != Dim::SubpassData, "other than subpass data")?;
-    check_storage_image(&access, Capability::StorageImageWriteWithoutFormat)
+    check_storage_image(&access)
 }
 
-fn check_storage_image(access: &Access, without_format: Capability) -> Option<()> {
-    let Access { image, info, .. } = *access;
-    image.is(info.sampled != 1 && info.dim != Dim::TileImageDataEXT, "a storage image")?;
-    let is_unknown = info.format == ImageFormat::Unknown && info.dim != Dim::SubpassData;
-    for (applies, capability) in [
-        (info.dim == Dim::Dim1D, Capability::Image1D),
-        (info.dim == Dim::Rect, Capability::ImageRect),
-        (info.dim == Dim::Buffer, Capability::ImageBuffer),
-        (info.dim == Dim::Cube && info.arrayed, Capability::ImageCubeArray),
-        (info.multisampled && info.arrayed, Capability::ImageMSArray),
-        (is_unknown && image.subject.check.is_vulkan(), without_format),
-    ] {
-        if applies && info.sampled == 2 {
-            image.needs(capability, format_args!("of {image}"))?;
-        }
-    }
+fn check_storage_image(access: &Access) -> Option<()> {
+    access
+        .image
+        .is(access.info.sampled != 1 && access.info.dim != Dim::TileImageDataEXT, "a storage image")?;
     access.check_operands()
 }
 
@@ -241,9 +229,6 @@ fn check_image_type(subject: &Subject) -> Option<()> {
     let expected = "a 32-bit float, or a 32- or 64-bit integer";
     sampled_type.is_by(&rules::SAMPLED_TYPE, is_long || is_number && ty.width == 32, expected)?;
     sampled_type.is(is_number || ty.opcode == Op::TypeVoid, "void, or an integer or float scalar")?;
-    if is_long {
-        sampled_type.needs(Capability::Int64ImageEXT, "of 64-bit integers")?;
-    }
     for (operand, most) in [(depth, 2), (arrayed, 1), (multisampled, 1), (sampled, 2)] {
         operand.literal_is(rule, operand.word <= most, format_args!("at most {most}"))?;
     }
@@ -257,8 +242,6 @@ fn check_image_type(subject: &Subject) -> Option<()> {
             format_args!("Unknown for {shape}"),
         )?;
         arrayed.literal_is(&rules::SUBPASS_TYPE, arrayed.word == 0, format_args!("0 for {shape}"))?;
-    } else if multisampled.word == 1 && sampled.word == 2 {
-        multisampled.needs(Capability::StorageImageMultisample, "for multisampled storage")?;
     }
     if shape == Dim::TileImageDataEXT {
         sampled_type.is(is_number, "a number for a tile image")?;

@@ -204,19 +204,26 @@ fn check_copy(subject: &Subject) -> Option<()> {
     check_access(&[source], Some(second), Direction::Read, copied).map(drop)
 }
 
+const STORAGE_8: [Capability; 3] = [
+    Capability::StorageBuffer8BitAccess,
+    Capability::StoragePushConstant8,
+    Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR,
+];
+const STORAGE_16: [Capability; 4] = [
+    Capability::StorageBuffer16BitAccess,
+    Capability::StoragePushConstant16,
+    Capability::StorageInputOutput16,
+    Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR,
+];
+
 fn check_copy_size(size: Typed) -> Option<()> {
     let check = size.subject.check;
     let sign = if size.ty.scalar == Scalars::SIGNED { 1 << (size.ty.width.clamp(1, 64) - 1) } else { 0 };
     size.value_is(&rules::OPERAND_VALUE, |bytes| bytes != 0 && bytes & sign == 0, "positive")?;
     let has = |capabilities: &[Capability]| capabilities.iter().any(|&it| check.has(it));
     let unit = match () {
-        () if !check.has(Capability::Shader)
-            || has(&super::types::STORAGE_8)
-            || check.has(Capability::Int8) =>
-        {
-            1
-        }
-        () if has(&super::types::STORAGE_16) || has(&[Capability::Int16, Capability::Float16]) => 2,
+        () if !check.has(Capability::Shader) || has(&STORAGE_8) || check.has(Capability::Int8) => 1,
+        () if has(&STORAGE_16) || has(&[Capability::Int16, Capability::Float16]) => 2,
         () => 4,
     };
     size.value_is(&rules::COPY_SIZE, |bytes| bytes % unit == 0, format_args!("a multiple of {unit}"))

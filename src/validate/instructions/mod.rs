@@ -1,4 +1,6 @@
 //! The rules about single instructions: what they declare, and the types of their operands and results.
+//!
+//! The capabilities and versions that they need are worked out in `requirements`, and reported before.
 
 #[macro_use]
 mod signature;

@@ -88,10 +88,6 @@ pub fn check_memory_scope(operand: Operand) -> Option<()> {
     let Some(scope) = scope_value(operand)? else { return Some(()) };
     let (check, instruction) = (operand.subject.check, operand.subject.instruction);
     match scope {
-        Scope::QueueFamily => operand.needs(Capability::VulkanMemoryModel, "with the scope QueueFamily")?,
-        Scope::Device if check.has(Capability::VulkanMemoryModel) => {
-            operand.needs(Capability::VulkanMemoryModelDeviceScope, "with the scope Device")?;
-        }
         Scope::CrossDevice => {
             operand.ensure(&rules::MEMORY_SCOPE, false, "cannot use the scope CrossDevice in Vulkan")?
         }
@@ -142,9 +138,6 @@ pub fn check_semantics(operand: Operand) -> Option<()> {
     must(&rules::SEMANTICS, is_in_model, "without SequentiallyConsistent in the Vulkan memory model")?;
     if has(MemorySemantics::UniformMemory.0) {
         operand.needs(Capability::Shader, "with UniformMemory")?;
-    }
-    if has(MemorySemantics::OutputMemory.0 | AVAILABLE | VISIBLE | VOLATILE) {
-        operand.needs(Capability::VulkanMemoryModel, format_args!("with {semantics}"))?;
     }
     match opcode {
         Op::AtomicStore | Op::AtomicFlagClear => {

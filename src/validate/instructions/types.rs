@@ -42,43 +42,14 @@ pub fn check_unique(subject: &Subject) -> Option<()> {
     None
 }
 
-fn needs_any(width: Operand, capabilities: &[Capability], extensions: &[&str]) -> Option<()> {
-    let check = width.subject.check;
-    if capabilities.iter().any(|&it| check.has(it)) || extensions.iter().any(|it| check.has_extension(it)) {
-        return Some(());
-    }
-    let complaint = format!("of {} bits needs the {} capability", width.word, list(capabilities, "or"));
-    width.ensure(&rules::OPERAND_CAPABILITY, false, complaint)
-}
-
-pub const STORAGE_8: [Capability; 3] = [
-    Capability::StorageBuffer8BitAccess,
-    Capability::StoragePushConstant8,
-    Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR,
-];
-pub const STORAGE_16: [Capability; 4] = [
-    Capability::StorageBuffer16BitAccess,
-    Capability::StoragePushConstant16,
-    Capability::StorageInputOutput16,
-    Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR,
-];
-
 fn check_int(subject: &Subject) -> Option<()> {
     let ([width, signedness], check) = (subject.operands()?, subject.check);
-    let has_any = |capabilities: &[Capability]| capabilities.iter().any(|&it| check.has(it));
-    match width.word {
-        8 if has_any(&STORAGE_8) => {}
-        16 if has_any(&STORAGE_16) => {}
-        8 => needs_any(width, &[Capability::Int8], &[])?,
-        16 => needs_any(width, &[Capability::Int16], &["SPV_AMD_gpu_shader_int16"])?,
-        32 => {}
-        64 => needs_any(width, &[Capability::Int64], &[])?,
-        4 if check.has(Capability::Int4TypeINTEL) => {}
-        bits => {
-            let is_arbitrary = bits != 0 && check.has(Capability::ArbitraryPrecisionIntegersALTERA);
-            width.literal_is(&rules::TYPE_PARAMETER, is_arbitrary, "8, 16, 32 or 64")?;
-        }
-    }
+    let is_allowed = match width.word {
+        8 | 16 | 32 | 64 => true,
+        4 if check.has(Capability::Int4TypeINTEL) => true,
+        bits => bits != 0 && check.has(Capability::ArbitraryPrecisionIntegersALTERA),
+    };
+    width.literal_is(&rules::TYPE_PARAMETER, is_allowed, "8, 16, 32 or 64")?;
     signedness.literal_is(&rules::TYPE_PARAMETER, signedness.word <= 1, "0 or 1")?;
     let is_allowed = signedness.word == 0 || !check.has(Capability::Kernel);
     signedness.literal_is(&rules::TYPE_PARAMETER, is_allowed, "0 in a kernel")?;
@@ -86,28 +57,13 @@ fn check_int(subject: &Subject) -> Option<()> {
 }
 
 fn check_float(subject: &Subject) -> Option<()> {
-    let ([width], check) = (subject.operands()?, subject.check);
-    match (width.word, width.next().map(|encoding| FPEncoding(encoding.word))) {
-        (bits, Some(encoding)) => {
-            let wanted = if encoding == FPEncoding::BFloat16KHR { 16 } else { 8 };
-            width.literal_is(
-                &rules::TYPE_PARAMETER,
-                bits == wanted,
-                format_args!("{wanted} for {encoding}"),
-            )?;
-        }
-        (16, _) if STORAGE_16.iter().any(|&it| check.has(it)) => {}
-        (16, _) => {
-            let extensions = ["SPV_AMD_gpu_shader_half_float", "SPV_AMD_gpu_shader_half_float_fetch"];
-            needs_any(width, &[Capability::Float16, Capability::Float16Buffer], &extensions)?;
-        }
-        (64, _) => needs_any(width, &[Capability::Float64], &[])?,
-        (bits, _) => width.literal_is(
-            &rules::TYPE_PARAMETER,
-            bits == 32,
-            "16, 32 or 64, unless an encoding follows",
-        )?,
-    }
+    let [width] = subject.operands()?;
+    let (is_allowed, expected) = match width.next().map(|encoding| FPEncoding(encoding.word)) {
+        Some(FPEncoding::BFloat16KHR) => (width.word == 16, "16 for bfloat16"),
+        Some(_) => (width.word == 8, "8 for this encoding"),
+        None => (matches!(width.word, 16 | 32 | 64), "16, 32 or 64, unless an encoding follows"),
+    };
+    width.literal_is(&rules::TYPE_PARAMETER, is_allowed, expected)?;
     check_unique(subject)
 }
 
@@ -117,12 +73,9 @@ fn check_vector(subject: &Subject) -> Option<()> {
     if !(component.ty.is_pointer() && check.has(Capability::MaskedGatherScatterINTEL)) {
         component.expect(SCALAR)?;
     }
-    match count.word {
-        2..=4 => {}
-        1.. if check.has(Capability::LongVectorEXT) || check.has(Capability::VectorAnyINTEL) => {}
-        8 | 16 => count.needs(Capability::Vector16, format_args!("of {} components", count.word))?,
-        _ => count.literal_is(&rules::TYPE_PARAMETER, false, "2, 3 or 4")?,
-    }
+    let is_long = check.has(Capability::LongVectorEXT) || check.has(Capability::VectorAnyINTEL);
+    let is_allowed = matches!(count.word, 2..=4 | 8 | 16) || is_long && count.word != 0;
+    count.literal_is(&rules::TYPE_PARAMETER, is_allowed, "2, 3 or 4, or with a capability 8 or 16")?;
     check_unique(subject)
 }
 

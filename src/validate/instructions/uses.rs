@@ -21,7 +21,7 @@ pub fn storage_only_types(check: &Checker) -> Contents {
 }
 
 /// The capability that a value's type lacks for anything but storage.
-pub fn lacking_capability(typed: Typed, ty: KnownType) -> Option<Capability> {
+fn lacking_capability(typed: Typed, ty: KnownType) -> Option<Capability> {
     let narrow = ty.contents & typed.subject.context.storage_only;
     NARROW_TYPES.iter().find(|(contents, _)| narrow.intersects(*contents)).map(|(_, capability)| *capability)
 }

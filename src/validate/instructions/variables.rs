@@ -2,8 +2,8 @@
 
 use super::expect::*;
 use super::facts::{Contents, KnownType};
-use super::subject::{Operand, Subject, Typed};
-use super::uses::{self, lacking_capability};
+use super::subject::{Operand, Subject};
+use super::uses;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Capability, Class, Op, StorageClass};
 
@@ -69,7 +69,7 @@ fn check_variable(subject: &Subject) -> Option<()> {
             if is_shared { Capability::VariablePointers } else { Capability::VariablePointersStorageBuffer };
         result.needs(capability, format_args!("that holds {data_type}"))?;
     }
-    check_narrow_storage(result, data_type, class)
+    Some(())
 }
 
 fn check_initializer(initializer: Operand, data_type: KnownType, class: StorageClass) -> Option<()> {
@@ -94,41 +94,4 @@ fn check_initializer(initializer: Operand, data_type: KnownType, class: StorageC
     // Vulkan has a stricter rule, with a VUID.
     let is_allowed = !is_given_from_outside || initializer.subject.check.is_vulkan();
     value.ensure(&rules::VARIABLE_CLASS, is_allowed, format_args!("in {class} cannot have an initializer"))
-}
-
-/// Without arithmetic on them, 8- and 16-bit types can only be where a storage capability puts them.
-fn check_narrow_storage(result: Typed, mut data_type: KnownType, mut class: StorageClass) -> Option<()> {
-    if let (Some(inner_class), Some(pointee)) = (data_type.storage_class, data_type.element()) {
-        (data_type, class) = (pointee, inner_class);
-    }
-    let Some(arithmetic) = lacking_capability(result, data_type) else { return Some(()) };
-    let is_buffer_block = data_type.without_arrays().is_buffer_block;
-    let narrow = data_type.contents & result.subject.context.storage_only;
-    for (contents, bits) in [(Contents::INT8, 8), (Contents::INT16 | Contents::FLOAT16, 16)] {
-        let by_width = |for_8, for_16| if bits == 8 { for_8 } else { for_16 };
-        let capability = match class {
-            _ if !narrow.intersects(contents) => continue,
-            StorageClass::Uniform if is_buffer_block && bits == 16 => Capability::StorageBuffer16BitAccess,
-            StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer => {
-                by_width(Capability::StorageBuffer8BitAccess, Capability::StorageBuffer16BitAccess)
-            }
-            StorageClass::Uniform => by_width(
-                Capability::UniformAndStorageBuffer8BitAccess,
-                Capability::UniformAndStorageBuffer16BitAccess,
-            ),
-            StorageClass::PushConstant => {
-                by_width(Capability::StoragePushConstant8, Capability::StoragePushConstant16)
-            }
-            StorageClass::Input | StorageClass::Output => {
-                by_width(Capability::Int8, Capability::StorageInputOutput16)
-            }
-            StorageClass::Workgroup => by_width(
-                Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR,
-                Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR,
-            ),
-            _ => arithmetic,
-        };
-        result.needs(capability, format_args!("with {bits}-bit data in {class}"))?;
-    }
-    Some(())
 }

@@ -1,16 +1,15 @@
-//! What a signature can expect of an operand or a result, and how that is put into words.
+//! What a signature can expect of an operand or a result.
 
-use std::fmt::{self, Display};
+mod words;
 
 use super::facts::{KnownType, Scalars, Shapes};
 use super::scopes;
 use super::signature::Signature;
-use super::subject::{Operand, Subject, Typed, lazily};
+use super::subject::{Operand, Subject, Typed};
 use super::uses::{self, is_logical_pointer};
 use crate::binary::Id;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Op, StorageClass};
-use crate::validate::checker::list;
 
 #[derive(Clone, Copy)]
 pub struct Expect {
@@ -290,61 +289,6 @@ impl Expect {
             _ => true,
         })
     }
-
-    /// Such as "a vector of 3 32-bit floats".
-    pub fn words(&self, subject: &Subject) -> String {
-        match self.form {
-            Form::Numeric => lazily(|f| self.write_numeric(f, subject)).to_string(),
-            Form::Same(anchor) => anchor.ty(subject).map(|ty| ty.to_string()).unwrap_or_default(),
-            Form::Declared(opcode) => format!("an {opcode}"),
-            Form::Pointer(classes, pointee) => {
-                let classes =
-                    if classes.is_empty() { String::new() } else { format!(" in {}", list(classes, "or")) };
-                let pointee = pointee.map(|pointee| format!(" to {}", pointee.words(subject)));
-                format!("a pointer{classes}{}", pointee.unwrap_or_default())
-            }
-            Form::Array(element) if self.counts.is_empty() => {
-                format!("an array whose element is {}", element.words(subject))
-            }
-            Form::Array(element) => {
-                format!("an array of {} elements, each {}", list(self.counts, "or"), element.words(subject))
-            }
-            Form::Pair(first, second) => {
-                format!("a struct of two members: {}, and {}", first.words(subject), second.words(subject))
-            }
-            _ => "a value".into(),
-        }
-    }
-
-    fn write_numeric(&self, f: &mut fmt::Formatter, subject: &Subject) -> fmt::Result {
-        let mut scalar =
-            self.widths.iter().map(|width| format!("{width}-bit ")).collect::<Vec<_>>().join("or ");
-        scalar += &match self.made_like.and_then(|anchor| anchor.ty(subject)) {
-            Some(other) => other.component().to_string(),
-            None if self.scalars == Scalars::UNSIGNED => "unsigned integer".into(),
-            None => {
-                let names =
-                    [(Scalars::BOOL, "Boolean"), (Scalars::INT, "integer"), (Scalars::FLOAT, "float")];
-                list(names.iter().filter(|(kind, _)| self.scalars.intersects(*kind)).map(|it| it.1), "or")
-            }
-        };
-        let article = if scalar.starts_with(['i', '8']) || scalar.starts_with("un") { "an" } else { "a" };
-        let shapes = self.shapes.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " "));
-        write!(f, "{article} {scalar} {}", list(shapes, "or"))?;
-        if !self.counts.is_empty() {
-            let unit = if self.shapes == Shapes::MATRIX { "columns" } else { "components" };
-            write!(f, " of {} {unit}", list(self.counts, "or"))?;
-        }
-        let shared = [
-            (self.sized_like, "size"),
-            (self.wide_as, "component width"),
-            (self.made_like, "component type"),
-        ];
-        let Some(anchor) = shared.iter().find_map(|(anchor, _)| *anchor) else { return Ok(()) };
-        let shared = list(shared.iter().filter(|(anchor, _)| anchor.is_some()).map(|it| it.1), "and");
-        write!(f, " with the {shared} of {}", anchor.name(subject))?;
-        anchor.ty(subject).map_or(Ok(()), |ty| write!(f, " ({ty})"))
-    }
 }
 
 impl Anchor {
@@ -353,13 +297,6 @@ impl Anchor {
         let Self::Operand(index) = self else { return subject.result_type };
         let id = Id(subject.instruction.word(subject.first_operand + usize::from(index))?);
         subject.check.known_type(subject.check.module.type_of(id)?)
-    }
-
-    fn name(self, subject: &Subject) -> impl Display {
-        match self {
-            Self::Result => "its result".into(),
-            Self::Operand(index) => subject.operand(index.into()).map(Operand::role).unwrap_or_default(),
-        }
     }
 }
 
