@@ -39,8 +39,6 @@ rules! {
         "A type has a width, count or mode that exists.";
     BLOCK_NESTING = Error "block-nesting" ALL "2.16.2"
         "A block is not inside another, and an array of blocks has no stride.";
-    NARROW_TYPE_USE = Error "narrow-type-use" ALL "2.16.1"
-        "An 8- or 16-bit type with only a storage capability is only loaded, stored, copied and converted.";
     ENCODED_FLOAT_USE = Error "encoded-float-use" ALL "SPV_KHR_bfloat16"
         "bfloat16 and 8-bit floats are moved, converted and multiplied in matrices, and no more.";
     VARIABLE_CLASS = Error "variable-class" ALL "2.16.1"

@@ -93,26 +93,15 @@ fn step<'c>(ty: KnownType<'c>, index: Operand<'c>, base: Typed) -> Option<KnownT
 /// The base of a chain with an Element operand counts as an element of an array.
 fn check_element(base: Typed, element_type: KnownType) -> Option<()> {
     let (check, class) = (base.subject.check, base.ty.storage_class?);
-    let (rule, capability) = match class {
-        StorageClass::Workgroup => (&rules::WORKGROUP_POINTER_CHAIN, Some(Capability::VariablePointers)),
-        StorageClass::StorageBuffer => {
-            (&rules::BUFFER_POINTER_CHAIN, Some(Capability::VariablePointersStorageBuffer))
-        }
-        _ => (&rules::POINTER_CHAIN_CLASS, None),
-    };
-    match capability {
-        Some(capability) => {
-            base.ensure(
-                rule,
-                check.has(capability),
-                format_args!("in {class} needs the {capability} capability"),
-            )?;
-        }
-        None => {
-            let expected = "a pointer in Workgroup, StorageBuffer or PhysicalStorageBuffer";
-            base.is_by(rule, class == StorageClass::PhysicalStorageBuffer, expected)?;
-        }
-    }
+    let is_allowed = matches!(
+        class,
+        StorageClass::Workgroup | StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer
+    );
+    base.is_by(
+        &rules::POINTER_CHAIN_CLASS,
+        is_allowed,
+        "a pointer in Workgroup, StorageBuffer or PhysicalStorageBuffer",
+    )?;
     let is_in_matrix = element_type.contents.contains(Contents::MATRIX) && is_logical_pointer(check, base.ty);
     let complaint = format_args!("makes a variable pointer to {element_type}, which is or contains a matrix");
     base.ensure(&rules::VARIABLE_POINTER, !is_in_matrix, complaint)?;

@@ -3,7 +3,6 @@
 use super::expect::*;
 use super::facts::{KnownType, Shapes};
 use super::subject::{Operand, Subject, Typed};
-use super::uses::check_narrow;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Capability, Class, Op};
 use crate::limits;
@@ -102,8 +101,7 @@ pub fn check_replicate(subject: &Subject) -> Option<()> {
 fn check_extract(subject: &Subject) -> Option<()> {
     let ([composite], result) = (subject.values()?, subject.result()?);
     let part = follow_indexes(composite, subject.all_operands().skip(1))?;
-    result.has_type(part, format_args!("which is what the indexes select in {composite}"))?;
-    check_narrow(result, result.ty, false)
+    result.has_type(part, format_args!("which is what the indexes select in {composite}"))
 }
 
 fn check_insert(subject: &Subject) -> Option<()> {

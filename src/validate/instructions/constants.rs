@@ -4,7 +4,6 @@ use super::composites::{check_constituents, check_replicate, is_not_void};
 use super::expect::*;
 use super::facts::{Contents, Scalars};
 use super::subject::{Operand, Subject};
-use super::uses::check_narrow;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Capability, Class, Op, Version};
 
@@ -22,15 +21,7 @@ signatures! { Op:
     ConstantDataKHR | SpecConstantDataKHR () -> array_of(&INT, &[]), then(check_data);
     SpecConstantOp (), then(check_operation);
     PoisonKHR ();
-    Undef (), then(|subject| {
-        is_not_void(subject.result()?)?;
-        check_is_not_narrow(subject)
-    });
-}
-
-fn check_is_not_narrow(subject: &Subject) -> Option<()> {
-    let result = subject.result()?;
-    check_narrow(result, result.ty, false)
+    Undef (), then(|subject| is_not_void(subject.result()?));
 }
 
 fn check_number(subject: &Subject) -> Option<()> {
@@ -46,8 +37,7 @@ fn check_number(subject: &Subject) -> Option<()> {
         "of {} must fill the rest of its word with {how}, but holds {:#x}",
         result.ty, value.word
     );
-    value.ensure(&rules::LITERAL_PADDING, value.word == extended, complaint)?;
-    check_is_not_narrow(subject)
+    value.ensure(&rules::LITERAL_PADDING, value.word == extended, complaint)
 }
 
 fn check_is_constant(operand: Operand) -> Option<()> {
@@ -69,7 +59,6 @@ pub fn is_specializable(opcode: Op) -> bool {
 }
 
 fn check_composite(subject: &Subject) -> Option<()> {
-    check_is_not_narrow(subject)?;
     match subject.result()?.ty.opcode {
         Op::TypeTensorARM => super::tensors::check_constant(subject)?,
         _ => check_constituents(subject)?,
@@ -80,9 +69,7 @@ fn check_composite(subject: &Subject) -> Option<()> {
 fn check_null(subject: &Subject) -> Option<()> {
     let result = subject.result()?;
     let is_unshaped = result.ty.opcode == Op::TypeTensorARM && result.ty.parameters().len() < 3;
-    result
-        .is(!result.ty.contents.contains(Contents::NO_NULL) && !is_unshaped, "one that has a null value")?;
-    check_is_not_narrow(subject)
+    result.is(!result.ty.contents.contains(Contents::NO_NULL) && !is_unshaped, "one that has a null value")
 }
 
 fn check_size_of(subject: &Subject) -> Option<()> {
@@ -134,7 +121,6 @@ fn check_operation(subject: &Subject) -> Option<()> {
             format_args!("cannot compute {opcode}"),
         )?,
     }
-    check_is_not_narrow(subject)?;
     let is_advisory = opcode.class() == Class::Memory;
     super::CORE.get(opcode.0)?.check(Subject {
         opcode,

@@ -205,9 +205,9 @@ fn check_storage_image(access: &Access) -> Option<()> {
 fn check_sampled_image(subject: &Subject) -> Option<()> {
     let ([image], result) = (subject.values()?, subject.result()?);
     let (info, wanted) = (image.ty.image()?, result.ty.element()?);
+    image.is_by(&rules::SAMPLED_IMAGE_KIND, info.sampled == 1, "an image for sampling")?;
     let matches = ImageType { depth: info.depth, ..wanted.image()? } == info;
     image.is(matches, format_args!("{wanted}, the image type of its result"))?;
-    image.is_by(&rules::SAMPLED_IMAGE_KIND, info.sampled == 1, "an image for sampling")?;
     image.is(info.dim != Dim::SubpassData, "other than subpass data")
 }
 

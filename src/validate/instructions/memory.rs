@@ -5,7 +5,7 @@ use super::expect::*;
 use super::facts::{Contents, KnownType, Scalars};
 use super::scopes::check_memory_scope;
 use super::subject::{Operand, Subject, Typed};
-use super::uses::{self, check_narrow};
+use super::uses;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{
     BuiltIn, Capability, Decoration, ExecutionModel, MemoryAccess, Op, StorageClass, Version,
@@ -45,7 +45,6 @@ fn check_load(subject: &Subject) -> Option<()> {
     if result.ty.contents.contains(Contents::DESCRIPTOR) && subject.check.has(Capability::DescriptorHeapEXT) {
         check_descriptor_source(pointer, result.ty)?;
     }
-    check_narrow(result, result.ty, !result.ty.shape.is_empty())?;
     check_access(&[pointer], pointer.next(), Direction::Read, Some(result.ty)).map(drop)
 }
 
@@ -89,7 +88,6 @@ fn check_store(subject: &Subject) -> Option<()> {
         }
     }
     check_is_writable(pointer)?;
-    check_narrow(object, object.ty, !object.ty.shape.is_empty())?;
     let is_handle = object.ty.contents.contains(Contents::DESCRIPTOR)
         && !check.options.before_hlsl_legalization
         && !check.has(Capability::BindlessTextureNV);
@@ -183,7 +181,6 @@ fn check_copy(subject: &Subject) -> Option<()> {
         target.is(copied.opcode != Op::TypeVoid, "a pointer to something other than void")?;
         let is_same = source.ty.element().is_none_or(|own| own == copied);
         source.is(is_same, format_args!("a pointer to {copied}, like the target"))?;
-        check_narrow(target, copied, false)?;
         Some(copied)
     } else {
         check_copy_size(mask?.value()?)?;

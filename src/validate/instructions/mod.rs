@@ -37,7 +37,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::LazyLock;
 
 pub(super) use facts::TypeTable;
-use facts::{Contents, declares_type};
+use facts::declares_type;
 use rustc_hash::FxHashMap;
 use signature::Table;
 use subject::Subject;
@@ -74,8 +74,6 @@ static OPENCL: LazyLock<Table> = LazyLock::new(|| Table::new(&[opencl::SIGNATURE
 
 /// What the pass remembers from one instruction to the next.
 struct Context {
-    /// The 8- and 16-bit types that the module may only load, store and convert.
-    storage_only: Contents,
     /// The last `OpFunction` or `OpGraphARM`, and the last `OpLabel`.
     function: Cell<Option<InstructionIndex>>,
     label: Cell<Option<InstructionIndex>>,
@@ -86,7 +84,6 @@ struct Context {
 
 pub(super) fn check(check: &Checker) {
     let context = Context {
-        storage_only: uses::storage_only_types(check),
         function: Cell::new(None),
         label: Cell::new(None),
         parameter_count: Cell::new(0),

@@ -160,15 +160,19 @@ fn check_struct(subject: &Subject) -> Option<()> {
 
 fn check_member_is_transparent(member: Typed) -> Option<()> {
     let check = member.subject.check;
-    let (rule, forbidden) = match check.has(Capability::DescriptorHeapEXT) {
-        _ if check.options.before_hlsl_legalization => return Some(()),
-        true => (&rules::OPAQUE_MEMBER_WITH_HEAPS, Contents::OTHER_OPAQUE),
-        false if check.has(Capability::BindlessTextureNV) => (&rules::OPAQUE_MEMBER, Contents::OTHER_OPAQUE),
-        false => (&rules::OPAQUE_MEMBER, Contents::OTHER_OPAQUE | Contents::DESCRIPTOR),
+    let (rule, allowed) = match check.has(Capability::DescriptorHeapEXT) {
+        _ if check.options.before_hlsl_legalization || check.has(Capability::BindlessTextureNV) => {
+            return Some(());
+        }
+        true => (&rules::OPAQUE_MEMBER_WITH_HEAPS, Contents::IMAGE_OR_SAMPLER | Contents::DESCRIPTOR),
+        false => (&rules::OPAQUE_MEMBER, Contents::empty()),
     };
-    let complaint = format_args!("cannot have a member of the opaque type {}", member.ty);
     let pointee = member.ty.element().filter(|_| member.ty.is_pointer());
-    member.ensure(rule, !pointee.unwrap_or(member.ty).contents.intersects(forbidden), complaint)
+    let contents = pointee.unwrap_or(member.ty).contents - allowed;
+    let is_texture = contents.intersects(Contents::IMAGE_OR_SAMPLER | Contents::SAMPLED_IMAGE);
+    let is_opaque = is_texture || contents.intersects(Contents::DESCRIPTOR | Contents::OTHER_OPAQUE);
+    let complaint = format_args!("cannot have a member of the opaque type {}", member.ty);
+    member.advisory_if(!is_texture).ensure(rule, !is_opaque, complaint)
 }
 
 fn check_pointer(subject: &Subject) -> Option<()> {

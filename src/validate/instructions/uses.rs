@@ -1,5 +1,4 @@
-//! Values that only some instructions may take or make: logical pointers, sampled images, and 8- and
-//! 16-bit values in a module that has no arithmetic for them.
+//! Values that only some instructions may take or make: logical pointers, sampled images and encoded floats.
 
 use super::facts::{Contents, KnownType};
 use super::subject::Typed;
@@ -9,39 +8,9 @@ use crate::grammar::{AddressingModel, Capability, Class, Op, StorageClass};
 use crate::module::Type;
 use crate::validate::checker::Checker;
 
-const NARROW_TYPES: [(Contents, Capability); 3] = [
-    (Contents::INT8, Capability::Int8),
-    (Contents::INT16, Capability::Int16),
-    (Contents::FLOAT16, Capability::Float16),
-];
-
-pub fn storage_only_types(check: &Checker) -> Contents {
-    let lacking = NARROW_TYPES.iter().filter(|(_, capability)| !check.has(*capability));
-    lacking.filter(|_| check.has(Capability::Shader)).map(|(contents, _)| *contents).collect()
-}
-
-/// The capability that a value's type lacks for anything but storage.
-fn lacking_capability(typed: Typed, ty: KnownType) -> Option<Capability> {
-    let narrow = ty.contents & typed.subject.context.storage_only;
-    NARROW_TYPES.iter().find(|(contents, _)| narrow.intersects(*contents)).map(|(_, capability)| *capability)
-}
-
-/// It must not be a composite, or for `is_allowed` false anything, that is narrow and only for storage.
-pub fn check_narrow(typed: Typed, ty: KnownType, is_allowed: bool) -> Option<()> {
-    let Some(capability) = lacking_capability(typed, ty).filter(|_| !is_allowed) else { return Some(()) };
-    let complaint = format_args!(
-        "works on {ty}, which needs the {capability} capability: without it, such scalars, vectors and \
-         matrices can only be loaded, stored, copied and converted to another width"
-    );
-    typed.ensure(&rules::NARROW_TYPE_USE, false, complaint)
-}
-
 #[inline(always)]
 pub fn check_operand(value: Typed) -> Option<()> {
-    let special = value.subject.context.storage_only
-        | Contents::POINTER
-        | Contents::DESCRIPTOR
-        | Contents::ENCODED_FLOAT;
+    let special = Contents::POINTER | Contents::SAMPLED_IMAGE | Contents::ENCODED_FLOAT;
     let is_plain = !value.ty.contents.intersects(special);
     if is_plain { Some(()) } else { check_special_operand(value.enforced()) }
 }
@@ -68,9 +37,7 @@ fn check_special_operand(value: Typed) -> Option<()> {
             complaint,
         )?;
     }
-    let only_moves =
-        matches!(opcode, Op::Store | Op::CopyObject | Op::FConvert | Op::UConvert | Op::SConvert);
-    check_narrow(value, value.ty, only_moves)
+    Some(())
 }
 
 fn takes_encoded_floats(opcode: Op) -> bool {

@@ -3,6 +3,7 @@
 use super::{error_if, rules};
 use crate::binary::{Header, Instruction, Position, views};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::rules::instructions;
 use crate::grammar::{AddressingModel, Capability, MemoryModel, Op, Version};
 use crate::limits;
 use crate::module::part_words;
@@ -136,6 +137,16 @@ fn report_unmet(check: &Checker, unmet: &Unmet) -> Option<()> {
     };
     let (opcode, cause) = (first.opcode(), unmet.cause);
     let subject = if opcode.entry()?.name() == cause { cause.into() } else { format!("{opcode}: {cause}") };
+    let rule = match (opcode, &unmet.lack) {
+        (Op::PtrAccessChain | Op::UntypedPtrAccessChainKHR, Lack::Capability(names)) if check.is_vulkan() => {
+            match names.first().map(ToString::to_string).as_deref() {
+                Some("VariablePointers") => &instructions::WORKGROUP_POINTER_CHAIN,
+                Some("VariablePointersStorageBuffer") => &instructions::BUFFER_POINTER_CHAIN,
+                _ => rule,
+            }
+        }
+        _ => rule,
+    };
     let mut finding = check.finding(rule, first, format!("{subject} {lack}"));
     finding.operand = module
         .operands(first)

@@ -34,28 +34,29 @@ bitflags! {
     /// What a type is or contains, without following pointers.
     #[derive(Clone, Copy, PartialEq, Eq)]
     pub struct Contents: u16 {
-        const INT8 = 1;
-        const INT16 = 1 << 1;
-        const FLOAT16 = 1 << 2;
-        const MATRIX = 1 << 3;
-        const COOPERATIVE_MATRIX = 1 << 4;
-        const VECTOR_ID = 1 << 5;
-        const RUNTIME_ARRAY = 1 << 6;
-        /// An image, a sampler, an acceleration structure, a tensor or a buffer.
-        const DESCRIPTOR = 1 << 7;
-        /// Any other opaque type.
-        const OTHER_OPAQUE = 1 << 8;
-        /// A type for which `OpConstantNull` has no value.
-        const NO_NULL = 1 << 9;
-        /// A pointer outside `PhysicalStorageBuffer`.
-        const POINTER = 1 << 10;
+        const MATRIX = 1;
+        const COOPERATIVE_MATRIX = 1 << 1;
+        const VECTOR_ID = 1 << 2;
+        const RUNTIME_ARRAY = 1 << 3;
         /// A struct decorated `Block` or `BufferBlock`.
-        const BLOCK = 1 << 11;
+        const BLOCK = 1 << 4;
         /// bfloat16 or an 8-bit float.
-        const ENCODED_FLOAT = 1 << 12;
-        const WORKGROUP_POINTER = 1 << 13;
+        const ENCODED_FLOAT = 1 << 5;
+        /// A type for which `OpConstantNull` has no value.
+        const NO_NULL = 1 << 6;
+
+        const IMAGE_OR_SAMPLER = 1 << 7;
+        const SAMPLED_IMAGE = 1 << 8;
+        /// Those, an acceleration structure, a tensor or a buffer.
+        const DESCRIPTOR = 1 << 9;
+        /// Any other opaque type.
+        const OTHER_OPAQUE = 1 << 10;
+
+        /// A pointer outside `PhysicalStorageBuffer`.
+        const POINTER = 1 << 11;
+        const WORKGROUP_POINTER = 1 << 12;
         /// A pointer in a storage class that has no variable pointers.
-        const FIXED_POINTER = 1 << 14;
+        const FIXED_POINTER = 1 << 13;
     }
 }
 
@@ -202,9 +203,6 @@ impl TypeTable {
 
 fn own_contents(declared: Type) -> Contents {
     match declared {
-        Type::Int { width: 8, .. } => Contents::INT8,
-        Type::Int { width: 16, .. } => Contents::INT16,
-        Type::Float { width: 16, encoding: None } => Contents::FLOAT16,
         Type::Float { encoding: Some(_), .. } => Contents::ENCODED_FLOAT,
         Type::Matrix { .. } => Contents::MATRIX,
         Type::VectorId { .. } => Contents::VECTOR_ID,
@@ -216,10 +214,11 @@ fn own_contents(declared: Type) -> Contents {
         }
         Type::Pointer { .. } => Contents::POINTER | Contents::FIXED_POINTER,
         Type::Void | Type::Function { .. } => Contents::NO_NULL,
-        Type::Image(_)
-        | Type::Sampler
-        | Type::SampledImage { .. }
-        | Type::Other(Op::TypeAccelerationStructureKHR | Op::TypeBufferEXT) => {
+        Type::Image(_) | Type::Sampler => {
+            Contents::IMAGE_OR_SAMPLER | Contents::DESCRIPTOR | Contents::NO_NULL
+        }
+        Type::SampledImage { .. } => Contents::SAMPLED_IMAGE | Contents::DESCRIPTOR | Contents::NO_NULL,
+        Type::Other(Op::TypeAccelerationStructureKHR | Op::TypeBufferEXT) => {
             Contents::DESCRIPTOR | Contents::NO_NULL
         }
         Type::Other(Op::TypeTensorARM) => Contents::DESCRIPTOR,
