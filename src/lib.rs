@@ -45,5 +45,5 @@ pub use module::{
 pub use number::{FloatFormat, Number, NumberFormat};
 pub use report::Report;
 pub use text::assemble::{SyntaxError, assemble};
-pub use text::{DisassemblyTooLong, IdStyle};
+pub use text::{DisassemblyTooLong, IdStyle, Quote};
 pub use validate::{Environment, UnknownEnvironment, ValidateOptions, Validation};

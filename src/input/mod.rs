@@ -28,6 +28,8 @@ use crate::text::assemble::{SyntaxError, assemble_snippet, assemble_with_names, 
 
 /// How many modules of a file an error lists by name.
 const NAMED_MODULES: usize = 8;
+/// A file with a NUL among its first so many bytes is no text.
+const SNIFFED_BYTES: usize = 1024;
 
 /// Why an input does not open.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +72,9 @@ pub struct NamedModule {
 }
 
 impl Module {
+    /// The size of the largest input that opens.
+    pub const MAX_INPUT_BYTES: usize = limits::INPUT_BYTES;
+
     /// Opens a binary, any of the text forms, or the one module inside another file.
     ///
     /// ```
@@ -126,7 +131,10 @@ pub(crate) fn split(buffer: WordBuffer) -> Result<Vec<Part>, OpenError> {
         if let Some(advice) = foreign::by_signature(&text) {
             return Err(OpenError::NotSpirv(advice.into()));
         }
-        read_text(&text, 0, &mut parts)?;
+        // An image or a program would take long to search as text, and hold nothing.
+        if !text.iter().take(SNIFFED_BYTES).any(|&byte| byte == 0) || is_assembly(&text) {
+            read_text(&text, 0, &mut parts)?;
+        }
         if parts.is_empty() {
             return Err(OpenError::NotSpirv(foreign::by_content(&text)));
         }

@@ -225,6 +225,13 @@ impl Module {
         Some(SourceLocation { file: (!name.is_empty()).then(|| name.clone()), line: line.number.get() })
     }
 
+    /// The text of that line, if the module holds its source. A very long line is cut off.
+    pub fn source_line(&self, instruction: u32) -> Option<&str> {
+        let map = self.source_map();
+        let frame = map.frames(self, instruction).into_iter().next()?;
+        map.files.row(frame.file, frame.row)?.1.map(shortened)
+    }
+
     /// Gives each finding the source line of its instruction.
     pub(crate) fn add_source_lines(&self, diagnostics: &mut [Diagnostic]) {
         for diagnostic in diagnostics {

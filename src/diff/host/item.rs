@@ -36,16 +36,31 @@ pub(super) struct Item {
     properties: Vec<(&'static str, Option<String>)>,
     pub instruction: Option<u32>,
     pub contents: Option<Contents>,
+    /// Whether it is only worth knowing, and nothing that a host depends on.
+    pub is_remark: bool,
 }
 
 impl Item {
     pub fn new(area: HostArea, noun: &'static str, slot: impl Display) -> Self {
         let slot = slot.to_string();
-        Self { area, noun, name: None, slot, properties: Vec::new(), instruction: None, contents: None }
+        Self {
+            area,
+            noun,
+            name: None,
+            slot,
+            properties: Vec::new(),
+            instruction: None,
+            contents: None,
+            is_remark: false,
+        }
     }
 
     pub fn named(self, name: Option<&String>) -> Self {
         Self { name: name.cloned(), ..self }
+    }
+
+    pub fn remark(self) -> Self {
+        Self { is_remark: true, ..self }
     }
 
     pub fn at(self, instruction: Option<u32>) -> Self {
@@ -89,6 +104,16 @@ impl Item {
     /// The work of comparing it.
     pub fn weight(&self) -> usize {
         1 + self.name.as_ref().map_or(0, String::len) / BYTES_PER_ITEM
+    }
+}
+
+pub(super) fn must_be_followed(items: Both<Option<&Item>>) -> bool {
+    match items {
+        [Some(old), None] => old.area != HostArea::Requirement,
+        [Some(old), Some(new)] if old.properties == new.properties => {
+            matches!(new.area, HostArea::EntryPoint | HostArea::Kernel) && new.noun != "argument"
+        }
+        [_, new] => new.is_some_and(|new| !new.is_remark),
     }
 }
 

@@ -55,6 +55,16 @@ pub struct HostChange {
     pub before: Option<HostFact>,
     /// `None` if it was removed.
     pub after: Option<HostFact>,
+    #[serde(skip)]
+    must_be_followed: bool,
+}
+
+impl HostChange {
+    /// Whether a host program may break unless it follows. Not so for the header, for a requirement that
+    /// is gone, or for a new name that the host does not look anything up by.
+    pub fn must_be_followed(&self) -> bool {
+        self.must_be_followed
+    }
 }
 
 /// A thing as one of the modules has it.
@@ -127,7 +137,13 @@ impl Comparer {
                 Some(HostFact { text: texts[side].clone()?, instruction: pair[side]?.instruction })
             });
             if before.is_some() || after.is_some() {
-                self.add(HostChange { area: item.area, subject, before, after });
+                self.add(HostChange {
+                    area: item.area,
+                    subject,
+                    before,
+                    after,
+                    must_be_followed: item::must_be_followed(pair),
+                });
             }
         }
         inner

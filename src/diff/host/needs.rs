@@ -31,14 +31,7 @@ fn declaration(noun: &'static str, declaration: &Declaration) -> Option<Item> {
 }
 
 fn need(need: &Need) -> Item {
-    let text = |way: &Alternative| {
-        let name = way.flag.or(way.feature).or(way.property).or(way.extension);
-        name.map(String::from).or(way.version.map(|version| format!("Vulkan {version}")))
-    };
-    // One feature is often in two structs.
-    let mut ways: Vec<_> = need.any_of.iter().filter_map(text).collect();
-    ways.dedup();
-    Item::new(HostArea::Requirement, "", join(ways, " or "))
+    Item::new(HostArea::Requirement, "", need.alternatives_text())
         .at(need.instructions.first.first().copied())
         .with("", "needed")
 }
@@ -52,9 +45,9 @@ fn file_items(module: &Module) -> impl Iterator<Item = Item> {
         u64::from(Key::default().and_all(words.iter().copied()).and_all(bytes.iter().copied())) as u32;
     let end = item("Unreadable end").with("size", unread_bytes).with("checksum", format!("{checksum:08x}"));
     [
-        item("SPIR-V version").with("", header.version),
-        item("Generator").with("", format!("{} {}", header.generator, header.generator_version)),
-        item("Byte order").with("", header.byte_order),
+        item("SPIR-V version").remark().with("", header.version),
+        item("Generator").remark().with("", format!("{} {}", header.generator, header.generator_version)),
+        item("Byte order").remark().with("", header.byte_order),
         item("Faults").with("", module.faults().len()),
     ]
     .into_iter()

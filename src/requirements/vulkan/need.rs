@@ -61,6 +61,18 @@ pub struct Alternative {
 }
 
 impl Need {
+    /// The ways to meet it, for people: `shaderFloat16 or VK_AMD_gpu_shader_half_float`.
+    pub fn alternatives_text(&self) -> String {
+        let text = |way: &Alternative| {
+            let name = way.flag.or(way.feature).or(way.property).or(way.extension);
+            name.map(String::from).or(way.version.map(|version| format!("Vulkan {version}")))
+        };
+        // One feature is often in two structs.
+        let mut ways: Vec<_> = self.any_of.iter().filter_map(text).collect();
+        ways.dedup();
+        ways.join(" or ")
+    }
+
     pub(in crate::requirements) fn new(
         reason: String,
         any_of: Vec<Alternative>,
