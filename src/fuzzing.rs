@@ -1,7 +1,7 @@
 //! The bodies of the targets in tools/fuzz. They are here to reach what the crate does not export.
 
 use crate::assemble;
-use crate::binary::{Instruction, Reader, WordBuffer};
+use crate::binary::{Instruction, Reader};
 use crate::diff::DiffOptions;
 use crate::input;
 use crate::module::Module;
@@ -38,10 +38,9 @@ pub fn assembly(text: &[u8]) {
     }
 }
 
-/// Arrays, dumps, base64 and the advice on other files.
+/// Arrays, dumps, logs, strings, modules inside other files, and the advice on other files.
 pub fn dumps(text: &[u8]) {
-    let Ok(buffer) = WordBuffer::copy_of(text) else { return };
-    _ = input::open(buffer).map_err(|error| error.to_string());
+    _ = Module::open_all(text).map_err(|error| error.to_string());
 }
 
 /// Everything that the viewer asks of a module.
@@ -54,6 +53,7 @@ pub fn analyses(bytes: &[u8]) {
     _ = module.specialize(&[(0, "0"), (1, "1"), (2, "127")]);
     report(&module);
     validate(&module);
+    module.hazards();
     statistics::statistics(&module);
     let names = module.friendly_names();
     let style = Style { ids: IdLabel::Both, inlines_constants: true, shows_words: true };
@@ -101,6 +101,8 @@ fn views(speller: &Speller) {
         Detail::new(module, index);
         reference::entries_of(module, instruction);
         source.frames(module, index);
+        module.explain_uniformity(instruction);
+        module.quote(instruction, Some(index % 4));
         for kind in [GraphKind::Control, GraphKind::Data, GraphKind::Calls] {
             graph(module, kind, index, Extent { nodes: 20, expanded: &[index] });
         }

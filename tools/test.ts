@@ -36,6 +36,10 @@ const STEPS: Step[] = [
     uses: [...ORACLES, tools.khronosData],
     run: () => run("cargo", ["test", "--quiet"]),
   },
+  {
+    name: "command",
+    run: () => run("cargo", ["test", "--quiet", "--package", "spirv-inspector-cli"]),
+  },
   ...settings.test.browsers.map((browser) => ({
     name: browser,
     needs: tools.BROWSER_TOOLS[browser],
@@ -54,10 +58,10 @@ const STEPS: Step[] = [
 function lintRust(): void {
   const denyWarnings = ["--", "-D", "warnings"];
   const wasmTargets = ["--target", tools.WASM_TARGET, "--lib", "--test", "browser"];
-  run("cargo", ["fmt", "--check"]);
+  run("cargo", ["fmt", "--all", "--check"]);
   run("cargo", ["fmt", "--check", "--manifest-path", "tools/bench/peers/Cargo.toml"]);
   run("cargo", ["fmt", "--check", "--manifest-path", "tools/fuzz/Cargo.toml"]);
-  run("cargo", ["clippy", "--quiet", "--all-targets", ...denyWarnings]);
+  run("cargo", ["clippy", "--quiet", "--workspace", "--all-targets", ...denyWarnings]);
   run("cargo", ["clippy", "--quiet", "--lib", ...denyWarnings, "--cfg", "fuzzing"]);
   run("cargo", ["clippy", "--quiet", ...wasmTargets, ...denyWarnings]);
   const env = { ...process.env, RUSTDOCFLAGS: "-D warnings" };

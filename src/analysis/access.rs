@@ -102,6 +102,8 @@ impl Module {
                 Access::ATOMIC | update
             }
             _ if opcode.class() == Class::Atomic => Access::ATOMIC | update,
+            // They give back events and packets through their pointers.
+            _ if matches!(opcode.class(), Class::DeviceSideEnqueue | Class::Pipe) => update,
             // The shaders that these run may read and write the payload, which comes last.
             Op::TraceRayKHR
             | Op::TraceRayMotionNV

@@ -1,6 +1,9 @@
 //! What can go wrong in a module that is valid: divergence, and other undefined behaviour.
 
+mod bounds;
+mod descriptors;
 mod printf;
+mod reads;
 mod suspects;
 mod uniformity;
 
@@ -17,7 +20,7 @@ use crate::diagnostic::rules::hazards::HAZARDS_INCOMPLETE;
 use crate::diagnostic::{Diagnostic, Related};
 use crate::grammar::Op;
 use crate::limits;
-use crate::module::Module;
+use crate::module::{Module, Type};
 
 /// How uniform something is, and why it is no more so.
 #[derive(Serialize)]
@@ -112,7 +115,7 @@ impl Module {
             && instruction
                 .result_type()
                 .and_then(|id| self.get_type(id))
-                .is_some_and(|found| found != crate::module::Type::Void);
+                .is_some_and(|found| found != Type::Void);
         [
             instruction.result_id().filter(|_| is_value),
             flow.block_holding(instruction.index()).map(|block| flow.blocks[block].label),
@@ -123,4 +126,10 @@ impl Module {
 /// An id as messages write it.
 fn name(module: &Module, id: Id) -> String {
     module.friendly_names().get(id).map_or_else(|| id.to_string(), |name| format!("%{name}"))
+}
+
+/// The instructions that use the result of one in a function.
+fn users<'m>(module: &'m Module, instruction: Instruction) -> impl Iterator<Item = Instruction<'m>> {
+    let found = module.function_holding(instruction.index()).zip(instruction.result_id());
+    found.into_iter().flat_map(|(function, result)| module.use_lists(function).users(result)).map(|user| module.at(user))
 }

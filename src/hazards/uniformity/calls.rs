@@ -1,12 +1,17 @@
 //! Calls. A function is walked once, and each call applies a summary of it to its own arguments.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
 use super::graph::{Cause, Dependencies, Node, Role, Uniformity};
 use super::paths::LoopIndex;
 use super::stages::Stages;
 use super::values::{Identity, Value, Values};
 use super::variables::Slot;
 use super::walk::Walk;
-use crate::binary::{BlockIndex, FunctionId, Id, Instruction, views};
+use crate::binary::{BlockIndex, FunctionId, Id, Instruction, InstructionIndex, views};
 
 /// A way into or out of a function.
 #[derive(Clone, Copy)]
@@ -176,7 +181,7 @@ fn returned_node(
     graph: &mut Dependencies,
     inner: Node,
     role: Role,
-    at: crate::binary::InstructionIndex,
+    at: InstructionIndex,
 ) -> Node {
     let (uniformity, origin) = (graph.uniformity(inner), graph.nodes[inner].cause.origin);
     if uniformity == Uniformity::Uniform {
@@ -207,7 +212,7 @@ fn trace(
     outputs: &[(Node, Identity)],
 ) -> Option<Vec<OutputPart>> {
     let local = |node: Node| usize::from(node).checked_sub(first.into());
-    let by_identity: rustc_hash::FxHashMap<_, _> =
+    let by_identity: FxHashMap<_, _> =
         inputs.iter().enumerate().map(|(index, &(node, Identity(id)))| ((node, id), index)).collect();
     let start = |&(node, Identity(id))| {
         by_identity
@@ -219,12 +224,12 @@ fn trace(
         // For each node, the inputs that reach it at all, and those that reach it with no subgroup operation between.
         let mut masks = vec![[0_u64; 2]; graph.nodes.len() - usize::from(first)];
         graph.spend(masks.len() / 8 + outputs.len());
-        let mut pending = std::collections::BinaryHeap::new();
+        let mut pending = BinaryHeap::new();
         for (bit, &(node, _)) in inputs.iter().enumerate() {
             masks[local(node)?] = [1 << bit; 2];
-            pending.push(std::cmp::Reverse(node));
+            pending.push(Reverse(node));
         }
-        while let Some(std::cmp::Reverse(node)) = pending.pop() {
+        while let Some(Reverse(node)) = pending.pop() {
             if pending.peek().is_some_and(|next| next.0 == node) {
                 continue;
             }
@@ -234,7 +239,7 @@ fn trace(
                 let direct = if graph.nodes[user].role == Role::Shared { 0 } else { direct };
                 let mask = &mut masks[local(user)?];
                 if std::mem::replace(mask, [mask[0] | any, mask[1] | direct]) != *mask {
-                    pending.push(std::cmp::Reverse(user));
+                    pending.push(Reverse(user));
                 }
             }
             if graph.is_spent() {

@@ -8,7 +8,8 @@ use super::walk::Walk;
 use crate::analysis::AccessChain;
 use crate::binary::{Id, Instruction, views};
 use crate::grammar::{Class, Op, StorageClass};
-use crate::hazards::suspects::{Hazard, Suspect, out_of_bounds};
+use crate::hazards::bounds::out_of_bounds;
+use crate::hazards::suspects::{Hazard, Suspect};
 use crate::module::{Module, Type};
 
 impl Walk<'_> {

@@ -2,7 +2,7 @@
 
 use typed_index_collections::TiVec;
 
-use crate::analysis::{ControlFlow, Dominators, Graph};
+use crate::analysis::{ConstructKind, ControlFlow, Dominators, Graph};
 use crate::binary::{BlockIndex, Id, Instruction, index_type, views};
 use crate::grammar::Op;
 use crate::module::{Constant, ConstantValue, Module};
@@ -202,22 +202,23 @@ fn only_target(module: &Module, terminator: Instruction, is_settled: fn(&Constan
     Some(case.map_or(default, |(_, label)| label))
 }
 
-/// Invocations that part in a construct are sure to meet again only at its merge block or continue
-/// target. An edge there from the header keeps any block before it from post-dominating the header.
+/// Invocations that part in a construct are sure to meet again only at its merge block. One more edge to
+/// that keeps the blocks on the way from post-dominating. For a loop it starts at the back edge, since
+/// the header's own condition need have no say in who leaves.
 fn reconvergence(
     flow: &ControlFlow,
     dominators: &Dominators,
     mut edges: Vec<(BlockIndex, BlockIndex)>,
 ) -> Vec<(BlockIndex, BlockIndex)> {
     edges.retain(|&(from, _)| dominators.contains(from));
-    for header in dominators.top_down() {
-        let Some(merge) = flow.blocks.get(header).and_then(|block| block.merge) else { continue };
-        let is_loop = merge.continue_target.is_some();
-        let meeting = merge.block.filter(|&block| is_loop || dominators.contains(block));
-        let next_iteration =
-            merge.continue_target.filter(|&block| block != header && dominators.contains(block));
-        edges.extend(meeting.into_iter().chain(next_iteration).map(|target| (header, target)));
-    }
+    let merge_block = |header: BlockIndex, is_loop: bool| {
+        flow.blocks.get(header)?.merge.filter(|merge| (merge.kind == ConstructKind::Loop) == is_loop)?.block
+    };
+    let back_edges = edges.iter().filter(|&&(from, to)| dominators.dominates(to, from));
+    let of_loops: Vec<_> = back_edges.filter_map(|&(latch, header)| Some((latch, merge_block(header, true)?))).collect();
+    edges.extend(of_loops);
+    let of_selections = dominators.top_down().filter_map(|header| Some((header, merge_block(header, false)?)));
+    edges.extend(of_selections.filter(|&(_, merge)| dominators.contains(merge)));
     edges
 }
 

@@ -3,7 +3,7 @@
 use typed_index_collections::TiVec;
 
 use crate::binary::FunctionIndex;
-use crate::grammar::ExecutionModel;
+use crate::grammar::MemoryModel;
 use crate::module::Module;
 
 bitflags::bitflags! {
@@ -23,12 +23,13 @@ bitflags::bitflags! {
 impl Stages {
     pub fn of_functions(module: &Module) -> TiVec<FunctionIndex, Self> {
         let entry_points = &module.reflection().entry_points;
+        let is_kernel = module.memory_model().is_some_and(|model| model.memory == MemoryModel::OpenCL);
+        let common = if is_kernel { Self::RUNS } else { Self::RUNS | Self::SHADER };
         if entry_points.is_empty() {
-            return vec![Self::RUNS | Self::WIDE; module.functions().len()].into();
+            return vec![common | Self::WIDE; module.functions().len()].into();
         }
         let mut roots = entry_points.iter().filter_map(|entry| {
-            let mut stages = Self::RUNS;
-            stages.set(Self::SHADER, entry.execution_model != ExecutionModel::Kernel);
+            let mut stages = common;
             for axis in 0..3 {
                 let is_one = entry.workgroup_size.is_some_and(|size| size[axis] == 1);
                 stages.set(

@@ -6,7 +6,7 @@ use typed_index_collections::TiVec;
 
 use super::graph::Node;
 use super::paths::{LoopIndex, Paths};
-use super::values::Value;
+use super::values::{Identity, Value};
 use crate::binary::{BlockIndex, Id, TypeId, index_type};
 use crate::module::IdMap;
 
@@ -69,7 +69,7 @@ impl Variables {
     pub fn start_function(&mut self, result_type: Option<TypeId>) {
         *self = Self::new(std::mem::take(&mut self.slots));
         self.add(Id(0), result_type, Value::UNDEFINED, None);
-        self.add(Id(0), None, Value::Whole(Node::UNIFORM, super::values::Identity::MIXED), None);
+        self.add(Id(0), None, Value::Whole(Node::UNIFORM, Identity::MIXED), None);
     }
 
     pub fn add(&mut self, id: Id, type_id: Option<TypeId>, value: Value, incoming: Option<Value>) -> Slot {

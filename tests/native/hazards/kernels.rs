@@ -62,6 +62,10 @@ fn barriers_are_checked_without_merges() {
 fn what_cannot_diverge_is_left_alone() {
     for body in [
         "OpSwitch %lane %never 0 %end %never = OpLabel OpUnreachable %end = OpLabel BARRIER",
+        // All meet at the continue target, whatever the header branches on.
+        "%c = OpULessThan %bool %lane %3u %e = OpIEqual %bool %n %3u OpBranch %loop
+         %loop = OpLabel OpLoopMerge %end %next None OpBranchConditional %c %body %next
+         %body = OpLabel OpBranch %next %next = OpLabel BARRIER OpBranchConditional %e %end %loop %end = OpLabel",
         "%sum = OpGroupIAdd %uint %workgroup Reduce %lane %c = OpIEqual %bool %sum %3u
          OpBranchConditional %c %then %end %then = OpLabel BARRIER OpBranch %end %end = OpLabel",
     ] {

@@ -3,7 +3,7 @@
 mod kernels;
 mod scale;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -125,9 +125,13 @@ fn the_reported_formats_are_found() {
 }
 
 #[test]
-fn few_real_modules_have_hazards_and_all_are_followed_to_the_end() {
+fn real_modules_have_the_hazards_that_were_read_in_their_code() {
     let paths = shared_modules("corpus");
-    let hazards: Vec<_> = paths.iter().map(|path| open(path).hazards()).collect();
-    assert!(hazards.iter().flatten().all(|found| found.code != "hazards-incomplete"));
-    assert!(hazards.iter().filter(|found| !found.is_empty()).count() * 12 <= paths.len());
+    let mut counts = BTreeMap::new();
+    for hazard in paths.iter().flat_map(|path| open(path).hazards()) {
+        *counts.entry(hazard.code).or_insert(0) += 1;
+    }
+    let expected =
+        [("divergent-barrier", 8), ("divergent-derivative", 42), ("non-uniform-index", 2), ("uninitialized-read", 5)];
+    assert!(paths.is_empty() || counts == expected.into(), "{counts:?}");
 }

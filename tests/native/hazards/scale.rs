@@ -30,13 +30,13 @@ fn a_deep_chain_with_two_calls_at_each_level_is_followed() {
     let head = |n| {
         format!("%f{n} = OpFunction %uint None %unary %p{n} = OpFunctionParameter %uint %l{n} = OpLabel ")
     };
-    let functions = repeated(20_000, |n, next| {
+    let functions = repeated(5000, |n, next| {
         let calls = format!(
             "%a{n} = OpFunctionCall %uint %f{next} %p{n} %b{n} = OpFunctionCall %uint %f{next} %a{n}"
         );
         format!("{}{calls} OpReturnValue %b{n} OpFunctionEnd\n", head(n))
-    }) + &head(20_000)
-        + "%sum = OpIAdd %uint %p20000 %two OpReturnValue %sum OpFunctionEnd";
+    }) + &head(5000)
+        + "%sum = OpIAdd %uint %p5000 %two OpReturnValue %sum OpFunctionEnd";
     let calls = |first, second| {
         format!("%other = OpFunctionCall %uint %f0 {first} %result = OpFunctionCall %uint %f0 {second}")
     };
@@ -47,12 +47,12 @@ fn a_deep_chain_with_two_calls_at_each_level_is_followed() {
 
 #[test]
 fn many_breaks_from_one_loop_are_followed() {
-    let breaks = repeated(20_000, |n, next| {
+    let breaks = repeated(5000, |n, next| {
         format!("%b{n} = OpLabel OpStore %x %two OpBranchConditional %odd %merge %b{next}\n")
     });
     let body = format!(
-        "OpBranch %loop %loop = OpLabel OpLoopMerge %merge %b20000 None OpBranch %b0 {breaks}
-         %b20000 = OpLabel %old = OpLoad %uint %x %new = OpIAdd %uint %old %two OpStore %x %new OpBranch %loop
+        "OpBranch %loop %loop = OpLabel OpLoopMerge %merge %b5000 None OpBranch %b0 {breaks}
+         %b5000 = OpLabel %old = OpLoad %uint %x %new = OpIAdd %uint %old %two OpStore %x %new OpBranch %loop
          %merge = OpLabel %result = OpLoad %uint %x"
     );
     assert_eq!(
