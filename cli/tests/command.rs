@@ -70,7 +70,11 @@ impl Project {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_spirv-inspector"));
-        command.args(arguments.split(' ')).current_dir(&self.0).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+            .args(arguments.split(' '))
+            .current_dir(&self.0)
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -122,14 +126,20 @@ fn a_finding_shows_its_source_line_and_marks_its_operand() {
     let lines: Vec<_> = text.lines().collect();
     assert!(lines[0].starts_with("error[store-type]: "), "{text}");
     assert!(lines[1].starts_with("  --> shaders/lit é.frag:2 (invalid.spvasm, #22, byte 0x"), "{text}");
-    assert_eq!(lines[2..5], ["   |  color = x;", "   |  OpStore %color %two", "   |                 ^^^^ int"]);
+    assert_eq!(
+        lines[2..5],
+        ["   |  color = x;", "   |  OpStore %color %two", "   |                 ^^^^ int"]
+    );
 }
 
 #[test]
 fn spirv_val_s_flags_relax_its_rules() {
     let project = Project::new();
     let block = clean()
-        .replace("%void =", "OpDecorate %S Block OpMemberDecorate %S 0 Offset 0 OpMemberDecorate %S 1 Offset 4 %void =")
+        .replace(
+            "%void =",
+            "OpDecorate %S Block OpMemberDecorate %S 0 Offset 0 OpMemberDecorate %S 1 Offset 4 %void =",
+        )
         .replace(
             "%type =",
             "%vec4 = OpTypeVector %float 4 %S = OpTypeStruct %float %vec4
@@ -173,7 +183,10 @@ fn each_device_is_checked() {
     project.write("silent.json", device(json!({})));
     project.write("wide.spvasm", clean().replace("OpMemoryModel", "OpCapability Float64\nOpMemoryModel"));
     project.expect(0, "check wide.spvasm --device with.json");
-    let found = project.json(1, "check wide.spvasm --device with.json --device without.json --device silent.json --format json");
+    let found = project.json(
+        1,
+        "check wide.spvasm --device with.json --device without.json --device silent.json --format json",
+    );
     assert_eq!(each(&found["diagnostics"], "code"), ["device-unsupported", "device-unknown"]);
     assert!(found["diagnostics"][0]["message"].as_str().unwrap().contains("shaderFloat64"));
 }
@@ -182,9 +195,15 @@ fn each_device_is_checked() {
 fn sarif_points_at_source_lines() {
     let log = Project::new().json(1, "check risky.spvasm invalid.spvasm --format sarif");
     let run = &log["runs"][0];
-    assert_eq!((&log["version"], each(&run["results"], "level")), (&json!("2.1.0"), vec![&json!("warning"), &json!("error")]));
+    assert_eq!(
+        (&log["version"], each(&run["results"], "level")),
+        (&json!("2.1.0"), vec![&json!("warning"), &json!("error")])
+    );
     for result in run["results"].as_array().unwrap() {
-        assert_eq!(run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]["id"], result["ruleId"]);
+        assert_eq!(
+            run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]["id"],
+            result["ruleId"]
+        );
         assert_eq!(
             result["locations"][0]["physicalLocation"],
             json!({ "artifactLocation": { "uri": "shaders/lit%20%C3%A9.frag" }, "region": { "startLine": 2 } })
@@ -199,8 +218,18 @@ fn a_baseline_survives_new_ids_and_fails_on_new_warnings() {
         project.write("out/a.spv", binary(&source));
         project.expect(0, "check out --write-baseline accepted.json --deny-warnings");
         project.write("out/a.spv", binary(&source.replace("%x", "%900").replace("%main", "%77")));
-        assert!(project.expect(0, "check ./out/a.spv --baseline accepted.json").contains("1 warning in the baseline"));
-        project.write("out/a.spv", binary(&source.replace("OpReturn", "OpNoLine %again = OpLoad %float %x OpStore %color %again OpReturn")));
+        assert!(
+            project
+                .expect(0, "check ./out/a.spv --baseline accepted.json")
+                .contains("1 warning in the baseline")
+        );
+        project.write(
+            "out/a.spv",
+            binary(
+                &source
+                    .replace("OpReturn", "OpNoLine %again = OpLoad %float %x OpStore %color %again OpReturn"),
+            ),
+        );
         assert!(project.expect(1, "check out --baseline accepted.json").contains("0 errors, 1 warning."));
         project.expect(1, "check invalid.spvasm --write-baseline accepted.json");
     }
@@ -219,9 +248,13 @@ fn a_baseline_of_version_1_opens_and_a_later_one_is_refused() {
 #[test]
 fn colour_is_ours_alone() {
     let project = Project::new();
-    project.write("loud.spv", binary(&RISKY.replace("lit é", "\x1b]0;\u{9b}\x07").replace("color = x;", "\x1b[2J\r\u{202e}x")));
+    project.write(
+        "loud.spv",
+        binary(&RISKY.replace("lit é", "\x1b]0;\u{9b}\x07").replace("color = x;", "\x1b[2J\r\u{202e}x")),
+    );
     let coloured = |no_color| {
-        let output = project.command("check loud.spv").env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color).output();
+        let output =
+            project.command("check loud.spv").env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color).output();
         String::from_utf8(output.unwrap().stdout).unwrap()
     };
     assert!(coloured("").starts_with("\x1b[") && !coloured("").contains("\x1b[2J"));
@@ -234,7 +267,10 @@ fn report_dis_and_code_give_what_the_functions_give() {
     let (project, module) = (Project::new(), Module::from_bytes(&binary(&clean())).unwrap());
     assert_eq!(project.json(0, "report clean.spv"), serde_json::to_value(module.report()).unwrap());
     assert_eq!(project.expect(0, "dis clean.spv").as_bytes(), module.disassemble(IdStyle::Friendly).unwrap());
-    assert_eq!(project.expect(0, "dis clean.spv --raw-id").as_bytes(), module.disassemble(IdStyle::Raw).unwrap());
+    assert_eq!(
+        project.expect(0, "dis clean.spv --raw-id").as_bytes(),
+        module.disassemble(IdStyle::Raw).unwrap()
+    );
     assert_eq!(project.expect(0, "code clean.spv"), module.decompile(&DecompileOptions::default()).unwrap());
     project.expect(2, "code clean.spv --entry-point other");
 }
@@ -242,7 +278,13 @@ fn report_dis_and_code_give_what_the_functions_give() {
 #[test]
 fn standard_input_is_read_and_a_closed_pipe_ends_it_quietly() {
     let project = Project::new();
-    let mut child = project.command("dis -").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = project
+        .command("dis -")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     child.stdin.take().unwrap().write_all(RISKY.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -253,10 +295,17 @@ fn standard_input_is_read_and_a_closed_pipe_ends_it_quietly() {
 fn diff_tells_what_the_host_must_follow() {
     let project = Project::new();
     let named = clean().replace("OpDecorate", "OpName %color \"color\" OpDecorate");
-    project.write("before.spv", binary(&named.replace("OpMemoryModel", "OpCapability Float64 OpMemoryModel")));
-    project.write("renumbered.spv", binary(&named.replace("OpMemoryModel", "OpCapability Float64 OpMemoryModel").replace("%x", "%900")));
+    project
+        .write("before.spv", binary(&named.replace("OpMemoryModel", "OpCapability Float64 OpMemoryModel")));
+    project.write(
+        "renumbered.spv",
+        binary(&named.replace("OpMemoryModel", "OpCapability Float64 OpMemoryModel").replace("%x", "%900")),
+    );
     let harmless = named.replace("%float 1", "%float 3").replace("\"color\"", "\"tint\"");
-    project.write("harmless.spv", binary(&harmless.replace("; Version", "; Generator: Google spiregg; 0\n; Version")));
+    project.write(
+        "harmless.spv",
+        binary(&harmless.replace("; Version", "; Generator: Google spiregg; 0\n; Version")),
+    );
     project.write("moved.spv", binary(&named.replace("Location 0", "Location 1")));
     project.expect(0, "diff before.spv renumbered.spv");
     assert!(project.expect(1, "diff before.spv harmless.spv").contains("1 changed"));
@@ -269,12 +318,16 @@ fn diff_tells_what_the_host_must_follow() {
 fn pipeline_names_the_files_that_disagree() {
     let project = Project::new();
     let vertex = clean().replace("Fragment", "Vertex").replace("OpExecutionMode %main OriginUpperLeft", "");
-    let fragment = clean().replace("Output", "Input").replace("OpStore %color %value", "%read = OpLoad %float %color");
+    let fragment =
+        clean().replace("Output", "Input").replace("OpStore %color %value", "%read = OpLoad %float %color");
     project.write("a.vert.spv", binary(&vertex));
     project.write("a.frag.spv", binary(&fragment));
     project.write("b.frag.spv", binary(&fragment.replace("Location 0", "Location 3")));
     project.expect(0, "pipeline a.vert.spv a.frag.spv");
     let found = project.json(1, "pipeline a.vert.spv b.frag.spv --format json");
-    assert_eq!((&found["diagnostics"][0]["code"], &found["diagnostics"][0]["path"]), (&json!("input-not-written"), &json!("b.frag.spv")));
+    assert_eq!(
+        (&found["diagnostics"][0]["code"], &found["diagnostics"][0]["path"]),
+        (&json!("input-not-written"), &json!("b.frag.spv"))
+    );
     assert_eq!(found["descriptors"], json!([]));
 }

@@ -36,22 +36,30 @@ impl IsBindless {
 }
 
 pub(super) fn diagnostic(module: &Module, opcode: Op, operand: Id) -> Diagnostic {
-    let picks = |found: &Instruction| found.view::<AccessChain>().is_some_and(|chain| module.variable(chain.base).is_some());
+    let picks = |found: &Instruction| {
+        found.view::<AccessChain>().is_some_and(|chain| module.variable(chain.base).is_some())
+    };
     let made_from = |later: &Instruction| match later.view::<AccessChain>().filter(|_| picks(later)) {
         Some(chain) => module.definition(*chain.indexes.first()?),
         None => module.definition(later.view::<views::Unary>()?.operand),
     };
-    let steps: Vec<_> = std::iter::successors(module.definition(operand), made_from).take(STEPS_FROM_INDEX).collect();
+    let steps: Vec<_> =
+        std::iter::successors(module.definition(operand), made_from).take(STEPS_FROM_INDEX).collect();
     let accessed = name(module, operand);
     let advice = match steps.iter().filter_map(|step| step.result_id()).find(|&id| is_decorated(module, id)) {
         Some(decorated) => format!(
             "The decoration on {} does not carry over: put nonuniformEXT around the whole operand, or decorate {accessed} itself",
             name(module, decorated)
         ),
-        None => "Put nonuniformEXT or NonUniformResourceIndex around the index, right where it is used".into(),
+        None => {
+            "Put nonuniformEXT or NonUniformResourceIndex around the index, right where it is used".into()
+        }
     };
     let problem = format!("The descriptor that {opcode} accesses differs between invocations");
-    let diagnostic = Diagnostic::new(&NON_UNIFORM_INDEX, format!("{problem}, but {accessed} is not decorated NonUniform. {advice}"));
+    let diagnostic = Diagnostic::new(
+        &NON_UNIFORM_INDEX,
+        format!("{problem}, but {accessed} is not decorated NonUniform. {advice}"),
+    );
     match steps.into_iter().find(picks) {
         Some(chain) => diagnostic.related(chain, "The descriptor is picked from its array here"),
         None => diagnostic,

@@ -131,5 +131,8 @@ fn name(module: &Module, id: Id) -> String {
 /// The instructions that use the result of one in a function.
 fn users<'m>(module: &'m Module, instruction: Instruction) -> impl Iterator<Item = Instruction<'m>> {
     let found = module.function_holding(instruction.index()).zip(instruction.result_id());
-    found.into_iter().flat_map(|(function, result)| module.use_lists(function).users(result)).map(|user| module.at(user))
+    found
+        .into_iter()
+        .flat_map(|(function, result)| module.use_lists(function).users(result))
+        .map(|user| module.at(user))
 }

@@ -32,7 +32,9 @@ fn replaces_part(module: &Module, user: Instruction, load: Instruction) -> bool 
 fn fills_payload(module: &Module, user: Instruction) -> bool {
     let is_copy = matches!(user.opcode(), Op::CompositeConstruct | Op::CopyLogical);
     let store = if is_copy { users(module, user).next() } else { Some(user) };
-    let class = store.and_then(Instruction::view).and_then(|views::Store { pointer, .. }| module.storage_class(pointer));
+    let class = store
+        .and_then(Instruction::view)
+        .and_then(|views::Store { pointer, .. }| module.storage_class(pointer));
     matches!(class, Some(StorageClass::RayPayloadKHR | StorageClass::CallableDataKHR))
 }
 
@@ -40,9 +42,14 @@ pub(super) fn diagnostic(module: &Module, load: Instruction, variable: Id) -> Di
     let is_whole = load.view().is_some_and(|views::Load { pointer, .. }| pointer == variable);
     let (part, called) = (if is_whole { "" } else { "this part of " }, name(module, variable));
     let problem = format!("No store to {part}{called} can come before this read");
-    let diagnostic = Diagnostic::new(&UNINITIALIZED_READ, format!("{problem}, so its value is undefined. Give it a value first"));
+    let diagnostic = Diagnostic::new(
+        &UNINITIALIZED_READ,
+        format!("{problem}, so its value is undefined. Give it a value first"),
+    );
     match module.definition(variable) {
-        Some(declaration) => diagnostic.related(declaration, format!("{called} is declared here, with no initializer")),
+        Some(declaration) => {
+            diagnostic.related(declaration, format!("{called} is declared here, with no initializer"))
+        }
         None => diagnostic,
     }
 }

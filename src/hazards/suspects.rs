@@ -45,8 +45,7 @@ impl Suspect {
             Hazard::Barrier { group } => uniformity > group,
             // Vulkan asks for no decoration where a subgroup agrees (VUID-RuntimeSpirv-subgroupSize-10149).
             Hazard::Index { operand } => {
-                uniformity > Uniformity::Subgroup
-                    && descriptors::lacks_decoration(module, operand)
+                uniformity > Uniformity::Subgroup && descriptors::lacks_decoration(module, operand)
             }
             Hazard::Uninitialized { .. } => reads::is_used(module, instruction),
             Hazard::Bounds { composite, constant, may_point_past, .. } => {
@@ -99,8 +98,5 @@ impl Suspect {
 
 fn operand_index(module: &Module, instruction: Instruction, id: Id) -> Option<u32> {
     let mut values = module.operands(instruction).map(|operand| operand.value);
-    values
-        .position(|value| matches!(value, OperandValue::Id(found) if found == id))
-        .map(|index| index as u32)
+    values.position(|value| matches!(value, OperandValue::Id(found) if found == id)).map(|index| index as u32)
 }
-

@@ -20,6 +20,8 @@ const SECTIONS = [
   { name: "awkward", readsCorpus: false },
   { name: "compare", readsCorpus: true },
   { name: "responsiveness", readsCorpus: true },
+  { name: "hazards", readsCorpus: true },
+  { name: "command", readsCorpus: true },
   { name: "size", readsCorpus: false },
 ];
 

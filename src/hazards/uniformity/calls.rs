@@ -177,12 +177,7 @@ impl Port {
 }
 
 /// What the callee's own sources make of an output. No argument has reached its nodes yet.
-fn returned_node(
-    graph: &mut Dependencies,
-    inner: Node,
-    role: Role,
-    at: InstructionIndex,
-) -> Node {
+fn returned_node(graph: &mut Dependencies, inner: Node, role: Role, at: InstructionIndex) -> Node {
     let (uniformity, origin) = (graph.uniformity(inner), graph.nodes[inner].cause.origin);
     if uniformity == Uniformity::Uniform {
         return Node::UNIFORM;

@@ -215,9 +215,11 @@ fn reconvergence(
         flow.blocks.get(header)?.merge.filter(|merge| (merge.kind == ConstructKind::Loop) == is_loop)?.block
     };
     let back_edges = edges.iter().filter(|&&(from, to)| dominators.dominates(to, from));
-    let of_loops: Vec<_> = back_edges.filter_map(|&(latch, header)| Some((latch, merge_block(header, true)?))).collect();
+    let of_loops: Vec<_> =
+        back_edges.filter_map(|&(latch, header)| Some((latch, merge_block(header, true)?))).collect();
     edges.extend(of_loops);
-    let of_selections = dominators.top_down().filter_map(|header| Some((header, merge_block(header, false)?)));
+    let of_selections =
+        dominators.top_down().filter_map(|header| Some((header, merge_block(header, false)?)));
     edges.extend(of_selections.filter(|&(_, merge)| dominators.contains(merge)));
     edges
 }

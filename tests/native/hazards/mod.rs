@@ -131,7 +131,11 @@ fn real_modules_have_the_hazards_that_were_read_in_their_code() {
     for hazard in paths.iter().flat_map(|path| open(path).hazards()) {
         *counts.entry(hazard.code).or_insert(0) += 1;
     }
-    let expected =
-        [("divergent-barrier", 8), ("divergent-derivative", 42), ("non-uniform-index", 2), ("uninitialized-read", 5)];
+    let expected = [
+        ("divergent-barrier", 8),
+        ("divergent-derivative", 42),
+        ("non-uniform-index", 2),
+        ("uninitialized-read", 5),
+    ];
     assert!(paths.is_empty() || counts == expected.into(), "{counts:?}");
 }
