@@ -1,11 +1,14 @@
 //! What every pass asks about a module's ids and types.
 
 use super::plan::{Plan, given_name};
-use super::tree::{Expression, Form, ValueType};
+use super::tree::{Expression, Form, Locals, ValueType};
 use crate::binary::{Id, Instruction, TypeId, views};
 use crate::grammar::{Kind, Op, OpenClStd, StorageClass};
 use crate::limits;
 use crate::module::{ImageType, Module, Type};
+
+/// The characters of a name such as `_123`.
+pub(super) const UNNAMED_WIDTH: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'m> {
@@ -140,6 +143,19 @@ impl Context<'_> {
                 found.block.is_some() || found.is_per_vertex || found.is_array && found.built_in.is_some()
             }),
         }
+    }
+
+    /// About how many characters an expression takes.
+    pub fn width(self, locals: &Locals, node: &Expression) -> usize {
+        let own = match &node.form {
+            &Form::Local(local) => locals[local].name.as_ref().map_or(UNNAMED_WIDTH, String::len),
+            &(Form::Global(id) | Form::CallFunction(id)) => self.plan.name(id).len(),
+            &Form::Member(structure, member) => 1 + self.plan.member_name(structure, member).len(),
+            Form::Call(name) => name.len() + 2 * node.operands.len(),
+            Form::Construct => UNNAMED_WIDTH + 2 * node.operands.len(),
+            _ => 3,
+        };
+        own + node.operands.iter().map(|operand| self.width(locals, operand)).sum::<usize>()
     }
 
     /// Whether it is an extended instruction that only computes, as long as it is given no pointer.

@@ -3,6 +3,7 @@
 
 mod support;
 
+mod code;
 mod core;
 mod diff;
 mod hazards;

@@ -2,6 +2,8 @@
 
 use super::{Lifter, Operation};
 use crate::binary::{Id, Instruction};
+use crate::code::plan::string_literal;
+use crate::number::NumberFormat;
 use crate::code::tree::{Expression, Form, ValueType};
 use crate::grammar::Op;
 use crate::limits;
@@ -46,6 +48,9 @@ impl<'m> Lifter<'m> {
             (Op::ConstantNull, []) => {
                 Some(self.zero(result_type, depth).unwrap_or_else(|| Expression::word("{}")))
             }
+            (Op::ConstantComposite, parts) if self.as_text(parts).is_some() => {
+                Some(Expression::leaf(Form::String(string_literal(&self.as_text(parts)?)), result_type))
+            }
             (Op::ConstantComposite | Op::SpecConstantComposite, parts) => {
                 let parts = parts.iter().map(|&part| self.constant_part(Id(part), depth + 1)).collect();
                 self.construct(result_type, parts, false)
@@ -57,6 +62,16 @@ impl<'m> Lifter<'m> {
             _ => None,
         };
         Some(value?.at(Some(definition.key())))
+    }
+
+    /// A kernel's string is an array of bytes that ends in the only zero.
+    fn as_text(&self, parts: &[u32]) -> Option<String> {
+        let (context, byte) = (self.context, ValueType::number(NumberFormat::Unsigned(8)));
+        let is_text = context.plan.is_kernel && parts.len() <= limits::SOURCE_LINE_BYTES && context.type_of(Id(*parts.first()?)) == byte;
+        let bytes = parts.iter().map(|&part| u8::try_from(context.fixed_u32(part).filter(|_| is_text)?).ok());
+        let text = String::from_utf8(bytes.collect::<Option<_>>()?).ok()?;
+        let is_readable = |text: &&str| text.len() > 1 && !text.contains(|letter: char| letter.is_control() && !letter.is_whitespace());
+        text.strip_suffix('\0').filter(is_readable).map(String::from)
     }
 
     /// A constant expression cannot read the variable that stands for `OpUndef`, and any value will do.

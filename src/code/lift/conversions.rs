@@ -106,10 +106,22 @@ fn bit_cast(value: Expression, to: ValueType) -> Option<Expression> {
                 (1, 2 | 4, 8) => "unpack8",
                 (1, 2 | 4, 16) => "unpack16",
                 (1, 2 | 4, 32) => "unpack32",
-                _ => return None,
+                _ => return regrouped(value, to),
             };
             (name, value.with_sign_of(to))
         }
     };
     Some(Expression::call(name, to, vec![value]))
+}
+
+/// Casts between integer vectors of different lengths, one of the wider components at a time.
+fn regrouped(value: Expression, to: ValueType) -> Option<Expression> {
+    let from = value.value_type;
+    let groups = Some(from.count().min(to.count())).filter(|groups| (2..=4).contains(groups) && from.count() <= 16)?;
+    let length = from.count() / groups;
+    let parts = (0..groups).map(|group| {
+        let components = (group * length..(group + 1) * length).map(|component| component as u8).collect();
+        bit_cast(value.clone().inside(Form::Swizzle(components), from.with_count(length)), to.with_count(to.count() / groups))
+    });
+    Some(Expression::new(Form::Construct, to, parts.collect::<Option<_>>()?))
 }

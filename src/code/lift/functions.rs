@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::{Lifter, Operation};
 use crate::binary::Instruction;
+use crate::code::plan::with_small_initial;
 use crate::code::tree::Sign::{Signed, Unsigned};
 use crate::code::tree::{Effect, Expression, Sign, StatementKind};
 use crate::grammar::{Class, GlslStd450 as Glsl, Kind, Op, OpenClStd};
@@ -66,10 +67,6 @@ fn respelled_function(instruction: Glsl) -> Option<Function> {
     })
 }
 
-pub(super) fn with_small_initial(name: &str) -> String {
-    let (initial, rest) = name.split_at_checked(1).unwrap_or_default();
-    initial.to_ascii_lowercase() + rest
-}
 
 impl<'m> Lifter<'m> {
     pub(super) fn core_function(&mut self, operation: Operation) -> Option<Expression> {

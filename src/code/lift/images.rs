@@ -3,7 +3,7 @@
 use super::{Lifter, Operation};
 use crate::binary::Id;
 use crate::code::tree::Sign::Signed;
-use crate::code::tree::{Effect, Expression, Form, ValueType};
+use crate::code::tree::{Effect, Expression, Form, Operator, ValueType};
 use crate::grammar::{Dim, ImageOperands, Op};
 use crate::module::ImageType;
 
@@ -215,11 +215,16 @@ impl Lifter<'_> {
         }
         // A cube's faces and layers share the third coordinate.
         let count = (dimensions(image_type) + u32::from(image_type.arrayed)).min(3);
-        let coordinate = first_components(self.value(coordinate), count).with_sign(Signed);
+        let mut coordinate = first_components(self.value(coordinate), count).with_sign(Signed);
+        // `texelFetchOffset` takes neither every kind of image nor an offset that varies.
+        if let Some(offset) = options.offset.filter(|offset| offset.any(&|node| node.operands.is_empty() && node.form != Form::Literal(0))) {
+            let (value_type, layer) = (coordinate.value_type, image_type.arrayed.then(|| Expression::int(0)));
+            let offset = self.construct(value_type, std::iter::once(offset).chain(layer).collect(), false)?;
+            coordinate = Expression::binary(Operator::Add, value_type, coordinate, offset);
+        }
         let mut call = Call::new(name, vec![image, coordinate]);
         let has_levels = name == "texelFetch" && !matches!(image_type.dim, Dim::Buffer | Dim::Rect);
         call.arguments.extend(options.sample.or(options.lod).or(has_levels.then(|| Expression::int(0))));
-        call.add("Offset", options.offset.map(|offset| [offset]));
         Some(call)
     }
 

@@ -1,6 +1,6 @@
 //! The instructions of single stages and extensions: geometry, fragments, meshes, rays and matrices.
 
-use super::functions::with_small_initial;
+use crate::code::plan::with_small_initial;
 use super::{Lifter, Operation};
 use crate::binary::Id;
 use crate::code::tree::Sign::{Signed, Unsigned};

@@ -152,6 +152,8 @@ impl Lifter<'_> {
     /// GLSL takes the kinds of memory and the order as two arguments.
     fn semantics(&self, word: u32) -> Option<[Expression; 2]> {
         let mask = self.context.fixed_u32(word)?;
+        // Without an order the kinds of memory mean nothing, and GLSL refuses them.
+        let mask = if ORDER_NAMES.iter().any(|(bit, _)| mask & bit.0 != 0) { mask } else { 0 };
         let spell = |names: &[(Semantics, &str)], prefix: &str, none: &str| {
             let set =
                 names.iter().filter(|(bit, _)| mask & bit.0 != 0).map(|(_, name)| format!("{prefix}{name}"));

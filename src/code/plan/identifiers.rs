@@ -40,8 +40,9 @@ const TEMPORARIES: &str = "param indexable tempArg tempReturn";
 const LLVM_TEMPORARIES: &str = "add and arraydecay arrayidx astype call cmp cond conv dec div idx idxprom inc incdec mul \
     neg not or rem retval shl shr splat sub tmp tobool vecext vecinit vecins xor";
 
-/// Its number among the generators.
+/// Their numbers among the generators.
 const LLVM_TRANSLATOR: u16 = 6;
+const SLANG: u16 = 40;
 
 fn set_of(words: &'static str) -> FxHashSet<&'static str> {
     words.split_whitespace().collect()
@@ -95,14 +96,14 @@ pub(super) fn identifier(name: &str) -> Option<String> {
 
 /// The name of an id as an identifier, unless a compiler made it up for a temporary.
 pub(in crate::code) fn given_name(module: &Module, id: Id) -> Option<String> {
-    let name = module.name(id)?;
+    let (name, generator) = (module.name(id)?, module.header().generator.0);
     let is_among = |words: &str, word| words.split_whitespace().any(|known| known == word);
     let llvm_stem =
         name.split('.').next().unwrap_or_default().trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_temporary = is_among(TEMPORARIES, &*name)
-        || name.starts_with("param.var.")
+        || generator == SLANG && name == "sampled" || name.starts_with("param.var.")
         || name.starts_with("temp.var.")
-        || module.header().generator.0 == LLVM_TRANSLATOR && is_among(LLVM_TEMPORARIES, llvm_stem);
+        || generator == LLVM_TRANSLATOR && is_among(LLVM_TEMPORARIES, llvm_stem);
     let is_local_value = || {
         module.definition(id).is_some_and(|found| {
             !matches!(found.opcode(), Op::Function | Op::FunctionParameter)
@@ -110,6 +111,11 @@ pub(in crate::code) fn given_name(module: &Module, id: Id) -> Option<String> {
         })
     };
     identifier(&name).filter(|_| !(is_temporary && is_local_value()))
+}
+
+pub(in crate::code) fn with_small_initial(name: &str) -> String {
+    let (initial, rest) = name.split_at_checked(1).unwrap_or_default();
+    initial.to_ascii_lowercase() + rest
 }
 
 /// Text between quotes, with nothing in it that could end the string, the line or a comment.

@@ -8,13 +8,14 @@ mod survey;
 mod type_names;
 mod variables;
 
-pub(super) use identifiers::{Scope, given_name, string_literal};
+pub(super) use identifiers::{Scope, given_name, string_literal, with_small_initial};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(super) use signatures::{Passing, Signature};
 pub(super) use survey::Survey;
-pub(super) use variables::{GlobalVariable, Memory, group};
+pub(super) use variables::{GlobalVariable, Memory};
 
 use crate::binary::{FunctionId, FunctionIndex, Id, InstructionIndex, TypeId, views};
+use crate::code::Context;
 use crate::grammar::{AddressingModel, BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op};
 use crate::module::Module;
 
@@ -35,6 +36,10 @@ pub(crate) struct Plan {
     /// Whether pointers are values like any other, as in OpenCL.
     pub(super) is_kernel: bool,
     pub(super) survey: Survey,
+    /// With several entry points, what `main` uses. GLSL has room for one, so the rest is under an `#ifdef`.
+    main_survey: Option<Survey>,
+    /// The first function that only the other entry points use. They all come last.
+    pub(super) first_foreign_function: Option<FunctionIndex>,
     /// The constants that give the size of a workgroup, if any do.
     pub(super) workgroup_size: Option<[Id; 3]>,
     /// The structs, buffer references and constants to declare, in file order.
@@ -63,7 +68,15 @@ impl Plan {
         let root =
             entry_point.and(plan.entry_points.first()).map(|chosen| module.function_index(chosen.function));
         plan.functions = callees_first(module, root);
-        plan.survey = Survey::new(module, &plan, entry_point.is_none());
+        if let Some(main) = plan.main().filter(|_| plan.entry_points.len() > 1) {
+            let mut functions = callees_first(module, Some(module.function_index(main.function)));
+            let survey = Survey::new(Context { module, plan: &plan }, &functions, &plan.entry_points[..1], false);
+            let own: FxHashSet<_> = functions.iter().copied().collect();
+            functions.extend(plan.functions.iter().filter(|function| !own.contains(function)));
+            plan.first_foreign_function = functions.get(own.len()).copied();
+            (plan.functions, plan.main_survey) = (functions, Some(survey));
+        }
+        plan.survey = Survey::new(Context { module, plan: &plan }, &plan.functions, &plan.entry_points, entry_point.is_none());
         plan.find_workgroup_size(module);
         plan.add_variables(module);
         plan.add_signatures(module);

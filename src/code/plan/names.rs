@@ -287,6 +287,8 @@ impl Namer<'_> {
 
 fn member_names(module: &Module, structure: TypeId, scope: &mut Scope) -> Vec<String> {
     let count = module.definition(structure).map_or(0, |definition| part_words(definition).len());
+    let first = module.element_type(structure, 0).and_then(|first| module.get_type(first));
+    let is_buffer = count == 1 && matches!(first, Some(Type::RuntimeArray { .. }));
     let name = |member| match module
         .member_decoration(structure, member, Decoration::BuiltIn)
         .and_then(built_ins::of)
@@ -296,7 +298,7 @@ fn member_names(module: &Module, structure: TypeId, scope: &mut Scope) -> Vec<St
             &module
                 .member_name(structure, member)
                 .and_then(|name| identifier(&name))
-                .unwrap_or_else(|| format!("m{member}")),
+                .unwrap_or_else(|| if is_buffer { "data".into() } else { format!("m{member}") }),
         ),
     };
     (0..count as u32).map(name).collect()

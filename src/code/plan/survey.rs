@@ -3,9 +3,9 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::Plan;
+use super::EntryPoint;
 use crate::analysis::AccessChain;
-use crate::binary::{Id, Instruction, TypeId, views};
+use crate::binary::{FunctionIndex, Id, Instruction, TypeId, views};
 use crate::code::Context;
 use crate::code::lift::names_scopes;
 use crate::grammar::{Class, Op};
@@ -29,18 +29,19 @@ pub(in crate::code) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(module: &Module, plan: &Plan, is_whole_module: bool) -> Self {
+    pub(super) fn new(context: Context, functions: &[FunctionIndex], entry_points: &[EntryPoint], is_whole_module: bool) -> Self {
+let module = context.module;
         let used = FixedBitSet::with_capacity(module.instruction_count() as usize);
         let mut survey = Self { used, is_whole_module, ..Self::default() };
-        for &function in &plan.functions {
+        for &function in functions {
             module.function_instructions(function).scan_each(|instruction| {
                 if !module.is_debug_information(instruction) {
-                    survey.add(Context { module, plan }, instruction);
+                    survey.add(context, instruction);
                 }
             });
         }
         survey.needs_name = survey.used.clone();
-        for entry_point in &plan.entry_points {
+        for entry_point in entry_points {
             let declaration = module.at(entry_point.instruction);
             module.for_each_used_id(declaration, &mut |id| survey.mark(module, id));
         }

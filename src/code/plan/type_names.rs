@@ -70,7 +70,11 @@ impl Context<'_> {
             .constant(constant)
             .filter(|_| !self.plan.has_name(constant))
             .and_then(|found| found.value.to_u64());
-        value.map_or_else(|| self.plan.name(constant).into(), |value| value.to_string())
+        match value {
+            Some(value) => value.to_string(),
+            None if self.type_of(constant).has_bits_of(ValueType::INT) => self.plan.name(constant).into(),
+            None => format!("uint({})", self.plan.name(constant)),
+        }
     }
 
     fn element_name(self, value_type: ValueType, depth: usize) -> String {

@@ -32,11 +32,25 @@ pub(in crate::code) struct GlobalVariable {
     pub is_array: bool,
     /// Whether it is an array with an element for each vertex or primitive, which the stage sizes.
     pub is_per_vertex: bool,
+    /// Whether only other entry points than `main` use it. Descriptors never clash, and do not count.
+    pub is_foreign: bool,
     /// The number by which GLSL passes a ray payload or callable data.
     pub payload_location: Option<u32>,
 }
 
 impl GlobalVariable {
+    /// Variables are shown in groups, in this order.
+    pub fn group(&self) -> u8 {
+        match self.storage_class {
+            _ if self.is_foreign => 5,
+            Class::Uniform | Class::UniformConstant | Class::StorageBuffer | Class::PushConstant => 0,
+            Class::Input => 1,
+            Class::Output => 2,
+            Class::Private => 4,
+            _ => 3,
+        }
+    }
+
     /// The array that GLSL has this built-in in, such as `gl_in`.
     pub fn built_in_array(&self, built_in: BuiltIn) -> Option<&'static str> {
         let is_of_vertex = built_ins::is_in_per_vertex(built_in);
@@ -68,8 +82,7 @@ impl Plan {
         number_payloads(module, &mut variables);
         variables.sort_by_cached_key(|(id, variable)| {
             let number = |decoration| module.decoration(*id, decoration).and_then(|found| found.value());
-            (
-                group(variable.storage_class),
+            (variable.group(),
                 [Decoration::DescriptorSet, Decoration::Binding, Decoration::Location].map(number),
             )
         });
@@ -78,17 +91,6 @@ impl Plan {
                 self.variable_order.push(id);
             }
         }
-    }
-}
-
-/// Variables are shown in groups, in this order.
-pub(in crate::code) fn group(class: Class) -> u8 {
-    match class {
-        Class::Uniform | Class::UniformConstant | Class::StorageBuffer | Class::PushConstant => 0,
-        Class::Input => 1,
-        Class::Output => 2,
-        Class::Private => 4,
-        _ => 3,
     }
 }
 
@@ -132,6 +134,7 @@ fn describe(context: Context, variable: Variable, model: Option<Model>) -> Globa
         (Class::Output, Some(Model::TessellationControl | Model::MeshEXT | Model::MeshNV)) => true,
         _ => has(Decoration::PerVertexKHR),
     };
+    let is_foreign = context.plan.main_survey.as_ref().zip(module.definition(variable.id)).is_some_and(|(main, definition)| !main.is_used(definition));
     let is_array = innermost != value_type;
     GlobalVariable {
         storage_class,
@@ -143,7 +146,7 @@ fn describe(context: Context, variable: Variable, model: Option<Model>) -> Globa
         block_name: String::new(),
         is_array,
         is_per_vertex: is_array && is_arrayed && !is_patch,
-        payload_location: None,
+        is_foreign: is_foreign && !matches!(storage_class, Class::Uniform | Class::UniformConstant | Class::StorageBuffer), payload_location: None,
     }
 }
 

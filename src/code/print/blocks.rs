@@ -189,7 +189,7 @@ impl Printer<'_> {
         for (id, variable) in
             context.plan.variable_order.iter().filter_map(|&id| Some((id, context.plan.variable(id)?)))
         {
-            if variable.storage_class != class || variable.model != model {
+            if variable.storage_class != class || variable.is_foreign {
                 continue;
             }
             let own_type = if variable.is_per_vertex {

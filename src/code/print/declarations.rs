@@ -2,11 +2,11 @@
 
 use super::blocks::{Packing, is_uniform_buffer};
 use super::qualifiers::{LayoutQualifier, all_numbered, image_format, numbered};
-use super::{Printer, Role, Text};
+use super::{OTHER_ENTRY_POINTS, Printer, Role, Text};
 use crate::binary::{Id, Instruction, TypeId};
 use crate::code::Context;
 use crate::code::lift::Lifter;
-use crate::code::plan::{GlobalVariable, group};
+use crate::code::plan::GlobalVariable;
 use crate::grammar::{Decoration, Op, StorageClass as Class};
 use crate::module::Type;
 use crate::reflect::Layouts;
@@ -114,9 +114,13 @@ impl<'a> Printer<'a> {
         let variables: Vec<_> =
             plan.variable_order.iter().filter_map(|&id| Some((id, plan.variable(id)?))).collect();
         for members in
-            variables.chunk_by(|(_, one), (_, other)| group(one.storage_class) == group(other.storage_class))
+            variables.chunk_by(|(_, one), (_, other)| one.group() == other.group())
         {
             self.paragraph();
+            let first = members[0].1;
+            if first.is_foreign {
+                self.directive("#ifdef", OTHER_ENTRY_POINTS);
+            }
             for &(id, variable) in members {
                 let has_built_ins =
                     |block| self.context.module.member_decoration(block, 0, Decoration::BuiltIn).is_some();
@@ -128,10 +132,10 @@ impl<'a> Printer<'a> {
                     self.variable(layouts, &mut lifter, id, variable);
                 }
             }
-            if let Some(class @ (Class::Input | Class::Output)) =
-                members.first().map(|(_, first)| first.storage_class)
-            {
-                self.per_vertex_block(class);
+            match first.storage_class {
+                _ if first.is_foreign => self.directive("#endif", ""),
+                class @ (Class::Input | Class::Output) => self.per_vertex_block(class),
+                _ => {}
             }
         }
     }
@@ -188,7 +192,8 @@ impl<'a> Printer<'a> {
             _ if is_image || keyword == "buffer" => self.memory_qualifiers(&has),
             _ => {}
         }
-        if !keyword.is_empty() {
+        // Before a pointer, it would say where that points.
+ if !keyword.is_empty() && !(context.plan.is_kernel && context.is_pointer(variable.value_type)) {
             self.keyword(&keyword);
         }
         let name = context.plan.name(id);

@@ -102,6 +102,9 @@ impl Printer<'_> {
                 self.plain(")");
                 self.operand(pointer, Precedence::Prefix);
             }
+            (Form::AddressOf, [target]) if target.form == Form::Index && target.operands[1].form == Form::Literal(0) => {
+                self.operand(&target.operands[0], Precedence::Prefix);
+            }
             (Form::AddressOf, [target]) => {
                 self.plain("&");
                 self.operand(target, Precedence::Prefix);

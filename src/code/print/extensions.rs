@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Printer;
+use super::{Printer, Role};
 use super::blocks::{Packing, is_uniform_buffer};
 use crate::binary::{Id, Instruction, TypeId, views};
 use crate::code::Context;
@@ -149,9 +149,9 @@ fn for_declaration(context: Context, layouts: &Layouts, instruction: Instruction
 }
 
 impl Printer<'_> {
-    fn directive(&mut self, name: &str, rest: &str) {
-        self.keyword(name);
-        self.end_with(rest);
+    pub(super) fn directive(&mut self, name: &str, rest: &str) {
+        self.write(Role::Keyword, name);
+        self.end_with(format!(" {rest}").trim_end());
     }
 
     pub(super) fn directives(&mut self, layouts: &Layouts) {

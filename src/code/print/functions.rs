@@ -1,6 +1,6 @@
 //! A function, with its signature.
 
-use super::{Printer, Role, Text};
+use super::{OTHER_ENTRY_POINTS, Printer, Role, Text};
 use crate::binary::FunctionIndex;
 use crate::code::Context;
 use crate::code::plan::{Passing, string_literal};
@@ -12,6 +12,9 @@ pub(in crate::code) fn function(context: Context, function: FunctionIndex, body:
     let (found, plan) = (&context.module.function_table()[function], context.plan);
     let mut printer = Printer::new(context, &body.locals.raw);
     printer.paragraph();
+    if plan.first_foreign_function == Some(function) {
+        printer.directive("#ifdef", OTHER_ENTRY_POINTS);
+    }
     if let Some(entry_point) = plan.entry_point_of(found.id) {
         printer.origin = Some(entry_point.instruction);
         let is_main = plan.main().is_some_and(|main| main.function == found.id);
@@ -38,7 +41,7 @@ pub(in crate::code) fn function(context: Context, function: FunctionIndex, body:
         if position > 0 {
             printer.plain(", ");
         }
-        printer.parameter(parameter);
+        printer.parameter(parameter, position);
     }
     printer.plain(")");
     if found.block_count == 0 && body.statements.is_empty() {
@@ -47,11 +50,14 @@ pub(in crate::code) fn function(context: Context, function: FunctionIndex, body:
         printer.braces(&body.statements);
     }
     printer.end_line();
+    if plan.first_foreign_function.is_some() && plan.functions.last() == Some(&function) {
+        printer.directive("#endif", "");
+    }
     printer.text
 }
 
 impl Printer<'_> {
-    fn parameter(&mut self, local: LocalIndex) {
+    fn parameter(&mut self, local: LocalIndex, position: usize) {
         let (context, found) = (self.context, &self.locals[local]);
         let Some(id) = found.id else { return };
         let has = |attribute: Attribute| {
@@ -71,7 +77,7 @@ impl Printer<'_> {
                 Passing::Out => printer.keyword("out"),
                 Passing::InOut | Passing::Shared => printer.keyword("inout"),
             }
-            printer.declare(local);
+            printer.declare(local, Some(format!("arg{position}")));
         });
     }
 }

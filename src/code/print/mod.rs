@@ -22,6 +22,9 @@ use super::tree::{Local, LocalIndex, Origin, ValueType};
 use crate::binary::Id;
 use crate::module::Type;
 
+/// The macro that hides from a compiler what `main` does not use.
+const OTHER_ENTRY_POINTS: &str = "OTHER_ENTRY_POINTS";
+
 struct Printer<'a> {
     context: Context<'a>,
     text: Text,

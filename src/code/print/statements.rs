@@ -2,22 +2,22 @@
 
 use super::{Printer, Role};
 use crate::binary::Id;
-use crate::code::plan::given_name;
+use crate::code::plan::{given_name, with_small_initial};
 use crate::code::tree::{
-    Assignment, Case, Expression, Local, LocalIndex, Loop, LoopTest, Operator, Statement, StatementKind,
+    Assignment, Case, Expression, Form, Local, LocalIndex, Loop, LoopTest, Operator, Statement, StatementKind,
 };
 
 const COUNTER_NAMES: [&str; 6] = ["i", "j", "k", "l", "m", "n"];
 
 impl Printer<'_> {
     /// Names a variable and writes its type and name.
-    pub(super) fn declare(&mut self, local: LocalIndex) {
+    pub(super) fn declare(&mut self, local: LocalIndex, hint: Option<String>) {
         let (found, outer) = (&self.locals[local], &self.context.plan.taken_names);
         let counter =
             || COUNTER_NAMES.into_iter().find(|&name| self.scope.is_free(name) && !outer.contains(name));
         let purpose = if found.purpose == Some(Local::COUNTER) { counter() } else { found.purpose };
         let number = || found.id.map_or("_".into(), |id| format!("_{}", id.0));
-        let wanted = found.name.clone().or(purpose.map(String::from)).unwrap_or_else(number);
+        let wanted = found.name.clone().or(purpose.map(String::from)).or(hint).unwrap_or_else(number);
         let name = self.scope.claim_within(&wanted, outer);
         if found.is_precise {
             self.keyword("precise");
@@ -25,6 +25,21 @@ impl Printer<'_> {
         self.declarator(found.value_type, Role::Variable, &name, found.id);
         self.local_names[local] = name;
         self.declared.push(local);
+    }
+
+    /// What a value is known as: the member or built-in that it is read from, or a texel.
+    fn name_for(&self, value: &Expression) -> Option<String> {
+        let (module, plan) = (self.context.module, self.context.plan);
+        match (&value.form, &value.operands[..]) {
+            (&Form::Member(structure, member), _) => {
+                module.member_name(structure, member).map(|_| plan.member_name(structure, member).into()).filter(|name: &String| !name.starts_with("gl_"))
+            }
+            (&Form::Global(id), _) => Some(with_small_initial(plan.name(id).strip_prefix("gl_").filter(|name| !name.contains('.'))?)),
+            (Form::Swizzle(_) | Form::Construct, [inner]) => self.name_for(inner),
+            (Form::Call(name), _) if name.ends_with("Size") => Some("size".into()),
+            (Form::Call(name), _) if name.starts_with("tex") && !name.contains("Query") || name.ends_with("Load") && !name.contains("tomic") => Some("texel".into()),
+            _ => None,
+        }
     }
 
     /// Frees the names that were declared after the first `count`, for later scopes.
@@ -77,7 +92,7 @@ impl Printer<'_> {
         match &statement.kind {
             &StatementKind::Declare(local) => {
                 self.at(self.locals[local].id.and_then(|id| self.definition_of(id)), |printer| {
-                    printer.declare(local)
+                    printer.declare(local, None)
                 });
             }
             StatementKind::Assign(assignment) => self.assignment(assignment),
@@ -106,7 +121,7 @@ impl Printer<'_> {
             && !self.is_indirection(target)
             && matches!(assignment.operator, Some((Operator::Add | Operator::Subtract, _)));
         match target.as_local().filter(|_| assignment.declares) {
-            Some(local) => self.declare(local),
+            Some(local) => self.declare(local, self.name_for(value).filter(|_| !self.locals[local].outlives_iteration)),
             None => self.expression(target),
         }
         if !is_step {

@@ -82,14 +82,17 @@ struct Merger<'a> {
 }
 
 impl Merger<'_> {
-    /// The leading assignments to rising parts of one thing, of which none sees what another writes.
+    /// The leading assignments to different parts of one thing, of which none sees what another writes.
     fn run<'s>(&self, list: &'s [Statement]) -> Vec<&'s Assignment> {
         let mut run: Vec<&Assignment> = Vec::new();
         for next in list.iter().map_while(Statement::as_assignment) {
             let index = fold::fixed_index(&next.target).filter(|_| next.operator.is_none());
             let continues = |last: &&Assignment| {
-                index > fold::fixed_index(&last.target)
-                    && last.target.operands[0].is_same(&next.target.operands[0])
+                let is_new = match next.target.form {
+                    Form::Swizzle(_) => run.iter().all(|earlier| earlier.target.form != next.target.form),
+                    _ => index > fold::fixed_index(&last.target),
+                };
+                is_new && last.target.operands[0].is_same(&next.target.operands[0])
             };
             if index.is_none() || !run.last().is_none_or(continues) || !self.is_independent(next) {
                 break;
@@ -114,7 +117,7 @@ impl Merger<'_> {
         let [first, _, ..] = run else { return None };
         let whole = &first.target.operands[0];
         let is_complete = self.context.length(whole.value_type) == Some(run.len() as u32)
-            && !self.context.has_no_value(whole);
+            && run.is_sorted_by_key(|part| fold::fixed_index(&part.target)) && !self.context.has_no_value(whole);
         let mut target = whole.clone();
         if !is_complete {
             let components = run.iter().map(|part| u8::try_from(fold::fixed_index(&part.target)?).ok());

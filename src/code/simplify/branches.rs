@@ -11,7 +11,7 @@ use crate::limits;
 const NESTED_EXITS: usize = 6;
 
 /// Tidies the statements of a list, whose own lists are tidy.
-pub(super) fn tidy(list: &mut Vec<Statement>) {
+pub(super) fn tidy(list: &mut Vec<Statement>, is_last_round: bool) {
     if list.iter().all(Statement::is_expression) {
         return;
     }
@@ -30,7 +30,7 @@ pub(super) fn tidy(list: &mut Vec<Statement>) {
             StatementKind::Switch { .. } => tidy_switch(statement, list),
             StatementKind::Loop(repeat) => {
                 drop_last(&mut repeat.body, &|kind| matches!(kind, StatementKind::Continue));
-                if !repeat.step.iter().all(Statement::is_expression)
+                if is_last_round && !repeat.step.iter().all(Statement::is_expression)
                     && !matches!(repeat.step[..], [Statement { kind: StatementKind::If { .. }, .. }])
                 {
                     nest_instead_of_leaving(&mut repeat.body, &|kind| {

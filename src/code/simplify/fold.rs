@@ -15,6 +15,12 @@ pub(in crate::code) fn node(context: Context, node: &mut Expression) {
     let shorter = match node.form {
         _ if node.effect != Effect::None => None,
         Form::Swizzle(_) => swizzle(node),
+        // An index may have either sign.
+        Form::Index if node.operands[1].as_sign_cast().is_some() => {
+            node.operands[1] = node.operands[1].operands.remove(0);
+            None
+        }
+        Form::Construct if context.is_pointer(node.value_type) => pointer_cast(context, node),
         Form::Member(..) | Form::Index => part_of_constructor(context, node),
         Form::Construct if node.as_sign_cast().is_some() => {
             Some(node.operands.remove(0).with_sign_of(node.value_type))
@@ -25,7 +31,7 @@ pub(in crate::code) fn node(context: Context, node: &mut Expression) {
         Form::Dereference if node.operands[0].form == Form::AddressOf => {
             Some(node.operands.remove(0).operands.remove(0))
         }
-        Form::Binary(operator) => binary(operator, node),
+        Form::Binary(operator) => binary(context, operator, node),
         Form::Select => select(node),
         Form::Call(_) => scalar_arguments(node),
         _ => None,
@@ -49,15 +55,22 @@ fn swizzle(node: &mut Expression) -> Option<Expression> {
     if base.form != Form::Construct || base.total_effect() != Effect::None || !is_made_of_own_scalars(base) {
         return None;
     }
-    // The components may be exactly one of the constructor's arguments.
-    let mut start = 0;
-    let is_splat = base.operands.len() == 1;
-    base.operands.iter_mut().find_map(|part| {
-        let own = start..start + part.value_type.count();
-        start = own.end;
-        let is_picked = components.iter().map(|&at| u32::from(at)).eq(own);
-        (is_picked || is_splat && components.len() == 1 && !part.value_type.is_vector()).then(|| part.take())
-    })
+    if is_splat(base) {
+        let scalar = base.operands.remove(0);
+        return Some(if components.len() == 1 { scalar } else { scalar.inside(Form::Construct, node.value_type) });
+    }
+    // The components may be exactly some of the constructor's arguments.
+    let (mut start, mut wanted, mut picked) = (0_u8, &components[..], Vec::new());
+    for part in &base.operands {
+        let own: Vec<_> = (start..=u8::MAX).take(part.value_type.count() as usize).collect();
+        start = start.checked_add(u8::try_from(own.len()).ok()?)?;
+        if let Some(rest) = wanted.strip_prefix(&own[..]) {
+            wanted = rest;
+            picked.push(part.clone());
+        }
+    }
+    let picked = Some(picked).filter(|picked| wanted.is_empty() && !picked.is_empty())?;
+    Some(<[_; 1]>::try_from(picked).map_or_else(|parts| Expression::new(Form::Construct, node.value_type, parts), |[only]| only))
 }
 
 fn is_made_of_own_scalars(vector: &Expression) -> bool {
@@ -101,6 +114,15 @@ fn whole_of_parts(context: Context, node: &Expression) -> Option<Expression> {
         matches!(node.value_type.declaration(context.module)?, Type::Struct { .. } | Type::Array { .. });
     (is_aggregate && context.is_same_type(whole.value_type, node.value_type) && !context.has_no_value(whole))
         .then(|| whole.clone())
+}
+
+/// Of two casts of a pointer in a row, only the last counts.
+fn pointer_cast(context: Context, node: &mut Expression) -> Option<Expression> {
+    let [operand] = &mut node.operands[..] else { return None };
+    if operand.form == Form::Construct && matches!(&operand.operands[..], [inner] if context.is_pointer(inner.value_type) && context.is_pointer(operand.value_type)) {
+        *operand = operand.operands.remove(0);
+    }
+    context.is_same_type(operand.value_type, node.value_type).then(|| operand.take())
 }
 
 fn vector(node: &mut Expression) -> Option<Expression> {
@@ -156,7 +178,7 @@ fn is_splat(vector: &Expression) -> bool {
         && matches!(&vector.operands[..], [only] if only.value_type == vector.value_type.with_count(1))
 }
 
-fn binary(operator: Operator, node: &mut Expression) -> Option<Expression> {
+fn binary(context: Context, operator: Operator, node: &mut Expression) -> Option<Expression> {
     let [left, right] = &mut node.operands[..] else { return None };
     if operator.is_arithmetic() && left.value_type.is_vector() && right.value_type.is_vector() {
         unsplat(right);
@@ -168,6 +190,13 @@ fn binary(operator: Operator, node: &mut Expression) -> Option<Expression> {
         right.as_number().filter(|_| operator == Operator::Add).and_then(magnitude_if_negative)
     {
         (node.form, right.form) = (Form::Binary(Operator::Subtract), Form::Literal(magnitude));
+    }
+    // Before SPIR-V 1.4, pointers are compared as integers.
+    let is_address = |side: &Expression| {
+        side.form == Form::Construct && matches!(&side.operands[..], [pointer] if context.is_pointer(pointer.value_type) || pointer.form == Form::Word("NULL".into()))
+    };
+    if context.plan.is_kernel && matches!(operator, Operator::Equal | Operator::NotEqual) && node.operands.iter().all(is_address) {
+        node.operands.iter_mut().for_each(|side| *side = side.operands.remove(0));
     }
     matrices::product(node)
 }

@@ -10,8 +10,15 @@ use typed_index_collections::TiVec;
 use super::clock::{Clock, Time};
 use super::{Usage, assignments, branches, fold};
 use crate::code::Context;
+use crate::code::context::UNNAMED_WIDTH;
+use crate::code::plan::Memory;
 use crate::code::tree::{Access, Effect, Expression, Form, LocalIndex, Locals, Statement, StatementKind};
 use crate::limits;
+use crate::module::Type;
+
+/// About how many characters a statement may grow to, and how long a value may be to be put into any.
+const STATEMENT_WIDTH: usize = 130;
+const SHORT_WIDTH: usize = 40;
 
 /// The value of a temporary whose assignment is in a list that is still being read.
 struct Pending {
@@ -29,6 +36,8 @@ struct Site {
     is_recorded: bool,
     /// Whether the statement assigns a `precise` variable.
     is_precise: bool,
+    /// Whether it is a column of a matrix, which often folds to something far shorter.
+    is_column: bool,
 }
 
 struct Forwarder<'a> {
@@ -41,11 +50,13 @@ struct Forwarder<'a> {
     /// What was computed before the innermost loop stays out of it.
     loop_start: Time,
     last_label: Time,
+    /// Of the statement at hand, so far.
+    width: usize,
 }
 
 pub(super) fn run(context: Context, locals: &Locals, usage: Usage, statements: &mut Vec<Statement>) {
     let (clock, pending) = (Clock::new(context, locals), locals.iter().map(|_| None).collect());
-    Forwarder { context, locals, usage, clock, pending, list_start: 0, loop_start: 0, last_label: 0 }
+    Forwarder { context, locals, usage, clock, pending, list_start: 0, loop_start: 0, last_label: 0, width: 0 }
         .list(statements);
 }
 
@@ -85,7 +96,8 @@ impl Forwarder<'_> {
             return false;
         };
         let is_unread = self.usage.reads[local] == 0;
-        if is_unread && (is_used || value.is_plain()) {
+        let is_address = self.context.is_pointer(value.value_type) && value.total_effect() == Effect::None;
+ if is_unread && (is_used || value.is_plain() || is_address) {
             self.usage.remove_value(&value);
             return false;
         }
@@ -128,6 +140,8 @@ impl Forwarder<'_> {
 
     fn own_expressions(&mut self, statement: &mut Statement) {
         self.clock.tick();
+        self.width = 0;
+        statement.for_each_expression(&mut |value, _| self.width += self.context.width(self.locals, value));
         let mut site = Site::default();
         if let StatementKind::Assign(assignment) = &statement.kind {
             site.is_precise = assignment.target.as_local().is_some_and(|local| self.locals[local].is_precise);
@@ -192,44 +206,65 @@ impl Forwarder<'_> {
         }
         let is_sequenced = matches!(node.form, Form::Select)
             || matches!(node.form, Form::Binary(operator) if operator.short_circuits());
+        site.is_column = node.form == Form::Construct && matches!(node.value_type.declaration(self.context.module), Some(Type::Matrix { .. }));
         let mut operands = &mut node.operands[..];
         if is_sequenced && let Some((first, rest)) = take(&mut operands).split_first_mut() {
             self.substitute(first, site);
             self.clock.record(first, Access::Read);
             (operands, site.is_conditional) = (rest, true);
         }
-        if operands.len() > 1 && !replace(&mut site.is_recorded, true) {
-            operands.iter().for_each(|operand| self.clock.record(operand, Access::Read));
+        // An operand's own effect comes after what is put into it, but that of another may come before.
+        let mut lead = None;
+        if operands.len() > 1 && !site.is_recorded {
+            lead = operands.iter().position(|operand| operand.total_effect() != Effect::None);
+            let others = operands.iter().enumerate().filter(|&(position, _)| Some(position) != lead);
+            others.for_each(|(_, operand)| self.clock.record(operand, Access::Read));
+            if let Some(lead) = lead {
+                self.substitute(&mut operands[lead], site);
+                self.clock.record(&operands[lead], Access::Read);
+            }
+            site.is_recorded = true;
         }
-        operands.iter_mut().for_each(|operand| self.substitute(operand, site));
+        let others = operands.iter_mut().enumerate().filter(|&(position, _)| Some(position) != lead);
+        others.for_each(|(_, operand)| self.substitute(operand, site));
     }
 
     /// What may stand for this read of a temporary.
     fn value_of(&mut self, local: LocalIndex, site: Site) -> Option<Expression> {
-        let pending = self.pending[local]
-            .as_mut()
-            .filter(|pending| pending.time > self.loop_start.max(self.last_label))?;
-        let value = &pending.value;
-        let is_only_use = self.usage.reads[local] == 1;
-        let may_move = match value.is_plain() {
-            true => is_only_use || !self.clock.is_shared(value),
-            false => {
-                is_only_use
-                    && pending.time > self.list_start
-                    && (site.is_precise || !self.locals[local].is_precise)
-                    && value.size() <= limits::EXPRESSION_NODES
-                    && !(site.is_conditional && value.total_effect() != Effect::None)
-            }
+        let Pending { value, time, .. } = &**self.pending[local].as_ref()?;
+        let (is_only_use, width) = (self.usage.reads[local] == 1, self.context.width(self.locals, value));
+        let may_move = if value.is_plain() {
+            let is_in_reach = *time > self.loop_start.max(self.last_label) || self.never_changes(value);
+            is_in_reach && (is_only_use || !self.clock.is_shared(value))
+        } else {
+            let fits = self.width + width <= STATEMENT_WIDTH || width.min(2 * self.width) <= SHORT_WIDTH || site.is_column;
+            is_only_use
+                && fits
+                && *time > self.list_start.max(self.last_label)
+                && (site.is_precise || !self.locals[local].is_precise)
+                && value.size() <= limits::EXPRESSION_NODES
+                && !(site.is_conditional && value.total_effect() != Effect::None)
         };
-        if !may_move || !self.clock.allows_delay(value, pending.time) {
+        if !may_move || !self.clock.allows_delay(value, *time) {
             return None;
         }
+        self.width += width.saturating_sub(UNNAMED_WIDTH);
         self.usage.reads[local] = self.usage.reads[local].saturating_sub(1);
         if is_only_use {
             return self.pending[local].take().map(|pending| pending.value);
         }
+        let pending = self.pending[local].as_mut()?;
         pending.is_used = true;
-        self.usage.add_value(value);
-        Some(value.clone())
+        self.usage.add_value(&pending.value);
+        Some(pending.value.clone())
+    }
+
+    /// Whether it is safe even in a loop, of whose later statements the clock knows nothing yet.
+    fn never_changes(&self, value: &Expression) -> bool {
+        !value.any(&|node| match node.form {
+            Form::Local(local) => self.usage.writes[local] > 0 || self.locals[local].is_aliased,
+            Form::Global(id) => self.context.plan.memory(id) != Memory::Constant,
+            _ => false,
+        })
     }
 }

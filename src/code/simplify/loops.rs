@@ -104,7 +104,7 @@ fn find_counter(locals: &mut Locals, repeat: &mut Loop, before: &mut Vec<Stateme
             found.value.any(&|node| node.as_local().is_some_and(|local| is_assigned_in(&repeat.body, local)))
         })
     };
-    if step.is_some_and(reads_result) {
+    if step.is_some_and(|step| reads_result(step) || repeat.body.len() == 1) {
         return;
     }
     repeat.start.push(before.remove(start));

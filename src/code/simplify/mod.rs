@@ -4,6 +4,7 @@ mod arguments;
 mod assignments;
 mod branches;
 mod clock;
+mod copies;
 pub(super) mod fold;
 mod forward;
 mod gotos;
@@ -21,12 +22,15 @@ const ROUNDS: usize = 4;
 
 pub(super) fn function(context: Context, body: &mut Body) {
     let Body { locals, statements, .. } = body;
-    for _ in 0..ROUNDS {
+    for round in 0..ROUNDS {
         gotos::remove(statements);
         Statement::rewrite_lists(statements, &mut |list| {
             assignments::merge_parts(context, locals, list);
-            branches::tidy(list);
+            // By then it is known which steps of loops fit in the head of a `for`.
+ branches::tidy(list, round + 1 == ROUNDS);
         });
+        let usage = Usage::of(locals, statements);
+        Statement::rewrite_lists(statements, &mut |list| copies::build_in_place(context.module, locals, &usage, list));
         let mut usage = Usage::of(locals, statements);
         Statement::rewrite_lists(statements, &mut |list| arguments::pass_directly(locals, &mut usage, list));
         forward::run(context, locals, usage, statements);
@@ -37,29 +41,20 @@ pub(super) fn function(context: Context, body: &mut Body) {
 }
 
 /// How often each variable is read and written. A rewrite may leave a count too high, but never too low.
-pub(super) struct Usage {
-    pub reads: TiVec<LocalIndex, u32>,
-    pub writes: TiVec<LocalIndex, u32>,
+struct Usage {
+    reads: TiVec<LocalIndex, u32>,
+    writes: TiVec<LocalIndex, u32>,
 }
 
 impl Usage {
-    pub fn empty(locals: &Locals) -> Self {
-        Self { reads: vec![0; locals.len()].into(), writes: vec![0; locals.len()].into() }
-    }
 
     fn of(locals: &Locals, statements: &[Statement]) -> Self {
-        let mut usage = Self::empty(locals);
-        usage.add_list(statements);
+        let mut usage = Self { reads: vec![0; locals.len()].into(), writes: vec![0; locals.len()].into() };
+        Statement::walk(statements, &mut |statement| statement.for_each_expression(&mut |value, access| usage.add(value, access)));
         usage
     }
 
-    pub fn add_list(&mut self, list: &[Statement]) {
-        Statement::walk(list, &mut |statement| {
-            statement.for_each_expression(&mut |value, access| self.add(value, access))
-        });
-    }
-
-    pub fn add_value(&mut self, value: &Expression) {
+    fn add_value(&mut self, value: &Expression) {
         self.add(value, Access::Read);
     }
 

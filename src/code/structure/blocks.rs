@@ -6,7 +6,7 @@ use typed_index_collections::TiVec;
 use crate::analysis::ControlFlow;
 use crate::binary::{BlockIndex, Id, Instruction, views};
 use crate::code::lift::Lifter;
-use crate::code::tree::{Expression, Local, Origin, Statement, StatementKind};
+use crate::code::tree::{Expression, Local, Origin, Statement, StatementKind, ValueType};
 use crate::grammar::Op;
 use crate::module::Module;
 
@@ -121,11 +121,16 @@ impl Linker<'_, '_> {
             }
             Op::Switch => {
                 let views::Switch { selector, default } = terminator.view()?;
-                let selector = self.lifter.value(selector.0);
+                let mut selector = self.lifter.value(selector.0);
+                let own_type = selector.value_type;
+                // GLSL switches on nothing narrower.
+                if own_type.format().is_some_and(|format| format.width() < 32) {
+                    selector = selector.converted(ValueType::INT.with_sign(own_type.sign()?));
+                }
                 let literals = self.module.switch_cases(terminator).map(|(number, label)| {
                     (
                         Some(
-                            Expression::literal(number.bits, selector.value_type).at(Some(terminator.key())),
+                            Expression::literal(number.bits, own_type).converted(selector.value_type),
                         ),
                         label,
                     )

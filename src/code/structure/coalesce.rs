@@ -11,7 +11,6 @@ use super::blocks::{Block, Exit};
 use super::layout::Layout;
 use crate::analysis::ControlFlow;
 use crate::binary::BlockIndex;
-use crate::code::simplify::Usage;
 use crate::code::tree::{Expression, Form, LocalIndex, Locals, Statement, ValueType};
 use crate::limits;
 
@@ -28,7 +27,7 @@ fn lists(block: &Block) -> impl Iterator<Item = &Vec<Statement>> {
 }
 
 pub(super) fn merge_copies(flow: &ControlFlow, layout: &Layout, blocks: &mut Blocks, locals: &mut Locals) {
-    let copies = worthwhile_copies(layout, blocks, locals);
+    let copies = removable_copies(layout, blocks, locals);
     let mut liveness = Liveness::default();
     for local in copies.iter().flat_map(|&(target, source)| [target, source]) {
         if !liveness.numbers.contains_key(&local) {
@@ -38,7 +37,6 @@ pub(super) fn merge_copies(flow: &ControlFlow, layout: &Layout, blocks: &mut Blo
     }
     let count = liveness.candidates.len();
     let is_affordable = count > 0 && count.saturating_mul(count.max(blocks.len())) <= limits::LIVENESS_BITS;
-    // What no branch reaches is shown too, but takes no part in the analysis.
     if !is_affordable || !liveness.solve(flow, layout, blocks) {
         return;
     }
@@ -62,38 +60,21 @@ pub(super) fn merge_copies(flow: &ControlFlow, layout: &Layout, blocks: &mut Blo
     }
 }
 
-/// The copies that forwarding would not remove, the last first.
-fn worthwhile_copies(layout: &Layout, blocks: &Blocks, locals: &Locals) -> Vec<(LocalIndex, LocalIndex)> {
-    let mut usage = Usage::empty(locals);
-    let mut assigned_early = FxHashSet::default();
-    for block in blocks {
-        lists(block).for_each(|list| usage.add_list(list));
-        block.exit.parts().0.into_iter().for_each(|value| usage.add_value(value));
-        // The phis of a case that another falls into are assigned before the switch.
-        if let Exit::Switch(_, edges) = &block.exit {
-            let is_shared = |target: BlockIndex| {
-                !(layout.positions[target].is_inline || layout.positions[target].is_declared)
-            };
-            let copies =
-                edges.iter().filter(|edge| edge.target.is_some_and(is_shared)).flat_map(|edge| &edge.copies);
-            assigned_early.extend(copies.filter_map(|copy| copy.as_assignment()?.defined_local()));
-        }
-    }
-    // Booleans stay apart, to become `&&` and `||`.
-    let is_value = |local: LocalIndex| {
-        let found = &locals[local];
-        found.is_result
-            && found.value_type != ValueType::BOOL
-            && !found.is_aliased
-            && !assigned_early.contains(&local)
-    };
+/// The copies between results, the last first.
+fn removable_copies(layout: &Layout, blocks: &Blocks, locals: &Locals) -> Vec<(LocalIndex, LocalIndex)> {
+    // The phis of a case that another falls into are assigned before the switch.
+    let is_shared = |target: BlockIndex| !(layout.positions[target].is_inline || layout.positions[target].is_declared);
+    let switches = blocks.iter().filter(|block| matches!(block.exit, Exit::Switch(..)));
+    let cases = switches.flat_map(|block| block.exit.parts().1).filter(|edge| edge.target.is_some_and(is_shared));
+    let assigned_early: FxHashSet<_> = cases.flat_map(|edge| &edge.copies).filter_map(|copy| copy.as_assignment()?.defined_local()).collect();
+
+    let is_free = |local: LocalIndex| locals[local].is_result && !locals[local].is_aliased && !assigned_early.contains(&local);
     let statements = layout.order.iter().rev().flat_map(|&block| lists(&blocks[block])).flatten();
     let copies = statements.filter_map(as_copy).filter(|&(target, source)| {
-        let stays = usage.reads[source] > 1 || usage.writes[source] > 1 || locals[source].name.is_some();
-        stays
-            && is_value(target)
-            && is_value(source)
-            && locals[target].value_type == locals[source].value_type
+        let (to, from) = (&locals[target], &locals[source]);
+        // Other Booleans stay apart, to become `&&` and `||`.
+        let is_wanted = to.value_type != ValueType::BOOL || to.outlives_iteration || from.outlives_iteration;
+        is_wanted && is_free(target) && is_free(source) && to.value_type == from.value_type
     });
     copies.collect()
 }

@@ -1,4 +1,4 @@
-mod c_code;
+pub mod c_code;
 mod cases;
 mod device;
 mod driver;
