@@ -61,7 +61,7 @@ impl Plan {
     pub fn new(module: &Module, entry_point: Option<usize>) -> Self {
         let mut plan = Self::default();
         plan.read_entry_points(module, entry_point);
-        let model = module.global_instructions().find_map(|found| found.view::<views::MemoryModel>());
+        let model = module.memory_model();
         plan.is_kernel = model.is_some_and(|model| {
             matches!(model.addressing, AddressingModel::Physical32 | AddressingModel::Physical64)
         });
