@@ -3,6 +3,7 @@
 use crate::assemble;
 use crate::binary::{Instruction, Reader};
 use crate::diff::DiffOptions;
+use crate::code::DecompileOptions;
 use crate::input;
 use crate::module::Module;
 use crate::pipeline::Pipeline;
@@ -12,6 +13,7 @@ use crate::source::SourceMap;
 use crate::text::IdStyle;
 use crate::validate::{Environment, ValidateOptions};
 use crate::view::comparison::Comparison;
+use crate::view::code::CodeView;
 use crate::view::graphs::{Extent, GraphKind, graph};
 use crate::view::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style};
 use crate::view::statistics;
@@ -55,6 +57,7 @@ pub fn analyses(bytes: &[u8]) {
     validate(&module);
     module.hazards();
     statistics::statistics(&module);
+    code(&module);
     let names = module.friendly_names();
     let style = Style { ids: IdLabel::Both, inlines_constants: true, shows_words: true };
     views(&Speller { module: &module, names, style });
@@ -81,6 +84,17 @@ fn validate(module: &Module) {
     // The bound chooses the environment, and any beyond the list leaves it to be inferred.
     let environment = Environment::all().nth(module.header().bound as usize % 32);
     module.validate(&ValidateOptions { environment, ..Default::default() });
+}
+
+fn code(module: &Module) {
+    _ = module.decompile(&DecompileOptions::default());
+    let mut view = CodeView::new(module);
+    for instruction in samples(module) {
+        let row = view.reveal(module, instruction);
+        row.and_then(|row| view.toggle_fold(module, row));
+    }
+    view.rows(module, 0..view.row_count(module), true);
+    view.text(module, 0..view.row_count(module));
 }
 
 fn samples(module: &Module) -> impl Iterator<Item = Instruction<'_>> {

@@ -124,3 +124,7 @@ pub(crate) const LIVENESS_ROUNDS: usize = 16;
 pub(crate) const CASE_BLOCKS: usize = 4096;
 /// How many members within a block's member are searched for a row-major matrix.
 pub(crate) const SEARCHED_MEMBERS: usize = 256;
+/// How many instructions the Code view decompiles before it is asked to, and a search in one slice.
+pub(crate) const UNFOLDED_INSTRUCTIONS: usize = 30_000;
+/// How many tokens of one line the Code view shows.
+pub(crate) const CODE_ROW_TOKENS: usize = 4096;

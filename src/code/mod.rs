@@ -12,8 +12,9 @@ mod structure;
 mod tree;
 
 use context::Context;
+use lift::Lifter;
 pub(crate) use plan::Plan;
-pub(crate) use print::{Role, Text, Token};
+pub(crate) use print::{Role, Text};
 
 use crate::binary::FunctionIndex;
 use crate::limits;
@@ -82,6 +83,14 @@ impl Plan {
     /// All that comes before the functions.
     pub(crate) fn declarations(&self, module: &Module) -> Text {
         print::declarations(Context { module, plan: self })
+    }
+
+    /// A function up to its opening brace, which is quick to make however long its body is.
+    pub(crate) fn signature_line(&self, module: &Module, function: FunctionIndex) -> Text {
+        let context = Context { module, plan: self };
+        let mut lifter = Lifter::new(context);
+        lifter.block(module.parameters(function));
+        print::signature(context, function, &lifter.locals, &lifter.parameters)
     }
 
     pub(crate) fn function(&self, module: &Module, function: FunctionIndex) -> Text {

@@ -15,6 +15,8 @@ mod viewer;
 #[cfg(feature = "full")]
 mod code;
 #[cfg(feature = "full")]
+mod code_view;
+#[cfg(feature = "full")]
 mod diff;
 #[cfg(feature = "full")]
 mod disassembly;

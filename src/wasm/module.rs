@@ -12,6 +12,8 @@ use crate::view::listing::ListingState;
 pub struct OpenModule {
     pub(super) module: Module,
     pub(super) listing: ListingState,
+    #[cfg(feature = "full")]
+    pub(super) code_view: Option<crate::view::code::CodeView>,
 }
 
 #[wasm_bindgen(js_class = Module)]
@@ -27,7 +29,7 @@ impl OpenModule {
             Some(true) if cfg!(feature = "full") => crate::input::open_snippet(copy_input(input)?.bytes())?,
             _ => open(input)?,
         };
-        Ok(Self { module, listing: ListingState::default() })
+        Ok(Self { module, listing: ListingState::default(), #[cfg(feature = "full")] code_view: None })
     }
 
     /// Gives an id a name in every later answer. An empty one takes that back.

@@ -22,6 +22,7 @@ const SECTIONS = [
   { name: "responsiveness", readsCorpus: true },
   { name: "hazards", readsCorpus: true },
   { name: "command", readsCorpus: true },
+  { name: "code", readsCorpus: true },
   { name: "size", readsCorpus: false },
 ];
 

@@ -1,12 +1,13 @@
 // `worker.ts <work> <runs> <module>`: times our wasm in a process of its own, where no earlier work
 // has warmed the compiler or grown the memory. Prints a Measurement as JSON.
 import { readFileSync } from "node:fs";
-import init, { disassemble, inspect, Module, validate } from "../../www/node.ts";
+import init, { decompile, disassemble, inspect, Module, validate } from "../../www/node.ts";
 import { elapsedMs, medianMs } from "./timing.ts";
 
 const WORK = {
   inspect,
   disassemble,
+  decompile,
   "disassemble, raw ids": (bytes: Uint8Array) => disassemble(bytes, { rawIds: true }),
   validate: (bytes: Uint8Array) => validate(bytes, { environment: "vulkan1.2" }),
   open: (bytes: Uint8Array) => new Module(bytes).free(),

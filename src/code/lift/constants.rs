@@ -3,11 +3,11 @@
 use super::{Lifter, Operation};
 use crate::binary::{Id, Instruction};
 use crate::code::plan::string_literal;
-use crate::number::NumberFormat;
 use crate::code::tree::{Expression, Form, ValueType};
 use crate::grammar::Op;
 use crate::limits;
 use crate::module::Type;
+use crate::number::NumberFormat;
 
 impl<'m> Lifter<'m> {
     /// A constant where it is used.
@@ -67,10 +67,14 @@ impl<'m> Lifter<'m> {
     /// A kernel's string is an array of bytes that ends in the only zero.
     fn as_text(&self, parts: &[u32]) -> Option<String> {
         let (context, byte) = (self.context, ValueType::number(NumberFormat::Unsigned(8)));
-        let is_text = context.plan.is_kernel && parts.len() <= limits::SOURCE_LINE_BYTES && context.type_of(Id(*parts.first()?)) == byte;
+        let is_text = context.plan.is_kernel
+            && parts.len() <= limits::SOURCE_LINE_BYTES
+            && context.type_of(Id(*parts.first()?)) == byte;
         let bytes = parts.iter().map(|&part| u8::try_from(context.fixed_u32(part).filter(|_| is_text)?).ok());
         let text = String::from_utf8(bytes.collect::<Option<_>>()?).ok()?;
-        let is_readable = |text: &&str| text.len() > 1 && !text.contains(|letter: char| letter.is_control() && !letter.is_whitespace());
+        let is_readable = |text: &&str| {
+            text.len() > 1 && !text.contains(|letter: char| letter.is_control() && !letter.is_whitespace())
+        };
         text.strip_suffix('\0').filter(is_readable).map(String::from)
     }
 

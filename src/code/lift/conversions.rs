@@ -117,11 +117,15 @@ fn bit_cast(value: Expression, to: ValueType) -> Option<Expression> {
 /// Casts between integer vectors of different lengths, one of the wider components at a time.
 fn regrouped(value: Expression, to: ValueType) -> Option<Expression> {
     let from = value.value_type;
-    let groups = Some(from.count().min(to.count())).filter(|groups| (2..=4).contains(groups) && from.count() <= 16)?;
+    let groups =
+        Some(from.count().min(to.count())).filter(|groups| (2..=4).contains(groups) && from.count() <= 16)?;
     let length = from.count() / groups;
     let parts = (0..groups).map(|group| {
         let components = (group * length..(group + 1) * length).map(|component| component as u8).collect();
-        bit_cast(value.clone().inside(Form::Swizzle(components), from.with_count(length)), to.with_count(to.count() / groups))
+        bit_cast(
+            value.clone().inside(Form::Swizzle(components), from.with_count(length)),
+            to.with_count(to.count() / groups),
+        )
     });
     Some(Expression::new(Form::Construct, to, parts.collect::<Option<_>>()?))
 }

@@ -67,7 +67,6 @@ fn respelled_function(instruction: Glsl) -> Option<Function> {
     })
 }
 
-
 impl<'m> Lifter<'m> {
     pub(super) fn core_function(&mut self, operation: Operation) -> Option<Expression> {
         let (name, sign) = core_function(operation.opcode)?;

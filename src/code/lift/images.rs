@@ -217,7 +217,10 @@ impl Lifter<'_> {
         let count = (dimensions(image_type) + u32::from(image_type.arrayed)).min(3);
         let mut coordinate = first_components(self.value(coordinate), count).with_sign(Signed);
         // `texelFetchOffset` takes neither every kind of image nor an offset that varies.
-        if let Some(offset) = options.offset.filter(|offset| offset.any(&|node| node.operands.is_empty() && node.form != Form::Literal(0))) {
+        if let Some(offset) = options
+            .offset
+            .filter(|offset| offset.any(&|node| node.operands.is_empty() && node.form != Form::Literal(0)))
+        {
             let (value_type, layer) = (coordinate.value_type, image_type.arrayed.then(|| Expression::int(0)));
             let offset = self.construct(value_type, std::iter::once(offset).chain(layer).collect(), false)?;
             coordinate = Expression::binary(Operator::Add, value_type, coordinate, offset);

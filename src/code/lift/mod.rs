@@ -136,7 +136,8 @@ impl<'m> Lifter<'m> {
             opcode: instruction.opcode(),
             result,
             result_type: result_type.map_or(ValueType::Unknown, |id| self.context.value_type(id)),
-            operands: &instruction.operand_words()[usize::from(result.is_some()) + usize::from(result_type.is_some())..],
+            operands: &instruction.operand_words()
+                [usize::from(result.is_some()) + usize::from(result_type.is_some())..],
         }
     }
 
@@ -253,9 +254,10 @@ impl<'m> Lifter<'m> {
                 let target = self.target(word);
                 self.address_of(target, self.context.type_of(id))
             }
-            Op::String => {
-                Expression::leaf(Form::String(string_literal(&self.context.module.string(id).unwrap_or_default())), ValueType::Unknown)
-            }
+            Op::String => Expression::leaf(
+                Form::String(string_literal(&self.context.module.string(id).unwrap_or_default())),
+                ValueType::Unknown,
+            ),
             opcode if opcode.class() == Class::TypeDeclaration => {
                 Expression::word(self.context.type_name(self.context.value_type(TypeId(id))))
             }

@@ -1,8 +1,8 @@
 //! The instructions of single stages and extensions: geometry, fragments, meshes, rays and matrices.
 
-use crate::code::plan::with_small_initial;
 use super::{Lifter, Operation};
 use crate::binary::Id;
+use crate::code::plan::with_small_initial;
 use crate::code::tree::Sign::{Signed, Unsigned};
 use crate::code::tree::{Effect, Expression, Form, StatementKind, ValueType};
 use crate::grammar::{Op, Scope};

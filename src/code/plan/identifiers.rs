@@ -97,17 +97,22 @@ pub(super) fn identifier(name: &str) -> Option<String> {
 
 /// The name that an id had in assembly, unless that is only its number, as in `%_struct_9`.
 fn written_name(module: &Module, id: Id) -> Option<Cow<'_, str>> {
-    module.written_name(id).filter(|name| !name.starts_with("_struct_") && name.parse::<u32>().is_err()).map(Cow::from)
+    module
+        .written_name(id)
+        .filter(|name| !name.starts_with("_struct_") && name.parse::<u32>().is_err())
+        .map(Cow::from)
 }
 
 /// The name of an id as an identifier, unless a compiler made it up for a temporary.
 pub(in crate::code) fn given_name(module: &Module, id: Id) -> Option<String> {
-    let (name, generator) = (module.name(id).or_else(|| written_name(module, id))?, module.header().generator.0);
+    let (name, generator) =
+        (module.name(id).or_else(|| written_name(module, id))?, module.header().generator.0);
     let is_among = |words: &str, word| words.split_whitespace().any(|known| known == word);
     let llvm_stem =
         name.split('.').next().unwrap_or_default().trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_temporary = is_among(TEMPORARIES, &*name)
-        || generator == SLANG && name == "sampled" || name.starts_with("param.var.")
+        || generator == SLANG && name == "sampled"
+        || name.starts_with("param.var.")
         || name.starts_with("temp.var.")
         || generator == LLVM_TRANSLATOR && is_among(LLVM_TEMPORARIES, llvm_stem);
     let is_local_value = || {

@@ -70,13 +70,19 @@ impl Plan {
         plan.functions = callees_first(module, root);
         if let Some(main) = plan.main().filter(|_| plan.entry_points.len() > 1) {
             let mut functions = callees_first(module, Some(module.function_index(main.function)));
-            let survey = Survey::new(Context { module, plan: &plan }, &functions, &plan.entry_points[..1], false);
+            let survey =
+                Survey::new(Context { module, plan: &plan }, &functions, &plan.entry_points[..1], false);
             let own: FxHashSet<_> = functions.iter().copied().collect();
             functions.extend(plan.functions.iter().filter(|function| !own.contains(function)));
             plan.first_foreign_function = functions.get(own.len()).copied();
             (plan.functions, plan.main_survey) = (functions, Some(survey));
         }
-        plan.survey = Survey::new(Context { module, plan: &plan }, &plan.functions, &plan.entry_points, entry_point.is_none());
+        plan.survey = Survey::new(
+            Context { module, plan: &plan },
+            &plan.functions,
+            &plan.entry_points,
+            entry_point.is_none(),
+        );
         plan.find_workgroup_size(module);
         plan.add_variables(module);
         plan.add_signatures(module);

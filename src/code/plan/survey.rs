@@ -29,8 +29,13 @@ pub(in crate::code) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(context: Context, functions: &[FunctionIndex], entry_points: &[EntryPoint], is_whole_module: bool) -> Self {
-let module = context.module;
+    pub(super) fn new(
+        context: Context,
+        functions: &[FunctionIndex],
+        entry_points: &[EntryPoint],
+        is_whole_module: bool,
+    ) -> Self {
+        let module = context.module;
         let used = FixedBitSet::with_capacity(module.instruction_count() as usize);
         let mut survey = Self { used, is_whole_module, ..Self::default() };
         for &function in functions {

@@ -82,7 +82,8 @@ impl Plan {
         number_payloads(module, &mut variables);
         variables.sort_by_cached_key(|(id, variable)| {
             let number = |decoration| module.decoration(*id, decoration).and_then(|found| found.value());
-            (variable.group(),
+            (
+                variable.group(),
                 [Decoration::DescriptorSet, Decoration::Binding, Decoration::Location].map(number),
             )
         });
@@ -134,7 +135,12 @@ fn describe(context: Context, variable: Variable, model: Option<Model>) -> Globa
         (Class::Output, Some(Model::TessellationControl | Model::MeshEXT | Model::MeshNV)) => true,
         _ => has(Decoration::PerVertexKHR),
     };
-    let is_foreign = context.plan.main_survey.as_ref().zip(module.definition(variable.id)).is_some_and(|(main, definition)| !main.is_used(definition));
+    let is_foreign = context
+        .plan
+        .main_survey
+        .as_ref()
+        .zip(module.definition(variable.id))
+        .is_some_and(|(main, definition)| !main.is_used(definition));
     let is_array = innermost != value_type;
     GlobalVariable {
         storage_class,
@@ -146,7 +152,9 @@ fn describe(context: Context, variable: Variable, model: Option<Model>) -> Globa
         block_name: String::new(),
         is_array,
         is_per_vertex: is_array && is_arrayed && !is_patch,
-        is_foreign: is_foreign && !matches!(storage_class, Class::Uniform | Class::UniformConstant | Class::StorageBuffer), payload_location: None,
+        is_foreign: is_foreign
+            && !matches!(storage_class, Class::Uniform | Class::UniformConstant | Class::StorageBuffer),
+        payload_location: None,
     }
 }
 

@@ -113,9 +113,7 @@ impl<'a> Printer<'a> {
         let (plan, mut lifter) = (self.context.plan, Lifter::new(self.context));
         let variables: Vec<_> =
             plan.variable_order.iter().filter_map(|&id| Some((id, plan.variable(id)?))).collect();
-        for members in
-            variables.chunk_by(|(_, one), (_, other)| one.group() == other.group())
-        {
+        for members in variables.chunk_by(|(_, one), (_, other)| one.group() == other.group()) {
             self.paragraph();
             let first = members[0].1;
             if first.is_foreign {
@@ -193,7 +191,7 @@ impl<'a> Printer<'a> {
             _ => {}
         }
         // Before a pointer, it would say where that points.
- if !keyword.is_empty() && !(context.plan.is_kernel && context.is_pointer(variable.value_type)) {
+        if !keyword.is_empty() && !(context.plan.is_kernel && context.is_pointer(variable.value_type)) {
             self.keyword(&keyword);
         }
         let name = context.plan.name(id);

@@ -102,14 +102,21 @@ impl Printer<'_> {
                 self.plain(")");
                 self.operand(pointer, Precedence::Prefix);
             }
-            (Form::AddressOf, [target]) if target.form == Form::Index && target.operands[1].form == Form::Literal(0) => {
+            (Form::AddressOf, [target])
+                if target.form == Form::Index && target.operands[1].form == Form::Literal(0) =>
+            {
                 self.operand(&target.operands[0], Precedence::Prefix);
             }
             (Form::AddressOf, [target]) => {
                 self.plain("&");
                 self.operand(target, Precedence::Prefix);
             }
-            (Form::Reference, [target]) => self.expression(target),
+            (Form::Reference, [target]) => {
+                self.expression(target);
+                node.origin
+                    .into_iter()
+                    .for_each(|store| self.text.push(Role::Assignment, "", Some(store), None));
+            }
             (Form::Dereference, [pointer]) => self.dereference(node, pointer),
             (Form::Index, [base, index]) => self.subscript(base, index),
             (_, [base]) if node.is_part() => self.part(node, base),

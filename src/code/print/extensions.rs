@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Printer, Role};
 use super::blocks::{Packing, is_uniform_buffer};
+use super::{Printer, Role};
 use crate::binary::{Id, Instruction, TypeId, views};
 use crate::code::Context;
 use crate::code::lift::Lifter;

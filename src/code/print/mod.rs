@@ -12,8 +12,8 @@ mod statements;
 mod text;
 
 pub(super) use declarations::declarations;
-pub(super) use functions::function;
-pub(crate) use text::{Role, Text, Token};
+pub(super) use functions::{function, signature};
+pub(crate) use text::{Role, Text};
 use typed_index_collections::{TiSlice, TiVec};
 
 use super::Context;

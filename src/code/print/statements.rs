@@ -31,13 +31,21 @@ impl Printer<'_> {
     fn name_for(&self, value: &Expression) -> Option<String> {
         let (module, plan) = (self.context.module, self.context.plan);
         match (&value.form, &value.operands[..]) {
-            (&Form::Member(structure, member), _) => {
-                module.member_name(structure, member).map(|_| plan.member_name(structure, member).into()).filter(|name: &String| !name.starts_with("gl_"))
-            }
-            (&Form::Global(id), _) => Some(with_small_initial(plan.name(id).strip_prefix("gl_").filter(|name| !name.contains('.'))?)),
+            (&Form::Member(structure, member), _) => module
+                .member_name(structure, member)
+                .map(|_| plan.member_name(structure, member).into())
+                .filter(|name: &String| !name.starts_with("gl_")),
+            (&Form::Global(id), _) => Some(with_small_initial(
+                plan.name(id).strip_prefix("gl_").filter(|name| !name.contains('.'))?,
+            )),
             (Form::Swizzle(_) | Form::Construct, [inner]) => self.name_for(inner),
             (Form::Call(name), _) if name.ends_with("Size") => Some("size".into()),
-            (Form::Call(name), _) if name.starts_with("tex") && !name.contains("Query") || name.ends_with("Load") && !name.contains("tomic") => Some("texel".into()),
+            (Form::Call(name), _)
+                if name.starts_with("tex") && !name.contains("Query")
+                    || name.ends_with("Load") && !name.contains("tomic") =>
+            {
+                Some("texel".into())
+            }
             _ => None,
         }
     }
@@ -121,7 +129,9 @@ impl Printer<'_> {
             && !self.is_indirection(target)
             && matches!(assignment.operator, Some((Operator::Add | Operator::Subtract, _)));
         match target.as_local().filter(|_| assignment.declares) {
-            Some(local) => self.declare(local, self.name_for(value).filter(|_| !self.locals[local].outlives_iteration)),
+            Some(local) => {
+                self.declare(local, self.name_for(value).filter(|_| !self.locals[local].outlives_iteration))
+            }
             None => self.expression(target),
         }
         if !is_step {

@@ -22,7 +22,7 @@ pub(crate) enum Role {
     Number,
     String,
     Comment,
-    /// `=`, `+=`, `++` and the like. An empty one stands for a store that is merged into the one before.
+    /// `=`, `+=`, `++` and the like. An empty one stands for a store that another one, or an `out` argument, makes too.
     Assignment,
     /// Operators, punctuation and spaces.
     Plain,

@@ -5,6 +5,9 @@
 use super::Usage;
 use crate::code::tree::{Effect, Expression, Form, LocalIndex, Locals, Statement, StatementKind};
 
+/// The stores to the components of a vector.
+const MERGED_STORES: usize = 4;
+
 pub(super) fn pass_directly(locals: &Locals, usage: &mut Usage, list: &mut Vec<Statement>) {
     let mut dropped = Vec::new();
     for position in 0..list.len() {
@@ -26,7 +29,12 @@ pub(super) fn pass_directly(locals: &Locals, usage: &mut Usage, list: &mut Vec<S
         let Some(passed) = passed_variables(locals, usage, call, before, after) else { continue };
         let references = call.operands.iter_mut().filter(|argument| argument.form == Form::Reference);
         for ((argument, Passed { target, copy_in }), offset) in references.zip(passed).zip(1..) {
-            argument.operands[0] = target;
+            // Each reference stands for one store that the call now makes.
+            let copy_out = &after[offset - 1];
+            let merged = copy_out.as_assignment().into_iter().flat_map(|found| &found.merged_stores);
+            *argument = merged.fold(target.by_reference().at(copy_out.origin), |inner, &store| {
+                inner.by_reference().at(Some(store))
+            });
             usage.add_value(argument);
             dropped.extend(copy_in.into_iter().chain([position + offset]));
         }
@@ -71,6 +79,7 @@ fn passed_variables(
         let temporary = reference.operands[0].as_local().filter(|&local| locals[local].is_temporary())?;
         let (target, _) =
             copy_between(after.get(index)?).filter(|(_, value)| value.as_local() == Some(temporary))?;
+        after[index].as_assignment().filter(|found| found.merged_stores.len() <= MERGED_STORES)?;
         let copy_in = set_up.clone().find(|&(local, ..)| local == temporary);
         let is_only_for_this =
             usage.reads[temporary] == 2 && usage.writes[temporary] == 1 + u32::from(copy_in.is_some());

@@ -117,7 +117,8 @@ impl Merger<'_> {
         let [first, _, ..] = run else { return None };
         let whole = &first.target.operands[0];
         let is_complete = self.context.length(whole.value_type) == Some(run.len() as u32)
-            && run.is_sorted_by_key(|part| fold::fixed_index(&part.target)) && !self.context.has_no_value(whole);
+            && run.is_sorted_by_key(|part| fold::fixed_index(&part.target))
+            && !self.context.has_no_value(whole);
         let mut target = whole.clone();
         if !is_complete {
             let components = run.iter().map(|part| u8::try_from(fold::fixed_index(&part.target)?).ok());

@@ -30,7 +30,8 @@ pub(super) fn tidy(list: &mut Vec<Statement>, is_last_round: bool) {
             StatementKind::Switch { .. } => tidy_switch(statement, list),
             StatementKind::Loop(repeat) => {
                 drop_last(&mut repeat.body, &|kind| matches!(kind, StatementKind::Continue));
-                if is_last_round && !repeat.step.iter().all(Statement::is_expression)
+                if is_last_round
+                    && !repeat.step.iter().all(Statement::is_expression)
                     && !matches!(repeat.step[..], [Statement { kind: StatementKind::If { .. }, .. }])
                 {
                     nest_instead_of_leaving(&mut repeat.body, &|kind| {

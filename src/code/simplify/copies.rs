@@ -21,13 +21,21 @@ pub(super) fn build_in_place(module: &Module, locals: &Locals, usage: &Usage, li
     for position in 1..list.len() {
         let (before, [copy, ..]) = list.split_at_mut(position) else { break };
         let Some(Assignment { target, value, operator: None, .. }) = copy.as_assignment() else { continue };
-        let Some((variable, temporary)) = target.as_local().filter(is_own).zip(value.as_local()) else { continue };
+        let Some((variable, temporary)) = target.as_local().filter(is_own).zip(value.as_local()) else {
+            continue;
+        };
         let count = usage.writes[temporary] as usize;
         let is_worthwhile = count > 1 || usage.reads[temporary] > 1 && !locals[variable].is_temporary();
-        if !is_worthwhile || !locals[temporary].is_temporary() || variable == temporary || count > CHANGED_PARTS {
+        if !is_worthwhile
+            || !locals[temporary].is_temporary()
+            || variable == temporary
+            || count > CHANGED_PARTS
+        {
             continue;
         }
-        let Some(builders) = before.len().checked_sub(count).map(|first| &mut before[first..]) else { continue };
+        let Some(builders) = before.len().checked_sub(count).map(|first| &mut before[first..]) else {
+            continue;
+        };
         if !builds(builders, temporary, variable) {
             continue;
         }
@@ -39,19 +47,28 @@ pub(super) fn build_in_place(module: &Module, locals: &Locals, usage: &Usage, li
         assignment_mut(copy).into_iter().for_each(|copy| std::mem::swap(&mut copy.target, &mut copy.value));
     }
     list.retain(|statement| {
-        let copied = statement.as_assignment().and_then(|found| found.defined_local().zip(found.value.as_local()));
-        copied.is_none_or(|(target, source)| target != source) || statement.origin.is_some_and(|origin| module.at(origin).opcode() == Op::Store)
+        let copied =
+            statement.as_assignment().and_then(|found| found.defined_local().zip(found.value.as_local()));
+        copied.is_none_or(|(target, source)| target != source)
+            || statement.origin.is_some_and(|origin| module.at(origin).opcode() == Op::Store)
     });
 }
 
 /// Whether the statements define a temporary and then change its parts, without a look at `variable` once it differs.
 fn builds(statements: &[Statement], temporary: LocalIndex, variable: LocalIndex) -> bool {
     let mut assignments = statements.iter().map(Statement::as_assignment);
-    let Some(first) = assignments.next().flatten().filter(|first| first.defined_local() == Some(temporary)) else { return false };
+    let Some(first) = assignments.next().flatten().filter(|first| first.defined_local() == Some(temporary))
+    else {
+        return false;
+    };
     let mut is_unchanged = first.value.as_local() == Some(variable);
     assignments.all(|found| {
         found.is_some_and(|Assignment { target, value, .. }| {
-            let sees = |local| value.mentions(local) || target.any(&|node| !std::ptr::eq(node, target.root()) && node.as_local() == Some(local));
+            let sees = |local| {
+                value.mentions(local)
+                    || target
+                        .any(&|node| !std::ptr::eq(node, target.root()) && node.as_local() == Some(local))
+            };
             target.root().as_local() == Some(temporary)
                 && value.total_effect() < Effect::Reads
                 && !sees(temporary)

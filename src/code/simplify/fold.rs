@@ -57,7 +57,11 @@ fn swizzle(node: &mut Expression) -> Option<Expression> {
     }
     if is_splat(base) {
         let scalar = base.operands.remove(0);
-        return Some(if components.len() == 1 { scalar } else { scalar.inside(Form::Construct, node.value_type) });
+        return Some(if components.len() == 1 {
+            scalar
+        } else {
+            scalar.inside(Form::Construct, node.value_type)
+        });
     }
     // The components may be exactly some of the constructor's arguments.
     let (mut start, mut wanted, mut picked) = (0_u8, &components[..], Vec::new());
@@ -70,7 +74,10 @@ fn swizzle(node: &mut Expression) -> Option<Expression> {
         }
     }
     let picked = Some(picked).filter(|picked| wanted.is_empty() && !picked.is_empty())?;
-    Some(<[_; 1]>::try_from(picked).map_or_else(|parts| Expression::new(Form::Construct, node.value_type, parts), |[only]| only))
+    Some(
+        <[_; 1]>::try_from(picked)
+            .map_or_else(|parts| Expression::new(Form::Construct, node.value_type, parts), |[only]| only),
+    )
 }
 
 fn is_made_of_own_scalars(vector: &Expression) -> bool {
@@ -119,7 +126,9 @@ fn whole_of_parts(context: Context, node: &Expression) -> Option<Expression> {
 /// Of two casts of a pointer in a row, only the last counts.
 fn pointer_cast(context: Context, node: &mut Expression) -> Option<Expression> {
     let [operand] = &mut node.operands[..] else { return None };
-    if operand.form == Form::Construct && matches!(&operand.operands[..], [inner] if context.is_pointer(inner.value_type) && context.is_pointer(operand.value_type)) {
+    if operand.form == Form::Construct
+        && matches!(&operand.operands[..], [inner] if context.is_pointer(inner.value_type) && context.is_pointer(operand.value_type))
+    {
         *operand = operand.operands.remove(0);
     }
     context.is_same_type(operand.value_type, node.value_type).then(|| operand.take())
@@ -193,9 +202,13 @@ fn binary(context: Context, operator: Operator, node: &mut Expression) -> Option
     }
     // Before SPIR-V 1.4, pointers are compared as integers.
     let is_address = |side: &Expression| {
-        side.form == Form::Construct && matches!(&side.operands[..], [pointer] if context.is_pointer(pointer.value_type) || pointer.form == Form::Word("NULL".into()))
+        side.form == Form::Construct
+            && matches!(&side.operands[..], [pointer] if context.is_pointer(pointer.value_type) || pointer.form == Form::Word("NULL".into()))
     };
-    if context.plan.is_kernel && matches!(operator, Operator::Equal | Operator::NotEqual) && node.operands.iter().all(is_address) {
+    if context.plan.is_kernel
+        && matches!(operator, Operator::Equal | Operator::NotEqual)
+        && node.operands.iter().all(is_address)
+    {
         node.operands.iter_mut().for_each(|side| *side = side.operands.remove(0));
     }
     matrices::product(node)

@@ -56,8 +56,18 @@ struct Forwarder<'a> {
 
 pub(super) fn run(context: Context, locals: &Locals, usage: Usage, statements: &mut Vec<Statement>) {
     let (clock, pending) = (Clock::new(context, locals), locals.iter().map(|_| None).collect());
-    Forwarder { context, locals, usage, clock, pending, list_start: 0, loop_start: 0, last_label: 0, width: 0 }
-        .list(statements);
+    Forwarder {
+        context,
+        locals,
+        usage,
+        clock,
+        pending,
+        list_start: 0,
+        loop_start: 0,
+        last_label: 0,
+        width: 0,
+    }
+    .list(statements);
 }
 
 impl Forwarder<'_> {
@@ -97,7 +107,7 @@ impl Forwarder<'_> {
         };
         let is_unread = self.usage.reads[local] == 0;
         let is_address = self.context.is_pointer(value.value_type) && value.total_effect() == Effect::None;
- if is_unread && (is_used || value.is_plain() || is_address) {
+        if is_unread && (is_used || value.is_plain() || is_address) {
             self.usage.remove_value(&value);
             return false;
         }
@@ -206,7 +216,8 @@ impl Forwarder<'_> {
         }
         let is_sequenced = matches!(node.form, Form::Select)
             || matches!(node.form, Form::Binary(operator) if operator.short_circuits());
-        site.is_column = node.form == Form::Construct && matches!(node.value_type.declaration(self.context.module), Some(Type::Matrix { .. }));
+        site.is_column = node.form == Form::Construct
+            && matches!(node.value_type.declaration(self.context.module), Some(Type::Matrix { .. }));
         let mut operands = &mut node.operands[..];
         if is_sequenced && let Some((first, rest)) = take(&mut operands).split_first_mut() {
             self.substitute(first, site);
@@ -237,7 +248,9 @@ impl Forwarder<'_> {
             let is_in_reach = *time > self.loop_start.max(self.last_label) || self.never_changes(value);
             is_in_reach && (is_only_use || !self.clock.is_shared(value))
         } else {
-            let fits = self.width + width <= STATEMENT_WIDTH || width.min(2 * self.width) <= SHORT_WIDTH || site.is_column;
+            let fits = self.width + width <= STATEMENT_WIDTH
+                || width.min(2 * self.width) <= SHORT_WIDTH
+                || site.is_column;
             is_only_use
                 && fits
                 && *time > self.list_start.max(self.last_label)

@@ -27,10 +27,12 @@ pub(super) fn function(context: Context, body: &mut Body) {
         Statement::rewrite_lists(statements, &mut |list| {
             assignments::merge_parts(context, locals, list);
             // By then it is known which steps of loops fit in the head of a `for`.
- branches::tidy(list, round + 1 == ROUNDS);
+            branches::tidy(list, round + 1 == ROUNDS);
         });
         let usage = Usage::of(locals, statements);
-        Statement::rewrite_lists(statements, &mut |list| copies::build_in_place(context.module, locals, &usage, list));
+        Statement::rewrite_lists(statements, &mut |list| {
+            copies::build_in_place(context.module, locals, &usage, list)
+        });
         let mut usage = Usage::of(locals, statements);
         Statement::rewrite_lists(statements, &mut |list| arguments::pass_directly(locals, &mut usage, list));
         forward::run(context, locals, usage, statements);
@@ -47,10 +49,11 @@ struct Usage {
 }
 
 impl Usage {
-
     fn of(locals: &Locals, statements: &[Statement]) -> Self {
         let mut usage = Self { reads: vec![0; locals.len()].into(), writes: vec![0; locals.len()].into() };
-        Statement::walk(statements, &mut |statement| statement.for_each_expression(&mut |value, access| usage.add(value, access)));
+        Statement::walk(statements, &mut |statement| {
+            statement.for_each_expression(&mut |value, access| usage.add(value, access))
+        });
         usage
     }
 

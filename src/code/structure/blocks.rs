@@ -128,12 +128,7 @@ impl Linker<'_, '_> {
                     selector = selector.converted(ValueType::INT.with_sign(own_type.sign()?));
                 }
                 let literals = self.module.switch_cases(terminator).map(|(number, label)| {
-                    (
-                        Some(
-                            Expression::literal(number.bits, own_type).converted(selector.value_type),
-                        ),
-                        label,
-                    )
+                    (Some(Expression::literal(number.bits, own_type).converted(selector.value_type)), label)
                 });
                 let (mut edges, mut positions) = (Vec::new(), FxHashMap::default());
                 for (case, label) in literals.chain([(None, default)]) {

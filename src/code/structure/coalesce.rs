@@ -63,12 +63,19 @@ pub(super) fn merge_copies(flow: &ControlFlow, layout: &Layout, blocks: &mut Blo
 /// The copies between results, the last first.
 fn removable_copies(layout: &Layout, blocks: &Blocks, locals: &Locals) -> Vec<(LocalIndex, LocalIndex)> {
     // The phis of a case that another falls into are assigned before the switch.
-    let is_shared = |target: BlockIndex| !(layout.positions[target].is_inline || layout.positions[target].is_declared);
+    let is_shared =
+        |target: BlockIndex| !(layout.positions[target].is_inline || layout.positions[target].is_declared);
     let switches = blocks.iter().filter(|block| matches!(block.exit, Exit::Switch(..)));
-    let cases = switches.flat_map(|block| block.exit.parts().1).filter(|edge| edge.target.is_some_and(is_shared));
-    let assigned_early: FxHashSet<_> = cases.flat_map(|edge| &edge.copies).filter_map(|copy| copy.as_assignment()?.defined_local()).collect();
+    let cases =
+        switches.flat_map(|block| block.exit.parts().1).filter(|edge| edge.target.is_some_and(is_shared));
+    let assigned_early: FxHashSet<_> = cases
+        .flat_map(|edge| &edge.copies)
+        .filter_map(|copy| copy.as_assignment()?.defined_local())
+        .collect();
 
-    let is_free = |local: LocalIndex| locals[local].is_result && !locals[local].is_aliased && !assigned_early.contains(&local);
+    let is_free = |local: LocalIndex| {
+        locals[local].is_result && !locals[local].is_aliased && !assigned_early.contains(&local)
+    };
     let statements = layout.order.iter().rev().flat_map(|&block| lists(&blocks[block])).flatten();
     let copies = statements.filter_map(as_copy).filter(|&(target, source)| {
         let (to, from) = (&locals[target], &locals[source]);

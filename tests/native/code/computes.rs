@@ -5,10 +5,10 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
+use spirv_inspector::Module;
 use spirv_inspector::grammar::Op;
-use spirv_inspector::{Module, assemble};
 
-use super::{compile, decompile, optimize, programs};
+use super::{assembled, compile, decompile, optimize, programs};
 use crate::requirements::c_code::{gcc, headers, output_of};
 use crate::support::{binary, has_programs, instruction, is_present, shared};
 
@@ -24,7 +24,8 @@ impl Runner {
     fn new() -> Option<Self> {
         let manifest = format!("/usr/share/vulkan/icd.d/lvp_icd.{}.json", env::consts::ARCH);
         let (headers, folder) = (headers()?, tempfile::tempdir().unwrap());
-        if !has_programs(&["glslang", "spirv-opt"]) || !is_present("lavapipe", Path::new(&manifest).exists()) {
+        if !has_programs(&["glslang", "spirv-opt"]) || !is_present("lavapipe", Path::new(&manifest).exists())
+        {
             return None;
         }
         output_of(gcc(&headers, folder.path()).args([RUNNER_SOURCE, "-o", "runner", "-l:libvulkan.so.1"]));
@@ -38,14 +39,16 @@ impl Runner {
             fs::write(&path, module).unwrap();
             command.arg(path);
         }
-        let buffers: Vec<_> = output_of(command.env("VK_ICD_FILENAMES", &self.manifest)).lines().map(String::from).collect();
+        let buffers: Vec<_> =
+            output_of(command.env("VK_ICD_FILENAMES", &self.manifest)).lines().map(String::from).collect();
         assert_eq!(buffers.len(), modules.len());
         buffers
     }
 
     /// Returns what is wrong with the code of each form of one module.
     fn check(&self, name: &str, original: &[u8]) -> Vec<String> {
-        let (optimized, in_registers) = (optimize(original, &["-O"]), optimize(original, &["--strip-debug", "--ssa-rewrite"]));
+        let (optimized, in_registers) =
+            (optimize(original, &["-O"]), optimize(original, &["--strip-debug", "--ssa-rewrite"]));
         let forms = [
             ("plain", decompile(original)),
             ("optimized", decompile(&optimized)),
@@ -61,10 +64,13 @@ impl Runner {
                 Err(complaint) => failures.push(format!("{name}, {form}: {complaint}\n{code}")),
             }
         }
-        let modules: Vec<_> = std::iter::once(original).chain(compiled.iter().map(|(.., again)| &again[..])).collect();
+        let modules: Vec<_> =
+            std::iter::once(original).chain(compiled.iter().map(|(.., again)| &again[..])).collect();
         let buffers = self.buffers(&modules);
         let differing = compiled.iter().zip(&buffers[1..]).filter(|(_, buffer)| **buffer != buffers[0]);
-        failures.extend(differing.map(|((form, code, _), _)| format!("{name}, {form}: the buffer differs\n{code}")));
+        failures.extend(
+            differing.map(|((form, code, _), _)| format!("{name}, {form}: the buffer differs\n{code}")),
+        );
         failures
     }
 }
@@ -72,19 +78,25 @@ impl Runner {
 /// As a kernel has its control flow.
 fn without_merges(module: &[u8]) -> Vec<u8> {
     let module = Module::from_bytes(module).unwrap();
-    let kept = module.instructions().filter(|found| !matches!(found.opcode(), Op::SelectionMerge | Op::LoopMerge));
-    binary(module.header().bound, &kept.map(|found| instruction(found.opcode(), found.operand_words())).collect::<Vec<_>>())
+    let kept =
+        module.instructions().filter(|found| !matches!(found.opcode(), Op::SelectionMerge | Op::LoopMerge));
+    binary(
+        module.header().bound,
+        &kept.map(|found| instruction(found.opcode(), found.operand_words())).collect::<Vec<_>>(),
+    )
 }
 
 #[test]
 fn shaders_with_the_usual_traps_compute_the_same() {
-    let Some((folder, runner)) = shared("code").and_then(|folder| Some((folder, Runner::new()?))) else { return };
+    let Some((folder, runner)) = shared("code").and_then(|folder| Some((folder, Runner::new()?))) else {
+        return;
+    };
     let (mut count, mut failures) = (0, Vec::new());
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let source = fs::read_to_string(&path).unwrap();
         let original = match path.extension().and_then(|extension| extension.to_str()) {
             Some("comp") => compile(&source, "comp", "vulkan1.1").unwrap(),
-            Some("spvasm") => assemble(format!("; Version: 1.5\n{source}")).unwrap().iter().flat_map(|word| word.to_le_bytes()).collect(),
+            Some("spvasm") => assembled(&format!("; Version: 1.5\n{source}")),
             _ => continue,
         };
         count += 1;
@@ -97,7 +109,8 @@ fn check_programs(seeds: Range<u64>) {
     let Some(runner) = Runner::new() else { return };
     let failures = seeds.flat_map(|seed| {
         let source = programs::generate(seed);
-        let original = compile(&source, "comp", "vulkan1.1").unwrap_or_else(|complaint| panic!("{complaint}\n{source}"));
+        let original =
+            compile(&source, "comp", "vulkan1.1").unwrap_or_else(|complaint| panic!("{complaint}\n{source}"));
         runner.check(&format!("seed {seed}"), &original)
     });
     let failures: Vec<_> = failures.collect();

@@ -12,39 +12,101 @@ uint touch(uint x) { state = state * 3u + x; words[base + (x & 3u)] ^= state; re
 uint peek(uint x) { return words[base + (x & 3u)] + state; }
 bool change(inout uint x, out uint y) { y = x >> 1; x = x * 5u + 1u; return (y & 4u) != 0u; }
 ";
-const VARIABLES: &str = "uint c = a ^ b, list[4] = uint[](a, b, 3u, 4u); int s = int(a) >> 3; bool flag = a < b;
+const VARIABLES: &str =
+    "uint c = a ^ b, list[4] = uint[](a, b, 3u, 4u); int s = int(a) >> 3; bool flag = a < b;
 uvec3 v = uvec3(a, b, 7u); Pair pair = Pair(b, ivec2(s, 1));\n";
 const RESULT: &str = "a + b * 3u + c * 5u + uint(s) + uint(flag) + v.x + v.y * 7u + v.z * 9u + list[0] + list[1] * 3u + \
     list[2] * 5u + list[3] * 7u + pair.first + uint(pair.second.x - pair.second.y)";
 
-const TARGETS: &[&str] = &["a", "b", "c", "a", "b", "state", "v.x", "v.z", "pair.first", "list[1]", "words[base + 2u]"];
+const TARGETS: &[&str] =
+    &["a", "b", "c", "a", "b", "state", "v.x", "v.z", "pair.first", "list[1]", "words[base + 2u]"];
 const INDEXED_TARGETS: &[&str] = &["$t", "$t", "list[$u & 3u]", "words[base + ($u & 7u)]", "v[$u % 3u]"];
 const UINTS: &[&str] = &[
-    "($u + $u)", "($u - $u)", "($u * $u)", "($u ^ $u)", "($u & $u)", "($u | $u)", "($u >> ($u & 7u))", "($u << 3)",
-    "($u / ($u | 1u))", "($u % 13u)", "(~$u)", "uint($i)", "($b ? $u : $u)", "min($u, $u)", "touch($u)", "peek($u)", "$t++",
-    "(--$t)", "($t += $u)", "($t = $u)", "$v.y", "uint(bitCount($u))", "atomicAdd(words[base + 1u], $u)", "$t", "$t", "5u",
-    "uint(float($u & 255u) * 0.5 + 3.0)", "bitfieldExtract($u, 3, 9)",
+    "($u + $u)",
+    "($u - $u)",
+    "($u * $u)",
+    "($u ^ $u)",
+    "($u & $u)",
+    "($u | $u)",
+    "($u >> ($u & 7u))",
+    "($u << 3)",
+    "($u / ($u | 1u))",
+    "($u % 13u)",
+    "(~$u)",
+    "uint($i)",
+    "($b ? $u : $u)",
+    "min($u, $u)",
+    "touch($u)",
+    "peek($u)",
+    "$t++",
+    "(--$t)",
+    "($t += $u)",
+    "($t = $u)",
+    "$v.y",
+    "uint(bitCount($u))",
+    "atomicAdd(words[base + 1u], $u)",
+    "$t",
+    "$t",
+    "5u",
+    "uint(float($u & 255u) * 0.5 + 3.0)",
+    "bitfieldExtract($u, 3, 9)",
 ];
 const INTS: &[&str] = &[
-    "int($u)", "($i >> 5)", "(-$i)", "($i + -7)", "($i / 3)", "max($i, $i)", "abs($i >> 1)", "findMSB($u)", "s",
+    "int($u)",
+    "($i >> 5)",
+    "(-$i)",
+    "($i + -7)",
+    "($i / 3)",
+    "max($i, $i)",
+    "abs($i >> 1)",
+    "findMSB($u)",
+    "s",
     "pair.second[$u & 1u]",
 ];
 const BOOLS: &[&str] = &[
-    "($u < $u)", "($i >= $i)", "(($u & 3u) == 1u)", "(($u & 8u) != 0u)", "($b && $b)", "($b || $b)", "($b ^^ $b)", "(!$b)",
-    "($b ? $b : $b)", "change($t, c)", "any(lessThan($v, $v))", "flag",
+    "($u < $u)",
+    "($i >= $i)",
+    "(($u & 3u) == 1u)",
+    "(($u & 8u) != 0u)",
+    "($b && $b)",
+    "($b || $b)",
+    "($b ^^ $b)",
+    "(!$b)",
+    "($b ? $b : $b)",
+    "change($t, c)",
+    "any(lessThan($v, $v))",
+    "flag",
 ];
-const VECTORS: &[&str] = &["v", "uvec3($u)", "uvec3($u, v.zx)", "($v + $v)", "($v * $u)", "$v.yxz", "uvec3(ivec3($v) >> 2)"];
+const VECTORS: &[&str] =
+    &["v", "uvec3($u)", "uvec3($u, v.zx)", "($v + $v)", "($v * $u)", "$v.yxz", "uvec3(ivec3($v) >> 2)"];
 const STATEMENTS: &[&str] = &[
-    "$t = $u;", "$t = $u;", "$t ^= $u;", "$t += $u;", "s = $i;", "flag = $b;", "v = $v;", "v.zx = $v.xy;", "v.xy += $u;",
-    "pair.second.y = $i;", "pair = Pair($u, pair.second.yx);", "{ uint held = a; a = b; b = c; c = held; }",
-    "{ uint held = $u; $t = $u; $t += held; }", "{ uint held[4] = list; list[$u & 3u] = $u; c += held[$u & 3u]; }",
-    "change($t, b);", "touch($u);",
+    "$t = $u;",
+    "$t = $u;",
+    "$t ^= $u;",
+    "$t += $u;",
+    "s = $i;",
+    "flag = $b;",
+    "v = $v;",
+    "v.zx = $v.xy;",
+    "v.xy += $u;",
+    "pair.second.y = $i;",
+    "pair = Pair($u, pair.second.yx);",
+    "{ uint held = a; a = b; b = c; c = held; }",
+    "{ uint held = $u; $t = $u; $t += held; }",
+    "{ uint held[4] = list; list[$u & 3u] = $u; c += held[$u & 3u]; }",
+    "change($t, b);",
+    "touch($u);",
 ];
 const COMPOUNDS: &[&str] = &[
-    "if ($b) $B", "if ($b) $B else $B", "if ($b) $B else if ($b) $B else $B",
-    "for (uint n# = 0u; n# < 3u; n#++) $L", "for (uint n# = $u & 3u; n# != 0u && $b; n#--, $t += $u) $L",
-    "for (uint n# = 0u; n# < 3u; n# += $b && $b ? 1u : 2u) $L", "{ uint n# = 0u; while (n#++ < 3u) $L }",
-    "{ uint n# = 0u; do $L while (++n# < 3u && $b); }", "do $L while (false);",
+    "if ($b) $B",
+    "if ($b) $B else $B",
+    "if ($b) $B else if ($b) $B else $B",
+    "for (uint n# = 0u; n# < 3u; n#++) $L",
+    "for (uint n# = $u & 3u; n# != 0u && $b; n#--, $t += $u) $L",
+    "for (uint n# = 0u; n# < 3u; n# += $b && $b ? 1u : 2u) $L",
+    "{ uint n# = 0u; while (n#++ < 3u) $L }",
+    "{ uint n# = 0u; do $L while (++n# < 3u && $b); }",
+    "do $L while (false);",
     "switch ($u & 3u) { case 0u: $B break; case 1u: $B case 2u: $B break; default: $B }",
     "switch ($i >> 30) { default: $B case -1: if ($b) break; $B break; case 1: case -2: $B }",
 ];
@@ -86,7 +148,12 @@ impl Generator {
     fn statement(&mut self, depth: usize, is_in_loop: bool) {
         let choices = match self.below(10) {
             0..4 if depth > 0 => COMPOUNDS,
-            4 | 5 if is_in_loop => &["if ($b) break;", "if ($b) continue;", "if ($b) { $t = $u; continue; }", "if ($b) { $t = $u; break; }"],
+            4 | 5 if is_in_loop => &[
+                "if ($b) break;",
+                "if ($b) continue;",
+                "if ($b) { $t = $u; continue; }",
+                "if ($b) { $t = $u; break; }",
+            ],
             6 if depth < 2 => &["if ($b && $b) return $u;"],
             7 if self.functions > 0 => &["$t += f0($u, $t);"],
             _ => STATEMENTS,

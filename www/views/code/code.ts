@@ -1,0 +1,262 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import type { CodeRow, CodeToken } from "../../../pkg/spirv_inspector.js";
+import type { ViewContext } from "../../element/view.ts";
+import { copyButton } from "../../ui/copy-button.ts";
+import { plural } from "../../ui/format.ts";
+import "../../ui/list.ts";
+import type { ListRow, RowRange, VirtualList } from "../../ui/list.ts";
+import { rowsInPages } from "../../ui/pages.ts";
+import { define, Widget } from "../../ui/widget.ts";
+import { functionList } from "./functions.ts";
+import { columns, listRow } from "./rows.ts";
+import "./search.ts";
+import type { CodeSearch } from "./search.ts";
+
+const NAME = "code";
+/** What folding outdates. */
+const LAYOUT = ["codeLength", "codeRows"] as const;
+
+const legend = html`<div class="toolbar legend muted">
+  <span class="key divergent">Only some invocations run this</span>
+  <span class="key">Only some workgroups, subgroups or quads</span>
+  <span class="varies">Differs between invocations</span>
+</div>`;
+
+/** `<spirv-code>`: the decompiled module. The engine holds the text and the folds, and serves the rows. */
+class Code extends Widget {
+  static override properties = {
+    context: { attribute: false },
+    showsOptions: { state: true },
+    showsFunctions: { state: true },
+    showsDivergence: { state: true },
+    query: { state: true },
+    picked: { state: true },
+  };
+
+  declare context: ViewContext;
+  /** Whether a narrow toolbar is opened out. */
+  showsOptions = false;
+  showsFunctions = false;
+  showsDivergence = false;
+  query = "";
+  /** The rows picked with Shift, for copying. */
+  declare picked: RowRange | undefined;
+
+  #scrollTo: { row: number; isTop: boolean } | undefined;
+  /** What the person selects in the code itself is already in sight. */
+  #isSelectingHere = false;
+  /** A click on a token goes on to its row, which must then not select anything else. */
+  #isTokenChosen = false;
+  #isPointerHere = false;
+  /** The rows as last drawn, by their number. */
+  #drawn = new Map<number, CodeRow>();
+
+  get #list(): VirtualList | null {
+    return this.querySelector(".panes > spirv-list");
+  }
+
+  get #changes() {
+    return this.context.module.change(LAYOUT);
+  }
+
+  async #show(change: () => Promise<number | undefined>, isTop = false): Promise<void> {
+    const row = await this.context.actions.withProgress("Decompiling", change);
+    if (row !== undefined) this.#scrollTo = { row, isTop };
+    this.requestUpdate();
+  }
+
+  #reveal(instruction: number | null | undefined, isTop = false): void {
+    if (typeof instruction === "number")
+      void this.#show(() => this.#changes.revealInCode(instruction), isTop);
+  }
+
+  #toggleFold(row: number): void {
+    this.picked = undefined;
+    void this.#show(() => this.#changes.toggleCodeFold(row));
+  }
+
+  #foldAll(isFolded: boolean): void {
+    this.picked = undefined;
+    void this.#show(async () => {
+      await this.#changes.foldAllCode(isFolded);
+      await this.context.module.ask.codeLength();
+      return 0;
+    });
+  }
+
+  #choose({ id, instruction }: CodeToken): void {
+    if (id === null && instruction === null) return;
+    this.#isSelectingHere = this.#isTokenChosen = true;
+    setTimeout(() => {
+      this.#isTokenChosen = false;
+    });
+    if (id !== null) this.context.actions.selectId(id);
+    else if (instruction !== null) this.context.actions.selectInstruction(instruction);
+  }
+
+  #activate(row: number): void {
+    const instruction = this.#drawn.get(row)?.instruction ?? null;
+    if (this.#isTokenChosen || instruction === null) return;
+    this.#isSelectingHere = true;
+    this.context.actions.selectInstruction(instruction);
+  }
+
+  #point(row: number | null): void {
+    this.#isPointerHere = row !== null;
+    this.context.actions.point(this.#drawn.get(row ?? -1)?.instructions ?? []);
+  }
+
+  #keepAnchor(topRow: number): void {
+    const shown = [...this.#drawn].find(([row, { instruction }]) => row >= topRow && instruction !== null);
+    if (shown) this.context.anchors.set(NAME, shown[1].instruction ?? 0);
+  }
+
+  /** Goes through the button, which says how it went. */
+  async #copy(): Promise<void> {
+    const row = this.#list?.activeRow ?? 0;
+    this.picked ??= { start: row, end: row + 1 };
+    await this.updateComplete;
+    setTimeout(() => this.querySelector<HTMLElement>("spirv-copy-button button")?.click());
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const search = this.querySelector<CodeSearch>("spirv-code-search");
+    const pick = (rows: RowRange | undefined) => () => {
+      this.picked = rows;
+    };
+    const hasSelectedText = String(getSelection()) !== "" && !this.picked;
+    const commands: Record<string, (() => void) | undefined> =
+      event.ctrlKey || event.metaKey
+        ? {
+            a: pick({ start: 0, end: this.#list?.count ?? 0 }),
+            c: hasSelectedText ? undefined : () => this.#copy(),
+          }
+        : {
+            n: () => search?.step(true),
+            N: () => search?.step(false),
+            f: () => this.#toggleFold(this.#list?.activeRow ?? 0),
+            "-": () => this.#foldAll(true),
+            "+": () => this.#foldAll(false),
+            Escape: this.picked && pick(undefined),
+          };
+    if (event.key.startsWith("Arrow") && !event.shiftKey) this.picked = undefined;
+    const command = event.altKey ? undefined : commands[event.key];
+    if (!command) return;
+    event.preventDefault();
+    command();
+  }
+
+  /** A double click goes to where a name is declared. */
+  #onDoubleClick(event: MouseEvent): void {
+    if ((event.target as Element).matches("[data-id]")) this.#reveal(this.context.selection.instruction);
+  }
+
+  #revealEntryFunction(): void {
+    const { report, entryPoint } = this.context;
+    const id = report.entryPoints[entryPoint ?? 0]?.function;
+    this.#reveal(report.functions.find((found) => found.id === id)?.instruction);
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has("context")) return;
+    const { selection, highlighted, entryPoint, anchors } = this.context;
+    const old = changed.get("context");
+    if (!old && anchors.has(NAME)) {
+      this.#reveal(anchors.get(NAME), true);
+      return;
+    }
+    // Of the things that changed, the last one here is the one to look at.
+    if (entryPoint !== old?.entryPoint) this.#revealEntryFunction();
+    if (highlighted !== old?.highlighted) this.#reveal(highlighted[0]?.start);
+    if (selection !== old?.selection) {
+      this.picked = undefined;
+      if (!this.#isSelectingHere) this.#reveal(selection.instruction);
+      this.#isSelectingHere = false;
+    }
+  }
+
+  protected override updated(): void {
+    if (this.isWaiting || !this.#scrollTo) return;
+    if (this.#scrollTo.isTop) this.#list?.putOnTop(this.#scrollTo.row);
+    else this.#list?.reveal(this.#scrollTo.row);
+    this.#scrollTo = undefined;
+  }
+
+  #rows(start: number, end: number): ListRow[] {
+    const { context, picked, query, showsDivergence } = this;
+    const peek = (from: number, to: number) => context.module.peek.codeRows(from, to, showsDivergence);
+    const rows = rowsInPages(peek, start, end);
+    const pointed = context.pointed();
+    if (rows.length === end - start) this.#drawn = new Map(rows.map((row, at) => [start + at, row]));
+    return rows.map((row, at) =>
+      listRow(context, row, {
+        isPicked: picked !== undefined && picked.start <= start + at && start + at < picked.end,
+        pointed: this.#isPointerHere ? [] : pointed,
+        query,
+        toggleFold: () => this.#toggleFold(start + at),
+        choose: (token) => this.#choose(token),
+      }),
+    );
+  }
+
+  #checkbox(label: string, property: "showsFunctions" | "showsDivergence"): TemplateResult {
+    const toggle = () => {
+      this[property] = !this[property];
+    };
+    return html`<label><input type="checkbox" .checked=${this[property]} @change=${toggle} /> ${label}</label>`;
+  }
+
+  #toolbar(): TemplateResult {
+    const { picked, context } = this;
+    const { module, report } = context;
+    const disclose = () => {
+      this.showsOptions = !this.showsOptions;
+    };
+    const copy = picked
+      ? copyButton(`Copy ${plural(picked.end - picked.start, "line")}`, () => module.ask.codeText(picked.start, picked.end))
+      : copyButton("Copy", () => module.ask.decompile({}));
+    return html`<div class="toolbar">
+      <spirv-code-search
+        .module=${module}
+        .onQuery=${(query: string) => {
+          this.query = query;
+        }}
+        .onMatch=${([part, line]: [number, number]) => this.#show(() => this.#changes.revealCodeLine(part, line))}
+        .onLeave=${() => this.#list?.focus({ preventScroll: true })}
+      ></spirv-code-search>
+      ${copy}
+      <button type="button" class="disclose" aria-expanded=${this.showsOptions} @click=${disclose}>Options</button>
+      <div class="options cluster">
+        ${report.functions.length > 1 ? this.#checkbox("Functions", "showsFunctions") : nothing}
+        ${this.#checkbox("Divergence", "showsDivergence")}
+        <button type="button" @click=${() => this.#foldAll(true)}>Fold all</button>
+        <button type="button" @click=${() => this.#foldAll(false)}>Unfold all</button>
+      </div>
+    </div>`;
+  }
+
+  override render(): TemplateResult {
+    return html`${this.#toolbar()}${this.showsDivergence ? legend : nothing}
+      <div class="panes fill">
+        ${this.showsFunctions ? functionList(this.context) : nothing}
+        <spirv-list
+          class="fill"
+          label="Code"
+          hide-header
+          .columns=${columns}
+          .count=${this.context.module.peek.codeLength()}
+          .rows=${(start: number, end: number) => this.#rows(start, end)}
+          .activate=${(row: number) => this.#activate(row)}
+          .point=${(row: number | null) => this.#point(row)}
+          .scrolled=${(row: number) => this.#keepAnchor(row)}
+          .selectRange=${(rows: RowRange) => {
+            this.picked = rows;
+          }}
+          @keydown=${this.#onKey}
+          @dblclick=${this.#onDoubleClick}
+        ></spirv-list>
+      </div>`;
+  }
+}
+
+define("spirv-code", Code);

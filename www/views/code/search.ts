@@ -1,0 +1,90 @@
+import { html, type TemplateResult } from "lit";
+import type { CodeMatches } from "../../../pkg/spirv_inspector.js";
+import type { RemoteModule } from "../../engine/index.ts";
+import { formatCount } from "../../ui/format.ts";
+import { define, Widget } from "../../ui/widget.ts";
+
+type Match = CodeMatches["lines"][number];
+
+/** `<spirv-code-search>`: finds text in the code, folded or not. It decompiles what it has to, in slices. */
+export class CodeSearch extends Widget {
+  static override properties = {
+    matches: { state: true },
+    position: { state: true },
+    isDone: { state: true },
+  };
+
+  declare module: RemoteModule;
+  /** Called with what is searched for, in lower case. */
+  declare onQuery: (query: string) => void;
+  declare onMatch: (match: Match) => void;
+  /** Called when the person moves on to the code by keyboard. */
+  declare onLeave: () => void;
+  /** `undefined` while nothing is searched for. */
+  declare matches: readonly Match[] | undefined;
+  position = 0;
+  isDone = true;
+
+  /** A search stops when another has started. */
+  #searches = 0;
+
+  /** Goes to the next or previous match, round the ends. */
+  step(forward: boolean): void {
+    const count = this.matches?.length;
+    if (count) this.#show((this.position + (forward ? 1 : count - 1)) % count);
+  }
+
+  #show(position: number): void {
+    this.position = position;
+    const match = this.matches?.[position];
+    if (match) this.onMatch(match);
+  }
+
+  async #search(text: string): Promise<void> {
+    const [search, query] = [++this.#searches, text.trim().toLowerCase()];
+    this.onQuery(query);
+    this.matches = query ? [] : undefined;
+    this.isDone = !query;
+    for (let next: number | null = 0; this.matches && next !== null; ) {
+      const slice: CodeMatches = await this.module.ask.findInCode(query, next);
+      if (search !== this.#searches) return;
+      const hadNone = this.matches.length === 0;
+      this.matches = this.matches.concat(slice.lines);
+      if (hadNone) this.#show(0);
+      next = slice.next;
+      this.isDone = next === null;
+    }
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (event.key === "Enter") this.step(!event.shiftKey);
+    else if (event.key === "ArrowDown") this.onLeave();
+    else return;
+    event.preventDefault();
+  }
+
+  #status(): string {
+    if (!this.matches) return "";
+    const count = formatCount(this.matches.length);
+    if (!this.isDone) return `${count} so far…`;
+    return this.matches.length > 0 ? `${formatCount(this.position + 1)} of ${count}` : "No matches";
+  }
+
+  override render(): TemplateResult {
+    const stepButton = (label: string, symbol: string, forward: boolean) =>
+      html`<button type="button" aria-label=${label} title=${label} ?disabled=${!this.matches?.length} @click=${() => this.step(forward)}>${symbol}</button>`;
+    return html`<input
+        type="search"
+        aria-label="Search the code"
+        placeholder="Find in the code"
+        spellcheck="false"
+        autocapitalize="off"
+        @input=${(event: Event) => this.#search((event.target as HTMLInputElement).value)}
+        @keydown=${this.#onKey}
+      />
+      ${stepButton("Previous match", "↑", false)}${stepButton("Next match", "↓", true)}
+      <span class="muted" role="status" aria-busy=${!this.isDone}>${this.#status()}</span>`;
+  }
+}
+
+define("spirv-code-search", CodeSearch);

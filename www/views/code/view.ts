@@ -1,0 +1,52 @@
+import { css, html } from "lit";
+import type { View } from "../../element/view.ts";
+import "./code.ts";
+
+const styles = css`
+  spirv-code-search { display: flex; flex: 1 1 14em; align-items: center; gap: 0.35em; min-width: 0; }
+  spirv-code-search input { flex: 1 1 6em; min-width: 0; max-width: 34em; }
+  spirv-code-search [role="status"] { white-space: nowrap; }
+  .disclose { display: none; }
+
+  .panes { flex-direction: row; }
+  .panes > spirv-table { flex: 0 0 min(17em, 45%); border-right: 1px solid var(--border); }
+  .panes > spirv-list { --row-height: round(up, 1.55em, 1px); flex: 1 1 0; min-width: 0; }
+
+  td.gutter { padding: 0 0 0 0.6em; color: var(--muted); user-select: none; }
+  td.gutter span { display: inline-block; min-width: 4ch; }
+  td.line { padding: 0; white-space: pre; }
+  .twisty { display: inline-block; width: 1.4em; height: var(--row-height); vertical-align: middle; text-align: center; user-select: none; }
+  button.twisty { color: var(--muted); font-size: 1em; }
+  button.twisty::before { content: ""; display: inline-block; border: 0.3em solid transparent; border-right: 0; border-left: 0.45em solid; }
+  button.twisty[aria-expanded="true"]::before { rotate: 90deg; }
+  .remark { margin-left: 1.2em; user-select: none; }
+
+  td.line .link { color: inherit; white-space: pre; user-select: text; }
+  td.line .keyword { color: var(--opcode); }
+  td.line .type { color: var(--type); }
+  td.line .function { color: var(--id); }
+  td.line .number { color: var(--number); }
+  td.line .string { color: var(--string); }
+  td.line .comment { color: var(--muted); }
+  td.line .chosen { box-shadow: 0 2px var(--accent); }
+  td.line .lit { border-radius: 2px; outline: 1px solid var(--accent); }
+  td.line .found { background: var(--highlight); }
+  td.line .varies { font-style: italic; text-decoration: underline dotted; text-underline-offset: 0.2em; }
+  tr.parted td.line, .key { background: color-mix(in srgb, var(--warning) 7%, transparent); }
+  tr.divergent td.line, .key.divergent { background: color-mix(in srgb, var(--warning) 16%, transparent); }
+  .key { padding: 0 0.3em; }
+  .legend .varies { font-style: italic; text-decoration: underline dotted; }
+
+  @container (width < 46em) {
+    .disclose { display: block; }
+    .disclose[aria-expanded="false"] + .options { display: none; }
+  }
+  @container (width < 30em) {
+    td.gutter span { display: none; }
+  }
+`;
+
+export default {
+  styles,
+  render: (context) => html`<spirv-code class="fill" .context=${context}></spirv-code>`,
+} satisfies View;
