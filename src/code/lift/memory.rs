@@ -214,7 +214,7 @@ impl Lifter<'_> {
                 if picks_descriptor
                     && (is_chain_non_uniform || module.decoration(Id(word), Decoration::NonUniform).is_some())
                 {
-                    index = Expression::call("nonuniformEXT", index.value_type, vec![index]);
+                    index = non_uniform(index);
                 }
                 self.element(target, index)?
             }
@@ -271,5 +271,22 @@ impl Lifter<'_> {
             self.origin = None;
         }
         self.origin = origin;
+    }
+}
+
+fn non_uniform(index: Expression) -> Expression {
+    match &index.form {
+        Form::Literal(_) => index,
+        Form::Call(name) if name == "nonuniformEXT" => index,
+        _ => Expression::call("nonuniformEXT", index.value_type, vec![index]),
+    }
+}
+
+/// Marks the indexes that pick an image or a sampler.
+pub(super) fn mark_non_uniform(handle: &mut Expression) {
+    match (&handle.form, &mut handle.operands[..]) {
+        (Form::Index, [_, index]) => *index = non_uniform(index.take()),
+        (Form::Construct, parts) => parts.iter_mut().for_each(mark_non_uniform),
+        _ => {}
     }
 }

@@ -173,9 +173,12 @@ impl<'m> Lifter<'m> {
     /// Lets the uses of the result repeat `value`, which must be the same wherever it is evaluated.
     fn forward(&mut self, operation: Operation, mut value: Expression) {
         value.origin = value.origin.or(self.origin);
-        let value = value.with_sign_of(operation.result_type);
+        let mut value = value.with_sign_of(operation.result_type);
         // GLSL has no variables of opaque types.
         let is_opaque = self.context.is_opaque(value.value_type);
+        if is_opaque && operation.result.is_some_and(|id| self.context.module.decoration(id, Decoration::NonUniform).is_some()) {
+            memory::mark_non_uniform(&mut value);
+        }
         let most_nodes = if is_opaque { limits::EXPRESSION_NODES } else { limits::REPEATED_NODES };
         match operation.result {
             Some(id)
