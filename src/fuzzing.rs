@@ -93,7 +93,7 @@ fn code(module: &Module) {
         let row = view.reveal(module, instruction);
         row.and_then(|row| view.toggle_fold(module, row));
     }
-    view.rows(module, 0..view.row_count(module), true);
+    view.rows(module, 0..view.row_count(module));
     view.text(module, 0..view.row_count(module));
 }
 

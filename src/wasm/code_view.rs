@@ -27,9 +27,9 @@ impl OpenModule {
     /// Rows `start` up to but not including `end`.
     /// @internal
     #[wasm_bindgen(js_name = codeRows, unchecked_return_type = "CodeRow[]")]
-    pub fn code_rows(&mut self, start: u32, end: u32, shows_divergence: bool) -> Result<JsValue, JsError> {
+    pub fn code_rows(&mut self, start: u32, end: u32) -> Result<JsValue, JsError> {
         let (view, module) = self.code_view();
-        to_js(&view.rows(module, start..end, shows_divergence))
+        to_js(&view.rows(module, start..end))
     }
 
     /// The text of those rows, with what is folded into them.

@@ -4,7 +4,16 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { assertAccessible, screenshot } from "../support/browser.ts";
 import { example, largeModule, needsShared } from "../support/files.ts";
-import { eventually, grid, hostile, isInSight, openViewer, rowTexts, selectedRows, setAttributes } from "../support/viewer.ts";
+import {
+  eventually,
+  grid,
+  hostile,
+  isInSight,
+  openViewer,
+  rowTexts,
+  selectedRows,
+  setAttributes,
+} from "../support/viewer.ts";
 import { assemble, decompile } from "../support/wasm.ts";
 
 /** `%wave` runs only where `x` is over a half, and the last store is of the wrong type. */
@@ -62,7 +71,11 @@ test("a token leads to its instruction, and an instruction to its token", async 
   await line(page, "wave(x)").getByText("*").click();
   await eventually(() => selectedRows(page), /%107 = OpFMul/);
 
-  await grid(page, "Instructions").locator("tr", { hasText: "OpExtInst %float" }).locator("td").first().click();
+  await grid(page, "Instructions")
+    .locator("tr", { hasText: "OpExtInst %float" })
+    .locator("td")
+    .first()
+    .click();
   await eventually(() => selectedLines(page), /return sin\(angle\);$/);
   assert.deepEqual(await code(page).locator(".chosen").allTextContents(), ["sin", "(", ")"]);
   await assertAccessible(page);
@@ -71,7 +84,10 @@ test("a token leads to its instruction, and an instruction to its token", async 
 test("pointing in either view lights the other", async (t) => {
   const page = await openViewer(t, 'view="code" beside="instructions"', sample);
   await line(page, "wave(x)").getByRole("button", { name: "wave" }).hover();
-  await eventually(() => rowTexts(grid(page, "Instructions"), ".pointed"), /^[^,]*OpFunctionCall[^,]*$/);
+  await eventually(
+    () => rowTexts(grid(page, "Instructions"), ".pointed"),
+    /^[^,]*OpFunctionCall[^,]*$/,
+  );
   await grid(page, "Instructions").locator("tr", { hasText: "OpFMul" }).hover();
   await eventually(() => rowTexts(code(page), ".pointed"), CALL);
 });
@@ -80,8 +96,8 @@ test("findings are underlined, and what only some invocations run is shaded", as
   const page = await openViewer(t, 'view="code" validate', sample);
   await eventually(() => rowTexts(code(page), ".has-error"), /color = .*OpStore/);
   assert.ok((await code(page).locator("button.has-error").allTextContents()).includes("color"));
-  await page.getByLabel("Divergence").check();
-  await eventually(() => rowTexts(code(page), ".divergent"), CALL);
+  await page.getByRole("button", { name: "Divergence" }).click();
+  await eventually(() => rowTexts(code(page), ".control-fully"), CALL);
   await assertAccessible(page);
 });
 
@@ -94,7 +110,7 @@ test("a search looks into folded functions, and the list leads to each", async (
   await eventually(() => code(page).locator(".found").allTextContents(), ["sin", "("]);
   assert.equal(await line(page, "wave(x)").count(), 0);
 
-  await page.getByLabel("Functions").check();
+  await page.getByRole("button", { name: "Functions" }).click();
   await grid(page, "Functions").getByText("main").click();
   await line(page, "if (").getByRole("button", { name: "Fold" }).click();
   await eventually(() => line(page, "wave(x)").count(), 0);
@@ -137,14 +153,18 @@ test("names in a module stay text", async (t) => {
 
 test("it reads well in both themes, wide and narrow", async (t) => {
   const module = readFileSync(example("raymarch.frag.spv"));
-  for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["light", 360]] as const) {
+  for (const [colorScheme, width] of [
+    ["light", 1280],
+    ["dark", 1280],
+    ["light", 360],
+  ] as const) {
     const context = { colorScheme, viewport: { width, height: 800 } };
     const page = await openViewer(t, 'view="code" beside="instructions"', module, { context });
     await eventually(() => isInSight(line(page, "void main")), true);
     if (colorScheme === "dark") {
       await page.getByRole("button", { name: "Options" }).first().click();
-      await page.getByLabel("Divergence").first().check();
-      await code(page).locator("tr.divergent .function").last().click();
+      await page.getByRole("button", { name: "Divergence" }).first().click();
+      await code(page).locator("tr.control-fully .function").last().click();
     }
     await assertAccessible(page);
     await screenshot(page, `code-${colorScheme}-${width}`);

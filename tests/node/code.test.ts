@@ -23,7 +23,7 @@ function* instructionsOf(module: Module): Generator<{ name: string; operands: Ui
 
 function allRows(module: Module): CodeRow[] {
   module.foldAllCode(false);
-  return module.codeRows(0, module.codeLength(), false);
+  return module.codeRows(0, module.codeLength());
 }
 
 /** The instructions with an effect that do not have exactly one token of their kind. */
@@ -40,7 +40,9 @@ function miscounted(module: Module, rows: readonly CodeRow[]): { seen: number; w
     else if (localTypes.has(first) && !name.startsWith("OpType")) localPointers.add(second);
     const isStore = name === "OpStore" || name === "OpCopyMemory";
     const role: CodeRole | false =
-      (isStore && "assignment") || (CALLS.test(name) && "function") || (KEYWORDS.test(name) && "keyword");
+      (isStore && "assignment") ||
+      (CALLS.test(name) && "function") ||
+      (KEYWORDS.test(name) && "keyword");
     if (!role) continue;
     const count = counts.get(`${role} ${index}`) ?? 0;
     // A compiler's temporary disappears, and its store with it.
@@ -53,16 +55,20 @@ function miscounted(module: Module, rows: readonly CodeRow[]): { seen: number; w
 
 test("each instruction with an effect appears exactly once", needsShared, () => {
   let total = 0;
-  const faults = [...modulesUnder(shared("corpus")), ...modulesUnder(shared("cases"))].flatMap((path) => {
-    const module = new Module(readFileSync(path));
-    const rows = allRows(module);
-    const text = rows.map(({ depth, tokens }) => `${"    ".repeat(depth)}${tokens.map((it) => it.text).join("")}\n`);
-    assert.equal(text.join(""), module.decompile(), path);
-    const { seen, wrong } = miscounted(module, rows);
-    module.free();
-    total += seen;
-    return wrong.map((fault) => `${path} ${fault}`);
-  });
+  const faults = [...modulesUnder(shared("corpus")), ...modulesUnder(shared("cases"))].flatMap(
+    (path) => {
+      const module = new Module(readFileSync(path));
+      const rows = allRows(module);
+      const text = rows.map(
+        ({ depth, tokens }) => `${"    ".repeat(depth)}${tokens.map((it) => it.text).join("")}\n`,
+      );
+      assert.equal(text.join(""), module.decompile(), path);
+      const { seen, wrong } = miscounted(module, rows);
+      module.free();
+      total += seen;
+      return wrong.map((fault) => `${path} ${fault}`);
+    },
+  );
   assert.deepEqual(faults, []);
   assert.ok(total > 10_000, `only ${total} instructions have an effect`);
 });
@@ -73,7 +79,10 @@ test("every instruction of a function leads to a line that leads back to it", ()
   for (const { start, end } of module.codeFunctions())
     for (let instruction = start; instruction < end; instruction++) {
       const row = module.revealInCode(instruction) ?? -1;
-      assert.ok(module.codeRows(row, row + 1, false)[0]?.instructions.includes(instruction), `#${instruction}`);
+      assert.ok(
+        module.codeRows(row, row + 1)[0]?.instructions.includes(instruction),
+        `#${instruction}`,
+      );
     }
   module.free();
 });
@@ -87,5 +96,8 @@ test("a folded function is copied whole", () => {
 
 test("an unknown entry point is refused with the names that there are", () => {
   const input = readFileSync(example("mesh.frag.spv"));
-  assert.throws(() => decompile(input, { entryPoint: "other" }), /no entry point named "other".*"main"/);
+  assert.throws(
+    () => decompile(input, { entryPoint: "other" }),
+    /no entry point named "other".*"main"/,
+  );
 });

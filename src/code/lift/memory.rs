@@ -241,11 +241,12 @@ impl Lifter<'_> {
             Form::Global(id) => self.context.plan.memory(id) == Memory::Constant,
             _ => false,
         };
-        let is_opaque = self.context.is_opaque(source.value_type) && !self.context.plan.is_kernel;
+        let is_parameter = source.root().as_local().is_some_and(|local| self.locals[local].is_parameter);
+        let is_handle = is_parameter && self.context.is_opaque(source.value_type);
         let value = self.readable(source);
         if access.first().is_some_and(|mask| mask & MemoryAccess::Volatile.0 != 0) {
             self.define(operation, value.with_effect(Effect::Writes));
-        } else if is_constant || is_opaque {
+        } else if is_constant || is_handle {
             self.forward(operation, value);
         } else {
             self.define(operation, value);

@@ -176,7 +176,11 @@ impl<'m> Lifter<'m> {
         let mut value = value.with_sign_of(operation.result_type);
         // GLSL has no variables of opaque types.
         let is_opaque = self.context.is_opaque(value.value_type);
-        if is_opaque && operation.result.is_some_and(|id| self.context.module.decoration(id, Decoration::NonUniform).is_some()) {
+        if is_opaque
+            && operation
+                .result
+                .is_some_and(|id| self.context.module.decoration(id, Decoration::NonUniform).is_some())
+        {
             memory::mark_non_uniform(&mut value);
         }
         let most_nodes = if is_opaque { limits::EXPRESSION_NODES } else { limits::REPEATED_NODES };

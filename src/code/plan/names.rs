@@ -185,6 +185,8 @@ impl Namer<'_> {
         let innermost = self.context().innermost(variable.value_type).declaration(self.module);
         let stem = match (variable.storage_class, innermost) {
             (StorageClass::PushConstant, _) => return "pushConstants".into(),
+            (StorageClass::HitAttributeKHR, _) => return "attributes".into(),
+            (StorageClass::TaskPayloadWorkgroupEXT, _) => return "taskPayload".into(),
             (StorageClass::Input, _) => "in",
             (StorageClass::Output, _) => "out",
             (StorageClass::Uniform, _) if variable.memory == super::Memory::Constant => "uniforms",

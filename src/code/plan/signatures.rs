@@ -99,7 +99,7 @@ fn passing(
     }
     match module.storage_class(parameter) {
         Some(StorageClass::UniformConstant) => return Passing::In,
-        Some(StorageClass::Function) if !access.contains(Access::WRITE) => return Passing::In,
+        _ if !access.contains(Access::WRITE) => return Passing::In,
         Some(StorageClass::Function) => {}
         _ => return Passing::Shared,
     }

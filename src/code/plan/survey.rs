@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 
 use super::EntryPoint;
 use crate::analysis::AccessChain;
-use crate::binary::{FunctionIndex, Id, Instruction, TypeId, views};
+use crate::binary::{FunctionIndex, Id, Instruction, OperandValue, TypeId, views};
 use crate::code::Context;
 use crate::code::lift::names_scopes;
-use crate::grammar::{Class, Op};
-use crate::module::Module;
+use crate::grammar::{Class, Dim, ImageOperands, Kind, Op};
+use crate::module::{ImageType, Module};
 
 #[derive(Default)]
 pub(in crate::code) struct Survey {
@@ -25,6 +25,8 @@ pub(in crate::code) struct Survey {
     pub names_scopes: bool,
     /// Whether an image is fetched from or measured without a sampler.
     pub has_bare_textures: bool,
+    /// Whether depths in a cube or an array are compared at a given level, or with a bias.
+    pub compares_in_layers: bool,
     is_whole_module: bool,
 }
 
@@ -117,6 +119,10 @@ impl Survey {
         let Some(views::Unary { operand: image }) = instruction.view() else { return };
         if opcode.entry().is_some_and(|entry| entry.name().contains("Dref")) {
             self.comparing.insert(module.pointer_root(image));
+            let is_layered =
+                |found: ImageType| found.dim == Dim::Cube || found.arrayed && found.dim == Dim::Dim2D;
+            self.compares_in_layers |= context.image_type(context.type_of(image)).is_some_and(is_layered)
+                && has_level(module, instruction);
         }
         let is_from_combined =
             module.definition(image).filter(|found| found.opcode() == Op::Image).and_then(|found| {
@@ -130,6 +136,11 @@ impl Survey {
         let is_texture = context.image_type(context.type_of(image)).is_some_and(|found| found.sampled == 1);
         self.has_bare_textures |= takes_image && is_texture && is_from_combined.is_none();
     }
+}
+
+fn has_level(module: &Module, sample: Instruction) -> bool {
+    let level = ImageOperands::Lod.0 | ImageOperands::Bias.0;
+    module.operands(sample).any(|operand| matches!(operand.value, OperandValue::Enumerant(Kind::ImageOperands, mask) if mask & level != 0))
 }
 
 fn is_undefined(module: &Module, id: Id) -> bool {

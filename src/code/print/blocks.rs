@@ -98,6 +98,11 @@ impl Printer<'_> {
         let context = self.context;
         self.end_with(" {");
         self.depth += 1;
+        if context.length(ValueType::Declared(structure)) == Some(0) && !context.plan.is_kernel {
+            self.declarator(ValueType::INT, Role::Member, "empty", None);
+            self.plain("; ");
+            self.comment("GLSL has no struct without a member.");
+        }
         for (member, index) in members(context, structure) {
             if self.text.is_cut() {
                 break;

@@ -7,7 +7,7 @@ use crate::binary::{Id, Instruction, TypeId};
 use crate::code::Context;
 use crate::code::lift::Lifter;
 use crate::code::plan::GlobalVariable;
-use crate::grammar::{Decoration, Op, StorageClass as Class};
+use crate::grammar::{Decoration, ExecutionModel, Op, StorageClass as Class};
 use crate::module::Type;
 use crate::reflect::Layouts;
 
@@ -186,6 +186,9 @@ impl<'a> Printer<'a> {
             .image_type(context.innermost(variable.value_type))
             .is_some_and(|image| image.sampled == 2);
         match variable.storage_class {
+            // Nothing is interpolated there, and GLSL refuses the qualifiers.
+            Class::Input if variable.model == Some(ExecutionModel::Vertex) => {}
+            Class::Output if variable.model == Some(ExecutionModel::Fragment) => {}
             Class::Input | Class::Output => self.interface_qualifiers(&has),
             _ if is_image || keyword == "buffer" => self.memory_qualifiers(&has),
             _ => {}

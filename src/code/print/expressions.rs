@@ -152,6 +152,10 @@ impl Printer<'_> {
             }
             self.expression(argument);
         }
+        // An empty struct has been given a member.
+        if node.form == Form::Construct && arguments.is_empty() && !self.context.plan.is_kernel {
+            self.write(Role::Number, "0");
+        }
         self.plain(")");
     }
 

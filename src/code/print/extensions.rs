@@ -170,6 +170,7 @@ impl Printer<'_> {
         });
         let by_use = [
             (survey.names_scopes || has_vulkan_model, SCOPES),
+            (survey.compares_in_layers, "EXT_texture_shadow_lod"),
             (survey.has_bare_textures, "EXT_samplerless_texture_functions"),
         ];
         let mut listed = FxHashSet::default();

@@ -104,8 +104,12 @@ impl Merger<'_> {
 
     fn is_independent(&self, assignment: &Assignment) -> bool {
         let root = assignment.target.root();
+        let is_own = root.as_local().is_some_and(|local| !self.locals[local].is_aliased);
         let may_change = |node: &Expression| match node.form {
             _ if std::ptr::eq(node, root) => false,
+            _ if is_own => {
+                node.form == root.form || node.form == Form::Reference || node.effect == Effect::Writes
+            }
             Form::Local(local) => node.form == root.form || self.locals[local].is_aliased,
             Form::Global(id) => self.context.plan.memory(id) != Memory::Constant,
             _ => node.effect > Effect::Convergent || node.form == Form::Dereference,

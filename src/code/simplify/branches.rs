@@ -2,6 +2,7 @@
 
 use std::mem::{swap, take};
 
+use crate::binary::Id;
 use crate::code::tree::{
     Case, Effect, Expression, Form, Locals, Loop, LoopTest, Operator, Statement, StatementKind, ValueType,
 };
@@ -75,8 +76,25 @@ fn tidy_if(mut statement: Statement, out: &mut Vec<Statement>) {
         *condition = Expression::binary(Operator::And, ValueType::BOOL, condition.take(), inner.take());
         *then = take(body);
     }
-    out.push(statement);
+    // `if (a || b) goto x;` for two in a row, which may then become part of a longer condition.
+    if let Some((label, condition)) = as_conditional_goto(&mut statement)
+        && let Some((_, earlier)) =
+            out.last_mut().and_then(as_conditional_goto).filter(|earlier| earlier.0 == label)
+        && earlier.size() + condition.size() <= limits::EXPRESSION_NODES
+    {
+        *earlier = Expression::binary(Operator::Or, ValueType::BOOL, earlier.take(), condition.take());
+    } else {
+        out.push(statement);
+    }
     out.append(&mut rest);
+}
+
+fn as_conditional_goto(statement: &mut Statement) -> Option<(Id, &mut Expression)> {
+    let StatementKind::If { condition, then, otherwise } = &mut statement.kind else { return None };
+    let ([Statement { kind: StatementKind::Goto(label), .. }], []) = (&then[..], &otherwise[..]) else {
+        return None;
+    };
+    Some((*label, condition))
 }
 
 fn tidy_switch(mut statement: Statement, out: &mut Vec<Statement>) {

@@ -37,6 +37,8 @@ pub(super) fn function(context: Context, body: &mut Body) {
         Statement::rewrite_lists(statements, &mut |list| arguments::pass_directly(locals, &mut usage, list));
         forward::run(context, locals, usage, statements);
     }
+    gotos::remove(statements);
+    Statement::rewrite_lists(statements, &mut |list| branches::tidy(list, false));
     Statement::rewrite_lists(statements, &mut |list| loops::shape(locals, list));
     branches::drop_last_return(statements);
     scopes::declare(body);

@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::{CodeView, size};
-use crate::binary::{Id, InstructionIndex};
+use crate::binary::{Id, Instruction, InstructionIndex, views};
 use crate::code::Role;
-use crate::hazards::Uniformity;
+use crate::grammar::Op;
 use crate::limits;
 use crate::module::Module;
 
@@ -20,12 +20,12 @@ pub(crate) struct CodeRow<'m> {
     tokens: Vec<CodeToken<'m>>,
     /// The instruction that the line is there for.
     instruction: Option<u32>,
+    /// The instruction whose result the line stores, returns or branches on.
+    value: Option<u32>,
     /// All that the line stands for, with or without a token.
     instructions: Vec<u32>,
     /// `null` if nothing is nested in it.
     folded: Option<bool>,
-    /// Which invocations run it together, if that was asked for and is known.
-    control: Option<Uniformity>,
 }
 
 #[derive(Serialize)]
@@ -38,8 +38,6 @@ struct CodeToken<'m> {
     #[cfg_attr(target_family = "wasm", tsify(type = "number | null"))]
     instruction: Option<InstructionIndex>,
     id: Option<Id>,
-    /// Whether it names a value that differs between invocations, if that was asked for.
-    is_divergent: bool,
 }
 
 /// The matches in some of the code, as their parts and lines.
@@ -62,26 +60,16 @@ pub(crate) struct CodeFunction {
 }
 
 impl CodeView {
-    pub fn rows<'m>(&self, module: &'m Module, rows: Range<u32>, shows_divergence: bool) -> Vec<CodeRow<'m>> {
-        let uniformity = |index: Option<u32>| match index.and_then(|index| module.instruction(index)) {
-            Some(instruction) if shows_divergence => module.uniformity(instruction),
-            _ => [None; 2],
-        };
+    pub fn rows<'m>(&self, module: &'m Module, rows: Range<u32>) -> Vec<CodeRow<'m>> {
         let row = |(number, line): (usize, u32)| {
             let (part, position) = (&self.parts[number], line as usize);
             let section = part.section(module);
-            let tokens = section.text.tokens(position).take(limits::CODE_ROW_TOKENS).map(|(text, token)| {
-                let [value, _] =
-                    uniformity(token.instruction.filter(|_| token.role != Role::Plain).map(|index| index.0));
-                let is_divergent = value == Some(Uniformity::Divergent)
-                    && matches!(token.role, Role::Variable | Role::Member | Role::Function);
-                CodeToken {
-                    text,
-                    role: token.role,
-                    instruction: token.instruction,
-                    id: token.id,
-                    is_divergent,
-                }
+            let tokens = section.text.tokens(position).take(limits::CODE_ROW_TOKENS);
+            let tokens = tokens.map(|(text, token)| CodeToken {
+                text,
+                role: token.role,
+                instruction: token.instruction,
+                id: token.id,
             });
             let is_closed_function = !part.is_open && section.text.line(position).ends_with('{');
             let instruction = section.main_instruction(line);
@@ -89,10 +77,12 @@ impl CodeView {
                 depth: section.text.depth(position),
                 tokens: tokens.collect(),
                 instruction,
+                value: instruction
+                    .and_then(|index| value_of(module, module.instruction(index)?))
+                    .map(Instruction::index),
                 instructions: section.instructions_of(line).take(limits::CODE_ROW_TOKENS).collect(),
                 folded: (is_closed_function || section.is_foldable(line))
                     .then(|| is_closed_function || part.folded_lines.contains(&line)),
-                control: uniformity(instruction)[1],
             }
         };
         self.lines(module, rows).map(row).collect()
@@ -118,6 +108,16 @@ impl CodeView {
             }
         }
         text
+    }
+}
+
+fn value_of<'m>(module: &'m Module, statement: Instruction<'m>) -> Option<Instruction<'m>> {
+    match statement.opcode() {
+        Op::Store => module.definition(statement.view::<views::Store>()?.object),
+        Op::BranchConditional | Op::Switch | Op::ReturnValue => {
+            module.definition(statement.view::<views::Unary>()?.operand)
+        }
+        _ => Some(statement),
     }
 }
 

@@ -15,7 +15,13 @@ export default function code(): string {
     const { error, status } = spawnSync("spirv-cross", ["-V", "--output", devNull, path]);
     if (error || status !== 0) throw error ?? new Error(`spirv-cross refuses ${path}.`);
   });
-  const row = [basename(path), figure(ourMs), figure(peerMs), times(peerMs / ourMs), times(TARGET_RATIO)];
+  const row = [
+    basename(path),
+    figure(ourMs),
+    figure(peerMs),
+    times(peerMs / ourMs),
+    times(TARGET_RATIO),
+  ];
   return `## Decompiling
 
 Milliseconds. Ours is the wasm, warm, as a median of ${RUNS}. That of spirv-cross is one run of its whole process.

@@ -2,6 +2,7 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { CodeRow, CodeToken } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { copyButton } from "../../ui/copy-button.ts";
+import { divergenceKey, divergenceSwitch } from "../../ui/divergence.ts";
 import { plural } from "../../ui/format.ts";
 import "../../ui/list.ts";
 import type { ListRow, RowRange, VirtualList } from "../../ui/list.ts";
@@ -16,19 +17,12 @@ const NAME = "code";
 /** What folding outdates. */
 const LAYOUT = ["codeLength", "codeRows"] as const;
 
-const legend = html`<div class="toolbar legend muted">
-  <span class="key divergent">Only some invocations run this</span>
-  <span class="key">Only some workgroups, subgroups or quads</span>
-  <span class="varies">Differs between invocations</span>
-</div>`;
-
 /** `<spirv-code>`: the decompiled module. The engine holds the text and the folds, and serves the rows. */
 class Code extends Widget {
   static override properties = {
     context: { attribute: false },
     showsOptions: { state: true },
     showsFunctions: { state: true },
-    showsDivergence: { state: true },
     query: { state: true },
     picked: { state: true },
   };
@@ -37,7 +31,6 @@ class Code extends Widget {
   /** Whether a narrow toolbar is opened out. */
   showsOptions = false;
   showsFunctions = false;
-  showsDivergence = false;
   query = "";
   /** The rows picked with Shift, for copying. */
   declare picked: RowRange | undefined;
@@ -107,7 +100,9 @@ class Code extends Widget {
   }
 
   #keepAnchor(topRow: number): void {
-    const shown = [...this.#drawn].find(([row, { instruction }]) => row >= topRow && instruction !== null);
+    const shown = [...this.#drawn].find(
+      ([row, { instruction }]) => row >= topRow && instruction !== null,
+    );
     if (shown) this.context.anchors.set(NAME, shown[1].instruction ?? 0);
   }
 
@@ -148,7 +143,8 @@ class Code extends Widget {
 
   /** A double click goes to where a name is declared. */
   #onDoubleClick(event: MouseEvent): void {
-    if ((event.target as Element).matches("[data-id]")) this.#reveal(this.context.selection.instruction);
+    if ((event.target as Element).matches("[data-id]"))
+      this.#reveal(this.context.selection.instruction);
   }
 
   #revealEntryFunction(): void {
@@ -183,11 +179,11 @@ class Code extends Widget {
   }
 
   #rows(start: number, end: number): ListRow[] {
-    const { context, picked, query, showsDivergence } = this;
-    const peek = (from: number, to: number) => context.module.peek.codeRows(from, to, showsDivergence);
-    const rows = rowsInPages(peek, start, end);
+    const { context, picked, query } = this;
+    const rows = rowsInPages(context.module.peek.codeRows, start, end);
     const pointed = context.pointed();
-    if (rows.length === end - start) this.#drawn = new Map(rows.map((row, at) => [start + at, row]));
+    if (rows.length === end - start)
+      this.#drawn = new Map(rows.map((row, at) => [start + at, row]));
     return rows.map((row, at) =>
       listRow(context, row, {
         isPicked: picked !== undefined && picked.start <= start + at && start + at < picked.end,
@@ -199,11 +195,11 @@ class Code extends Widget {
     );
   }
 
-  #checkbox(label: string, property: "showsFunctions" | "showsDivergence"): TemplateResult {
+  #functionsSwitch(): TemplateResult {
     const toggle = () => {
-      this[property] = !this[property];
+      this.showsFunctions = !this.showsFunctions;
     };
-    return html`<label><input type="checkbox" .checked=${this[property]} @change=${toggle} /> ${label}</label>`;
+    return html`<button type="button" aria-pressed=${this.showsFunctions} @click=${toggle}>Functions</button>`;
   }
 
   #toolbar(): TemplateResult {
@@ -213,7 +209,9 @@ class Code extends Widget {
       this.showsOptions = !this.showsOptions;
     };
     const copy = picked
-      ? copyButton(`Copy ${plural(picked.end - picked.start, "line")}`, () => module.ask.codeText(picked.start, picked.end))
+      ? copyButton(`Copy ${plural(picked.end - picked.start, "line")}`, () =>
+          module.ask.codeText(picked.start, picked.end),
+        )
       : copyButton("Copy", () => module.ask.decompile({}));
     return html`<div class="toolbar">
       <spirv-code-search
@@ -227,16 +225,17 @@ class Code extends Widget {
       ${copy}
       <button type="button" class="disclose" aria-expanded=${this.showsOptions} @click=${disclose}>Options</button>
       <div class="options cluster">
-        ${report.functions.length > 1 ? this.#checkbox("Functions", "showsFunctions") : nothing}
-        ${this.#checkbox("Divergence", "showsDivergence")}
+        ${report.functions.length > 1 ? this.#functionsSwitch() : nothing}
+        ${divergenceSwitch()}
         <button type="button" @click=${() => this.#foldAll(true)}>Fold all</button>
         <button type="button" @click=${() => this.#foldAll(false)}>Unfold all</button>
       </div>
+      ${divergenceKey()}
     </div>`;
   }
 
   override render(): TemplateResult {
-    return html`${this.#toolbar()}${this.showsDivergence ? legend : nothing}
+    return html`${this.#toolbar()}
       <div class="panes fill">
         ${this.showsFunctions ? functionList(this.context) : nothing}
         <spirv-list

@@ -11,7 +11,12 @@ export function functionList({ module, selection, actions }: ViewContext): Templ
     fill: true,
     rows: module.peek.codeFunctions() ?? [],
     columns: [
-      { title: "Function", className: "code", cell: ({ name }) => name, sortKey: ({ name }) => name },
+      {
+        title: "Function",
+        className: "code",
+        cell: ({ name }) => name,
+        sortKey: ({ name }) => name,
+      },
       {
         title: "Size",
         className: "numeric",

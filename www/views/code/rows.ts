@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { CodeRow, CodeToken, InstructionRange } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
+import { shadeClasses, uniformityOf } from "../../ui/divergence.ts";
 import type { ListColumn, ListRow } from "../../ui/list.ts";
 import { isWithin } from "../../ui/ranges.ts";
 import { faultClass } from "../../ui/tokens.ts";
@@ -42,7 +43,6 @@ function token(context: ViewContext, state: RowState, part: CodeToken, isMatch: 
   const classes = [
     role,
     isMatch && "found",
-    part.isDivergent && "varies",
     id !== null && id === selection.id && "marked",
     isWord && id === null && instruction === selection.instruction && "chosen",
     isWord && isWithin(state.pointed, instruction) && "lit",
@@ -75,9 +75,9 @@ function twisty({ folded }: CodeRow, toggleFold: () => void): TemplateResult {
   ></button>`;
 }
 
-function shade({ control }: CodeRow): string {
-  if (control === null || control === "uniform") return "";
-  return control === "divergent" ? "divergent" : "parted";
+function shade({ module }: ViewContext, { instruction, value }: CodeRow): string {
+  const of = (index: number | null) => (index === null ? [] : uniformityOf(module, index));
+  return shadeClasses(of(value)[0], of(instruction)[1]);
 }
 
 export function listRow(context: ViewContext, row: CodeRow, state: RowState): ListRow {
@@ -97,7 +97,7 @@ export function listRow(context: ViewContext, row: CodeRow, state: RowState): Li
     fault ? html`<span class="remark ${fault.severity}">${fault.message}</span>` : nothing,
   ];
   const classes = [
-    shade(row),
+    shade(context, row),
     faultClass(faults),
     holds(highlighted) && "highlighted",
     holds(state.pointed) && "pointed",

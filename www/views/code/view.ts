@@ -1,8 +1,10 @@
 import { css, html } from "lit";
 import type { View } from "../../element/view.ts";
+import { divergenceStyles } from "../../ui/divergence.ts";
 import "./code.ts";
 
 const styles = css`
+  ${divergenceStyles}
   spirv-code-search { display: flex; flex: 1 1 14em; align-items: center; gap: 0.35em; min-width: 0; }
   spirv-code-search input { flex: 1 1 6em; min-width: 0; max-width: 34em; }
   spirv-code-search [role="status"] { white-space: nowrap; }
@@ -31,11 +33,6 @@ const styles = css`
   td.line .chosen { box-shadow: 0 2px var(--accent); }
   td.line .lit { border-radius: 2px; outline: 1px solid var(--accent); }
   td.line .found { background: var(--highlight); }
-  td.line .varies { font-style: italic; text-decoration: underline dotted; text-underline-offset: 0.2em; }
-  tr.parted td.line, .key { background: color-mix(in srgb, var(--warning) 7%, transparent); }
-  tr.divergent td.line, .key.divergent { background: color-mix(in srgb, var(--warning) 16%, transparent); }
-  .key { padding: 0 0.3em; }
-  .legend .varies { font-style: italic; text-decoration: underline dotted; }
 
   @container (width < 46em) {
     .disclose { display: block; }
