@@ -2,8 +2,8 @@
 
 use crate::assemble;
 use crate::binary::{Instruction, Reader};
-use crate::diff::DiffOptions;
 use crate::code::DecompileOptions;
+use crate::diff::DiffOptions;
 use crate::input;
 use crate::module::Module;
 use crate::pipeline::Pipeline;
@@ -12,8 +12,8 @@ use crate::requirements::reference;
 use crate::source::SourceMap;
 use crate::text::IdStyle;
 use crate::validate::{Environment, ValidateOptions};
-use crate::view::comparison::Comparison;
 use crate::view::code::CodeView;
+use crate::view::comparison::Comparison;
 use crate::view::graphs::{Extent, GraphKind, graph};
 use crate::view::listing::{Detail, FoldLevel, IdLabel, Listing, Search, Speller, Style};
 use crate::view::statistics;

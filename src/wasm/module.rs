@@ -29,7 +29,12 @@ impl OpenModule {
             Some(true) if cfg!(feature = "full") => crate::input::open_snippet(copy_input(input)?.bytes())?,
             _ => open(input)?,
         };
-        Ok(Self { module, listing: ListingState::default(), #[cfg(feature = "full")] code_view: None })
+        Ok(Self {
+            module,
+            listing: ListingState::default(),
+            #[cfg(feature = "full")]
+            code_view: None,
+        })
     }
 
     /// Gives an id a name in every later answer. An empty one takes that back.

@@ -132,14 +132,18 @@ test("Copy and Export give what decompile does, and a range its lines", async (t
 
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Export" }).click();
-  await page.getByRole("menuitem", { name: "Code" }).click();
+  await page
+    .getByRole("group", { name: "Export as" })
+    .getByRole("button", { name: /^Code/ })
+    .click();
   assert.equal(readFileSync(await (await download).path(), "utf8"), decompile(sample));
 });
 
 test("a new name holds in the code and in the listing", async (t) => {
   const page = await openViewer(t, 'view="code" beside="instructions"', sample);
   await line(page, "wave(x)").getByText("*").click();
-  await page.getByRole("textbox", { name: "Name" }).fill("damped");
+  await page.getByRole("button", { name: "Rename" }).click();
+  await page.getByRole("textbox", { name: "New name" }).fill("damped");
   await page.keyboard.press("Enter");
   await line(page, "float damped = wave(x) * 0.5;").waitFor();
   await eventually(() => selectedRows(page), /%damped = OpFMul/);
@@ -162,7 +166,6 @@ test("it reads well in both themes, wide and narrow", async (t) => {
     const page = await openViewer(t, 'view="code" beside="instructions"', module, { context });
     await eventually(() => isInSight(line(page, "void main")), true);
     if (colorScheme === "dark") {
-      await page.getByRole("button", { name: "Options" }).first().click();
       await page.getByRole("button", { name: "Divergence" }).first().click();
       await code(page).locator("tr.control-fully .function").last().click();
     }

@@ -103,7 +103,10 @@ export function listRow(context: ViewContext, row: CodeRow, state: RowState): Li
     holds(state.pointed) && "pointed",
   ];
   return {
-    cells: [html`<span>${row.instruction}</span>`, line],
+    cells: [
+      html`<span>${row.tokens[0]?.text.startsWith("}") ? nothing : row.instruction}</span>`,
+      line,
+    ],
     className: classes.filter(Boolean).join(" "),
     selected: state.isPicked || row.instructions.includes(selection.instruction ?? -1),
   };

@@ -23,13 +23,14 @@ const styles = css`
   button.twisty[aria-expanded="true"]::before { rotate: 90deg; }
   .remark { margin-left: 1.2em; user-select: none; }
 
-  td.line .link { color: inherit; white-space: pre; user-select: text; }
-  td.line .keyword { color: var(--opcode); }
-  td.line .type { color: var(--type); }
-  td.line .function { color: var(--id); }
-  td.line .number { color: var(--number); }
-  td.line .string { color: var(--string); }
-  td.line .comment { color: var(--muted); }
+  td.line .code .link.variable { color: inherit; }
+  td.line .code .link { white-space: pre; user-select: text; }
+  td.line .code .keyword { color: var(--opcode); }
+  td.line .code .type { color: var(--type); }
+  td.line .code .function { color: var(--id); }
+  td.line .code .number { color: var(--number); }
+  td.line .code .string { color: var(--string); }
+  td.line .code .comment { color: var(--muted); }
   td.line .chosen { box-shadow: 0 2px var(--accent); }
   td.line .lit { border-radius: 2px; outline: 1px solid var(--accent); }
   td.line .found { background: var(--highlight); }
