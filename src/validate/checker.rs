@@ -235,8 +235,9 @@ impl<'m> Checker<'m> {
             None if spec.quantifier == Quantifier::Any => {
                 let position =
                     operands.iter().filter(|it| it.spec.is_some_and(|it| std::ptr::eq(it, spec))).count();
-                format!("item {} of its list", position - 1)
+                format!("{} {}", singular(spec.name()), position - 1)
             }
+            None if spec.name() == "Operand" => "its operand".into(),
             None if spec.name().starts_with("Operand") => spec.name().into(),
             None => format!("its {} operand", spec.name().replace('~', "")),
         }
@@ -269,6 +270,13 @@ const WITHOUT_GRAMMAR: [&str; 6] = [
     "SPV_EXT_relaxed_printf_string_address_space",
     "SPV_KHR_non_semantic_info",
 ];
+
+/// One of a list that the grammar calls "Indexes", or "Argument 0, Argument 1, ...".
+fn singular(list_name: &str) -> String {
+    let word =
+        list_name.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default().to_lowercase();
+    if word == "indexes" { "index".into() } else { word.trim_end_matches('s').into() }
+}
 
 fn extension_name(instruction: Instruction) -> Option<String> {
     let conditional = || Some(instruction.view::<views::ConditionalExtension>()?.name);

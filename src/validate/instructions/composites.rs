@@ -81,7 +81,7 @@ pub fn check_constituents(subject: &Subject) -> Option<()> {
     for (constituent, index) in subject.all_operands().zip(0..) {
         constituent
             .used_value()?
-            .has_type(result.ty.part(index)?, format_args!("like part {index} of its result"))?;
+            .has_type(result.ty.part(index)?, format_args!("like that part of its result ({})", result.ty))?;
     }
     Some(())
 }

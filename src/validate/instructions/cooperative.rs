@@ -50,7 +50,7 @@ signatures! { Op:
     CooperativeVectorLoadNV (POINTER, INT) -> VECTOR, then(check_vector_access::<2>);
     CooperativeVectorStoreNV (POINTER, INT, VECTOR), then(check_vector_access::<3>);
     CooperativeVectorReduceSumAccumulateNV (POINTER, INT32, VECTOR), then(check_vector_access::<3>);
-    CooperativeVectorOuterProductAccumulateNV (POINTER, INT32, VECTOR, VECTOR, CHOICE.advisory(), CHOICE.advisory(), STRIDE), then(|subject| {
+    CooperativeVectorOuterProductAccumulateNV (POINTER, INT32, VECTOR, VECTOR, INT32, INT32, STRIDE), then(|subject| {
         let [pointer, _, a, b] = subject.values()?;
         check_array_pointer(pointer)?;
         b.is(a.ty.component() == b.ty.component(), format_args!("made of {}, like {a}", a.ty.component()))

@@ -40,7 +40,7 @@ pub(super) use facts::TypeTable;
 use facts::declares_type;
 use rustc_hash::FxHashMap;
 use signature::Table;
-use subject::Subject;
+use subject::{Operand, Subject};
 
 use super::checker::Checker;
 use crate::binary::{Instruction, InstructionIndex, OperandValue};
@@ -156,7 +156,7 @@ fn check_other_set(subject: &Subject, set: Kind) -> Option<()> {
         return Some(());
     }
     subject.check.unchecked(format!("The operand types of {set} instructions"));
-    check_ids_are_values(subject)
+    id_operands(subject).try_for_each(|operand| operand.used_value().map(drop))
 }
 
 #[inline(never)]
@@ -169,20 +169,22 @@ fn check_without_signature(subject: &Subject) -> Option<()> {
         _ if subject.all_operands().len() == 0 => Some(()),
         _ => {
             subject.check.unchecked(format!("The operand types of {}", subject.opcode));
-            Some(())
+            // Work graphs pass their payloads by pointer.
+            if subject.opcode.entry()?.name().ends_with("AMDX") {
+                return Some(());
+            }
+            id_operands(subject).try_for_each(uses::check_is_not_logical_pointer)?;
+            subject.result().map_or(Some(()), uses::check_result)
         }
     }
 }
 
-fn check_ids_are_values(subject: &Subject) -> Option<()> {
-    let mut word_index = 0_usize;
-    for operand in subject.check.module.operands(subject.instruction) {
-        if let (OperandValue::Id(_), Some(index)) =
-            (operand.value, word_index.checked_sub(subject.first_operand))
-        {
-            subject.operand(index)?.used_value()?;
-        }
-        word_index += operand.words.len();
-    }
-    Some(())
+/// The operands after the result that are ids, for an instruction whose signature does not say.
+fn id_operands<'c>(subject: &'c Subject<'c>) -> impl Iterator<Item = Operand<'c>> {
+    let mut next_word = 0_usize;
+    subject.check.module.operands(subject.instruction).filter_map(move |operand| {
+        let index = next_word.checked_sub(subject.first_operand);
+        next_word += operand.words.len();
+        subject.operand(index.filter(|_| matches!(operand.value, OperandValue::Id(_)))?)
+    })
 }

@@ -3,8 +3,10 @@
 use super::expect::*;
 use super::scopes::scope_value;
 use super::subject::Subject;
+use crate::binary::Instruction;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Dim, ExecutionMode as Mode, ExecutionModel as Model, Op, Scope, StorageClass};
+use crate::module::Module;
 use crate::validate::stages::{Requirement, Stage};
 
 pub const fn stages(holds: fn(&Stage) -> bool, needs: &'static str) -> Requirement {
@@ -55,7 +57,7 @@ signatures! { Op:
     EmitStreamVertex | EndStreamPrimitive (INT.constant()), only_in(GEOMETRY);
     EmitMeshTasksEXT (UINT32, UINT32, UINT32, pointer_in(&[StorageClass::TaskPayloadWorkgroupEXT])), only_in(TASK),
         then(|subject| subject.operand(3).map_or(Some(()), |payload| payload.made_by(Op::Variable).map(drop)));
-    SetMeshOutputsEXT (UINT32, UINT32), only_in(MESH);
+    SetMeshOutputsEXT (UINT32, UINT32), only_in(MESH), then(check_mesh_counts);
     WritePackedPrimitiveIndices4x8NV (INT32, INT32), advisory();
 
     ReadClockKHR () -> UINTS, then(check_clock);
@@ -64,6 +66,36 @@ signatures! { Op:
         let declared = declared.as_type()?.ty;
         message.value()?.is(message.value()?.ty.logical_form == declared.logical_form, format_args!("like {declared}"))
     });
+}
+
+/// The most vertices and primitives that any entry point declares.
+struct MeshLimits([Option<u32>; 2]);
+
+impl MeshLimits {
+    const MODES: [Mode; 2] = [Mode::OutputVertices, Mode::OutputPrimitivesEXT];
+
+    fn new(module: &Module) -> Self {
+        Self(Self::MODES.map(|wanted| {
+            let limit = |found: Instruction| match (found.opcode(), found.operand_words()) {
+                (Op::ExecutionMode, &[_, mode, limit]) if mode == wanted.0 => Some(limit),
+                _ => None,
+            };
+            module.global_instructions().filter_map(limit).max()
+        }))
+    }
+}
+
+fn check_mesh_counts(subject: &Subject) -> Option<()> {
+    let MeshLimits(limits) = subject.check.module.cached(MeshLimits::new);
+    for ((count, mode), &limit) in subject.all_operands().zip(MeshLimits::MODES).zip(limits) {
+        let limit = limit?;
+        count.value_is(
+            &rules::OPERAND_VALUE,
+            |count| count <= limit.into(),
+            format_args!("at most {limit}, as {mode} says"),
+        )?;
+    }
+    Some(())
 }
 
 fn check_attachment(subject: &Subject) -> Option<()> {

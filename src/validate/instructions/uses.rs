@@ -1,7 +1,7 @@
 //! Values that only some instructions may take or make: logical pointers, sampled images and encoded floats.
 
 use super::facts::{Contents, KnownType};
-use super::subject::Typed;
+use super::subject::{Operand, Typed};
 use crate::analysis::AccessChain;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{AddressingModel, Capability, Class, Op, StorageClass};
@@ -103,6 +103,13 @@ pub fn check_variable_pointer(pointer: Typed, ty: KnownType, verb: &str) -> Opti
     )
 }
 
+pub fn check_is_not_logical_pointer(operand: Operand) -> Option<()> {
+    let check = operand.subject.check;
+    let ty = check.module.type_of(operand.id()).and_then(|ty| check.known_type(ty));
+    let complaint = format_args!("cannot take the pointer {operand} with logical addressing");
+    operand.ensure(&rules::LOGICAL_POINTER, !ty.is_some_and(|ty| is_logical_pointer(check, ty)), complaint)
+}
+
 fn check_pointer_operand(pointer: Typed) -> Option<()> {
     let (check, opcode) = (pointer.subject.check, pointer.subject.opcode);
     match opcode {
@@ -123,12 +130,10 @@ fn check_pointer_operand(pointer: Typed) -> Option<()> {
             check_is_outside_matrices(pointer)
         }
         Op::Bitcast if check.has(Capability::UntypedPointersKHR) => Some(()),
-        _ => {
-            let is_computation =
-                matches!(opcode.class(), Class::Composite | Class::Conversion | Class::NonUniform);
-            let complaint = format_args!("cannot take the pointer {pointer} with logical addressing");
-            pointer.ensure(&rules::LOGICAL_POINTER, !is_computation, complaint)
+        _ if matches!(opcode.class(), Class::Composite | Class::Conversion | Class::NonUniform) => {
+            check_is_not_logical_pointer(*pointer)
         }
+        _ => Some(()),
     }
 }
 

@@ -7,7 +7,7 @@ use spirv_inspector::{Diagnostic, Module, ValidateOptions, Validation, assemble}
 
 use crate::support::{open, shared};
 
-fn shader(declarations: &str, body: &str) -> String {
+pub fn shader(declarations: &str, body: &str) -> String {
     format!(
         "; Version: 1.0
         OpCapability Shader
@@ -69,8 +69,7 @@ fn two_mistakes_give_two_errors_and_their_uses_none() {
         %c = OpFAdd %float %a %b";
     let found = validate(shader("", body)).diagnostics;
     let found: Vec<_> = found.iter().map(|finding| (finding.operand, finding.message.as_str())).collect();
-    let wrong_result =
-        "OpFNegate needs its result type to be a float scalar, vector or cooperative matrix, but it is int";
+    let wrong_result = "OpFNegate needs its result type to be a float scalar or vector, but it is int";
     let wrong_operand = "OpFAdd needs Operand 2 to be float, like its result, but %two is int";
     assert_eq!(found, [(Some(3), wrong_operand), (Some(0), wrong_result)]);
 }

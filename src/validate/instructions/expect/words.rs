@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{Anchor, Expect, Form};
+use crate::grammar::{Capability, Op};
 use crate::validate::checker::list;
 use crate::validate::instructions::facts::{Scalars, Shapes};
 use crate::validate::instructions::subject::{Operand, Subject, lazily};
@@ -13,6 +14,8 @@ impl Expect {
         match self.form {
             Form::Numeric => lazily(|f| self.write_numeric(f, subject)).to_string(),
             Form::Same(anchor) => anchor.ty(subject).map(|ty| ty.to_string()).unwrap_or_default(),
+            Form::Declared(Op::TypePointer) => "a typed pointer".into(),
+            Form::Declared(Op::TypeUntypedPointerKHR) => "an untyped pointer".into(),
             Form::Declared(opcode) => format!("an {opcode}"),
             Form::Pointer(classes, pointee) => {
                 let classes =
@@ -46,20 +49,26 @@ impl Expect {
             }
         };
         let article = if scalar.starts_with(['i', '8']) || scalar.starts_with("un") { "an" } else { "a" };
-        let shapes = self.shapes.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " "));
+        let mut shapes = self.shapes;
+        let is_cooperative = [Capability::CooperativeMatrixKHR, Capability::CooperativeMatrixNV]
+            .map(|it| subject.check.has(it));
+        if !is_cooperative.contains(&true) && shapes != Shapes::COOPERATIVE_MATRIX {
+            shapes -= Shapes::COOPERATIVE_MATRIX;
+        }
+        let shapes = shapes.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " "));
         write!(f, "{article} {scalar} {}", list(shapes, "or"))?;
         if !self.counts.is_empty() {
             let unit = if self.shapes == Shapes::MATRIX { "columns" } else { "components" };
             write!(f, " of {} {unit}", list(self.counts, "or"))?;
         }
-        let shared = [
-            (self.sized_like, "size"),
-            (self.wide_as, "component width"),
-            (self.made_like, "component type"),
-        ];
-        let Some(anchor) = shared.iter().find_map(|(anchor, _)| *anchor) else { return Ok(()) };
-        let shared = list(shared.iter().filter(|(anchor, _)| anchor.is_some()).map(|it| it.1), "and");
-        write!(f, " with the {shared} of {}", anchor.name(subject))?;
+        let Some(anchor) = self.sized_like.or(self.wide_as).or(self.made_like) else { return Ok(()) };
+        let relation = match (self.sized_like, self.wide_as) {
+            (Some(_), Some(_)) => " with the size and component width of",
+            (Some(_), None) => " with the size of",
+            (None, Some(_)) => " with the component width of",
+            (None, None) => ", to match",
+        };
+        write!(f, "{relation} {}", anchor.name(subject))?;
         anchor.ty(subject).map_or(Ok(()), |ty| write!(f, " ({ty})"))
     }
 }
