@@ -11,6 +11,7 @@ mod code;
 mod collections;
 mod diagnostic;
 pub mod diff;
+mod edit;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub mod grammar;

@@ -20,6 +20,8 @@ pub(crate) const TENSOR_RANK: usize = 64;
 pub(crate) const FINDINGS_OF_RULE: usize = 200;
 /// The most indexes in one instruction that every consumer must accept (specification, 2.17).
 pub(crate) const PORTABLE_INDEXES: usize = 255;
+/// After how many instructions with a syntax error the editor stops reading a text.
+pub(crate) const SYNTAX_ERRORS: usize = 50;
 /// How many words the decorations from groups may take written out, beyond the module's own size.
 pub(crate) const GROUP_DECORATION_WORDS: usize = 1 << 16;
 /// How many elements of composites `OpSpecConstantOp` may build in one module.

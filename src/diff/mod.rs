@@ -1,6 +1,7 @@
 //! What changed between two builds of a module, whatever their ids are numbered.
 
 pub(crate) mod align;
+mod counterparts;
 mod host;
 pub(crate) mod keys;
 mod renumbering;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use align::Alignment;
 pub use align::ChangedPart;
+pub(crate) use counterparts::counterparts;
 pub use host::{HostArea, HostChange, HostFact};
 
 use crate::limits;
@@ -56,9 +58,9 @@ impl Module {
 /// The differences, and the instructions side by side. Of identical modules none are aligned.
 pub(crate) fn compare(modules: Both<&Module>, options: DiffOptions) -> (Diff, Alignment) {
     let identical = renumbering::is_renumbering(modules);
-    let (host_changes, host_changes_are_cut) = host::changes(modules, identical);
     let fits = modules.iter().all(|module| module.instruction_count() <= limits::ALIGNED_INSTRUCTIONS);
     let alignment = if fits && !identical { Alignment::new(modules, options) } else { Alignment::default() };
+    let (host_changes, host_changes_are_cut) = host::changes(modules, identical, &alignment.moved);
     let parts = (fits || identical).then(|| alignment.changed_parts());
     (Diff { identical, host_changes, host_changes_are_cut, parts }, alignment)
 }

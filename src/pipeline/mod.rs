@@ -18,6 +18,7 @@ mod push_constants;
 mod requirements;
 mod shape;
 mod stage;
+mod stage_table;
 mod tessellation;
 mod topology;
 
@@ -33,6 +34,7 @@ pub use self::push_constants::PushConstantRange;
 pub use self::requirements::PipelineRequirements;
 pub use self::stage::PipelineSite;
 use self::stage::{Source, Stage, StageKind};
+pub(crate) use self::stage_table::{StageDescription, stage_table};
 use crate::grammar::ExecutionModel;
 use crate::module::Module;
 

@@ -6,24 +6,26 @@ use crate::diagnostic::rules::pipeline as rules;
 use crate::limits;
 
 /// The kinds of pipeline.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Family {
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub(super) enum PipelineFamily {
     Graphics,
     RayTracing,
     Compute,
 }
 
 impl StageKind {
-    fn family(self) -> Family {
+    pub(super) fn family(self) -> PipelineFamily {
         match self {
-            Self::Compute => Family::Compute,
-            _ if self <= Self::Fragment => Family::Graphics,
-            _ => Family::RayTracing,
+            Self::Compute => PipelineFamily::Compute,
+            _ if self <= Self::Fragment => PipelineFamily::Graphics,
+            _ => PipelineFamily::RayTracing,
         }
     }
 
     pub(super) fn is_graphics(self) -> bool {
-        self.family() == Family::Graphics
+        self.family() == PipelineFamily::Graphics
     }
 
     /// Whether one pipeline can have a stage of each kind.
@@ -31,8 +33,8 @@ impl StageKind {
         let (first, second) = (self.min(other), self.max(other));
         let mixes_vertex_and_mesh = first <= Self::Geometry && matches!(second, Self::Task | Self::Mesh);
         match (first.family(), second.family()) {
-            (Family::Graphics, Family::Graphics) => first != second && !mixes_vertex_and_mesh,
-            (Family::RayTracing, Family::RayTracing) => true,
+            (PipelineFamily::Graphics, PipelineFamily::Graphics) => first != second && !mixes_vertex_and_mesh,
+            (PipelineFamily::RayTracing, PipelineFamily::RayTracing) => true,
             _ => false,
         }
     }

@@ -40,6 +40,8 @@ mod source;
 mod text;
 #[cfg(feature = "full")]
 mod validate;
+#[cfg(feature = "full")]
+mod workbench;
 
 use wasm_bindgen::prelude::*;
 

@@ -11,5 +11,6 @@ mod input;
 mod reflect;
 mod requirements;
 mod source;
+mod strip;
 mod text;
 mod validate;

@@ -103,7 +103,7 @@ impl Matcher<'_> {
     }
 }
 
-fn slot(digest: &Digest, index: u32) -> Option<Key> {
+pub(super) fn slot(digest: &Digest, index: u32) -> Option<Key> {
     let id = digest.result(index)?;
     let number = |decoration| digest.module.decoration(id, decoration).and_then(|found| found.value());
     let key = |decoration: Decoration| Some(Key::of(decoration.0).and(number(decoration)?));

@@ -9,6 +9,7 @@ mod digest;
 mod functions;
 mod globals;
 mod matching;
+mod moves;
 mod sections;
 mod sequence;
 mod votes;
@@ -67,6 +68,8 @@ impl Part {
 pub(crate) struct Alignment {
     pub(crate) parts: Vec<Part>,
     pub(crate) rows: Vec<Row>,
+    /// The definitions that only their uses show to have another binding, location or `SpecId`.
+    pub(super) moved: Vec<Both<u32>>,
     partners: Partners,
 }
 
@@ -74,6 +77,7 @@ impl Alignment {
     pub(crate) fn new(modules: Both<&Module>, options: DiffOptions) -> Self {
         let mut matcher = Matcher::new(modules.map(Digest::new), options);
         matcher.match_named_functions();
+        let moved = matcher.match_moved();
         matcher.match_globals();
         matcher.match_other_functions();
         matcher.match_late_globals();
@@ -85,7 +89,7 @@ impl Alignment {
         let bodies: Vec<_> = functions.iter().zip(drafts).map(finish).collect();
         let sections = matcher.section_rows();
 
-        let mut alignment = Self { partners: matcher.partners, ..Self::default() };
+        let mut alignment = Self { partners: matcher.partners, moved, ..Self::default() };
         for (title, rows) in sections {
             alignment.add_part(modules, ChangedPart { name: title.into(), ..Default::default() }, rows);
         }

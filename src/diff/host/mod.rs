@@ -7,7 +7,7 @@ mod needs;
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::keys::{Key, pair_equal};
@@ -80,8 +80,15 @@ pub struct HostFact {
 
 /// The changes, and whether a limit cut them short. Of identical modules only the headers can differ,
 /// and with the version what the modules need.
-pub(super) fn changes(modules: Both<&Module>, are_identical: bool) -> (Vec<HostChange>, bool) {
+pub(super) fn changes(
+    modules: Both<&Module>,
+    are_identical: bool,
+    moved: &[Both<u32>],
+) -> (Vec<HostChange>, bool) {
     let mut comparer = Comparer::default();
+    for (number, pair) in (0..).zip(moved) {
+        SIDES.into_iter().for_each(|side| _ = comparer.moved[side].insert(pair[side], number));
+    }
     comparer.compare("", modules.map(needs::items));
     if !are_identical {
         let reflections = modules.map(Module::reflection);
@@ -94,6 +101,8 @@ pub(super) fn changes(modules: Both<&Module>, are_identical: bool) -> (Vec<HostC
 
 #[derive(Default)]
 struct Comparer {
+    /// For each definition that has moved, a number that it shares with its counterpart.
+    moved: Both<FxHashMap<u32, u32>>,
     changes: Vec<HostChange>,
     is_cut: bool,
 }
@@ -120,7 +129,7 @@ impl Comparer {
     /// Returns the contents of the items that both have, each pair with its subject.
     fn compare(&mut self, scope: &str, items: Both<Vec<Item>>) -> Vec<(String, Both<Contents>)> {
         let mut inner = Vec::new();
-        for pair in pair_items(&items) {
+        for pair in pair_items(&items, &self.moved) {
             let named = pair.into_iter().rev().flatten().find(|item| item.name.is_some());
             let Some(item) = named.or(pair[AFTER]).or(pair[BEFORE]) else { continue };
             let subject = shorten(&item.subject(scope));
@@ -158,19 +167,26 @@ impl Comparer {
     }
 }
 
-/// By name and slot, then by name, then by slot. So both a moved binding and a renamed one are one change.
-fn pair_items(items: &Both<Vec<Item>>) -> Vec<Both<Option<&Item>>> {
-    let keys: [fn(&Item) -> Option<Key>; 3] = [
-        |item| Some(Key::of_text(item.name.as_ref()?).and(Key::of_text(&item.slot))),
-        |item| Some(Key::of_text(item.name.as_ref()?)),
-        |item| Some(Key::of_text(&item.slot)),
+/// By name and slot, then by name, then by use, then by slot. So both a moved binding and a renamed one
+/// are one change.
+fn pair_items<'i>(
+    items: &'i Both<Vec<Item>>,
+    moved: &Both<FxHashMap<u32, u32>>,
+) -> Vec<Both<Option<&'i Item>>> {
+    type KeyOf<'k> = &'k dyn Fn(usize, &Item) -> Option<Key>;
+    let keys: [KeyOf; 4] = [
+        &|_, item| Some(Key::of_text(item.name.as_ref()?).and(Key::of_text(&item.slot))),
+        &|_, item| Some(Key::of_text(item.name.as_ref()?)),
+        &|side, item| Some(Key::of(*moved[side].get(&item.instruction?)?)),
+        &|_, item| Some(Key::of_text(&item.slot)),
     ];
     let mut partners = items.each_ref().map(|items| vec![None; items.len()]);
     for key in keys {
         let keyed = SIDES.map(|side| {
             let free =
                 items[side].iter().zip(0..).filter(|&(_, index)| partners[side][index as usize].is_none());
-            let of_kind = |item: &Item| Some(key(item)?.and(item.area as u32).and(Key::of_text(item.noun)));
+            let of_kind =
+                |item: &Item| Some(key(side, item)?.and(item.area as u32).and(Key::of_text(item.noun)));
             free.filter_map(|(item, index)| Some((of_kind(item)?, index))).collect()
         });
         for [old, new] in pair_equal(keyed).into_iter().map(|pair| pair.map(|index| index as usize)) {

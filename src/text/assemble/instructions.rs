@@ -51,8 +51,12 @@ impl<'t> Assembler<'t> {
                 return Err(self.error(first, Problem::TooLarge.to_string()));
             }
         }
+        Ok(self.finish())
+    }
+
+    pub fn finish(mut self) -> (Vec<u32>, Ids<'t>) {
         self.words[..Header::WORD_COUNT].copy_from_slice(&header::words(self.text, self.ids.bound()));
-        Ok((self.words, self.ids))
+        (self.words, self.ids)
     }
 
     pub fn take(&mut self) -> Option<Token<'t>> {
@@ -88,7 +92,7 @@ impl<'t> Assembler<'t> {
         Instruction::at(&self.words, self.definitions.get(id)? as usize, 0)
     }
 
-    fn instruction(&mut self, first: Token<'t>) -> Result {
+    pub fn instruction(&mut self, first: Token<'t>) -> Result {
         if first.is_raw_word() {
             self.untyped_operand(first)?;
             return self.untyped_operands();

@@ -1,6 +1,7 @@
 //! Assembly text to words, in the syntax of spirv-as.
 
 mod comments;
+mod draft;
 mod error;
 mod header;
 mod ids;
@@ -11,11 +12,12 @@ mod operands;
 mod snippet;
 mod tokens;
 
+pub(crate) use draft::{Draft, instruction_tokens};
 pub use error::SyntaxError;
 use instructions::Assembler;
 pub(crate) use literals::{digits, magnitude};
 pub(crate) use snippet::assemble_snippet;
-use tokens::Tokens;
+pub(crate) use tokens::{Token, Tokens};
 
 use crate::binary::Problem;
 use crate::limits;

@@ -9,7 +9,7 @@ const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 
 /// A name, number, id, string with its quotes, or a punctuation mark. It is never empty.
 #[derive(Clone, Copy)]
-pub(super) struct Token<'t> {
+pub(crate) struct Token<'t> {
     pub text: &'t [u8],
     pub byte_offset: usize,
     pub starts_line: bool,
@@ -21,6 +21,11 @@ impl<'t> Token<'t> {
     /// Line ends mean nothing in assembly: this is how the operands of an instruction end.
     pub fn starts_instruction(self) -> bool {
         matches!((self.text, self.is_assigned), ([b'%', ..], true) | ([b'O', b'p', b'A'..=b'Z', ..], _))
+    }
+
+    /// Its bytes in the text.
+    pub fn span(self) -> std::ops::Range<usize> {
+        self.byte_offset..self.byte_offset + self.text.len()
     }
 
     pub fn is_raw_word(self) -> bool {
@@ -45,7 +50,7 @@ impl fmt::Display for Token<'_> {
     }
 }
 
-pub(super) struct Tokens<'t> {
+pub(crate) struct Tokens<'t> {
     text: &'t [u8],
     /// Where the next token starts.
     position: usize,

@@ -191,3 +191,22 @@ fn a_missing_offset_cuts_nothing() {
     let found = diff(&block(""), &block("OpMemberDecorate %block 0 Offset 4"));
     assert!(!found.host_changes.is_empty() && !found.host_changes_are_cut);
 }
+
+#[test]
+fn bindings_that_swap_in_a_module_without_names_are_two_changes() {
+    let swap = [
+        ("set = 1, binding = 0", "set = 1, binding = X"),
+        ("set = 1, binding = 1", "set = 1, binding = 0"),
+        ("set = 1, binding = X", "set = 1, binding = 1"),
+    ];
+    let expected = [
+        "Binding | set 1, binding 1 | binding 0 | binding 1",
+        "Binding | set 1, binding 0 | binding 1 | binding 0",
+    ];
+    check(&swap, &["-g0"], &expected);
+    check(&swap, &["-g0", "-Os"], &expected);
+    check(&[&swap[..], &[("albedo * 0.03", "albedo * 0.05")]].concat(), &["-g0", "-Os"], &expected);
+    if let Some([before, after]) = builds(&swap, &["-g0", "-Os"]) {
+        assert_eq!(super::totals(&diff(&before, &after)), [0, 0, 2]);
+    }
+}
