@@ -48,11 +48,12 @@ vec3 reflectance(vec3 n, vec3 toEye, vec3 toLight, vec3 albedo, Material materia
 void main() {
     Material material = materials[draw.material];
     vec4 albedo = material.tint * sampleMap(material.albedoMap);
+    vec3 bump = sampleMap(material.normalMap).xyz * 2.0 - 1.0;
     if (albedo.a < ALPHA_CUTOFF) {
         discard;
     }
 
-    vec3 n = normalize(inTangentFrame * (sampleMap(material.normalMap).xyz * 2.0 - 1.0));
+    vec3 n = normalize(inTangentFrame * bump);
     vec3 toEye = normalize(scene.eye - inPosition);
     vec3 color = scene.ambient * albedo.rgb;
     for (uint i = 0; i < scene.lightCount; i++) {

@@ -54,7 +54,7 @@ pub(crate) fn check_assembly(text: &str, find: impl FnOnce(&Module) -> Vec<Diagn
         Ok(module) => module,
         Err(error) => return failure(vec![syntax_error(0..0, error.problem.to_string())]),
     };
-    module.written_names = names;
+    module.written.names = names;
 
     // Raw words can make one written instruction into several.
     let written_at = |byte_offset: u32| {

@@ -25,7 +25,9 @@ pub fn editable_text(input: &Uint8Array, most_bytes: usize) -> Result<String, Js
 pub fn check_assembly(text: &str, environment: Option<String>) -> Result<JsValue, JsError> {
     let environment = environment.map(|name| name.parse()).transpose()?;
     let options = ValidateOptions { environment, ..Default::default() };
-    to_js(&edit::check_assembly(text, |module| module.validate(&options).diagnostics))
+    to_js(&edit::check_assembly(text, |module| {
+        [module.validate(&options).diagnostics, module.hazards()].concat()
+    }))
 }
 
 /// The words of assembly that fit between two texts.

@@ -4,12 +4,14 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { drop, openPage, serve } from "../support/browser.ts";
 import {
+  comparedPair,
   exampleBytes,
   listedFiles,
   showsFile,
   showsTab,
   VERSION_1_FRAGMENT,
 } from "../support/page.ts";
+import { eventually } from "../support/viewer.ts";
 
 const vertex = exampleBytes("mesh.vert.spv");
 const details = (page: Page) => page.getByRole("group", { name: "Details" });
@@ -127,6 +129,49 @@ test("several sources open as a pipeline", async (t) => {
   const files = { "/a.spv": vertex, "/b.spv": exampleBytes("mesh.frag.spv") };
   const page = await openPage(t, { path: "/index.html?src=a.spv&src=b.spv&view=pipeline", files });
   await page.getByText("The 2 stages fit together.").waitFor();
+});
+
+test("sources of one name are both listed", async (t) => {
+  const files = { "/old/a.spv": vertex, "/new/a.spv": exampleBytes("mesh.frag.spv") };
+  const page = await openPage(t, { path: "/?src=new/a.spv&src=old/a.spv&view=compare", files });
+  await eventually(() => comparedPair(page), ["old/a.spv", "new/a.spv"]);
+});
+
+test("a source that fails or is slow holds up no other, and takes no view", async (t) => {
+  const page = await openPage(t, { files: { "/a.spv": vertex }, expectedErrors: /404/ });
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(
+    ({ pathname }) => pathname === "/slow.spv",
+    (route) => released.then(() => route.fulfill({ body: vertex })),
+  );
+  await page.goto(new URL("/?src=slow.spv&src=missing.spv&src=a.spv&view=types", page.url()).href);
+  await showsFile(page, "a.spv");
+  await page.getByRole("alert").getByText("404").waitFor();
+  release();
+  await eventually(() => listedFiles(page).count(), 2);
+  await showsFile(page, "a.spv");
+  await showsTab(page, "Types");
+});
+
+test("a shared link carries the second view and the specialization values", async (t) => {
+  const page = await openPage(t, { path: "/?example=compute&view=specialization&beside=types" });
+  const value = (at: Page) => at.getByRole("tabpanel").getByRole("textbox").first();
+  await value(page).fill("17");
+  await value(page).press("Enter");
+  const link = async () => {
+    await page.getByRole("button", { name: "Share" }).click();
+    const text = await page.getByRole("textbox", { name: "Link" }).inputValue();
+    await page.keyboard.press("Escape");
+    return text;
+  };
+  await eventually(link, /#share=2/);
+  const other = await page.context().newPage();
+  await other.goto(await link());
+  await eventually(() => value(other).inputValue(), "17");
+  await other.getByRole("region", { name: "Types" }).waitFor();
 });
 
 test("a source that cannot be fetched shows the cause", async (t) => {

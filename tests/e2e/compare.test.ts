@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { utimesSync } from "node:fs";
+import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
 import { computeShader, repeat } from "../../tools/lib/awkward.ts";
@@ -9,7 +11,8 @@ import {
   type PageOptions,
   screenshot,
 } from "../support/browser.ts";
-import { exampleBytes, showPageView, showsFile, showsTab } from "../support/page.ts";
+import { scratchFolder } from "../support/files.ts";
+import { comparedPair, exampleBytes, showPageView, showsFile, showsTab } from "../support/page.ts";
 import { eventually, grid, isInSight, rowTexts, selectedRows } from "../support/viewer.ts";
 import { assemble, disassemble } from "../support/wasm.ts";
 
@@ -41,6 +44,48 @@ test("a renumbered module is identical", async (t) => {
   const page = await compare(t, original, assemble(text.replaceAll(/%(\d+)/g, "%n$1")));
   assert.match(await verdict(page).innerText(), /^Identical\./);
   assert.equal(await instructions(page).count(), 0);
+});
+
+test("another SPIR-V version alone is said in one sentence", async (t) => {
+  const page = await compare(t, original, assemble(text.replace("Version: 1.3", "Version: 1.5")));
+  assert.match(
+    await verdict(page).innerText(),
+    /^Only the header differs: SPIR-V version 1.3 → 1.5\./,
+  );
+});
+
+test("the older build is Before, by its name or else by its time", async (t) => {
+  const page = await openPage(t);
+  for (const [older, newer, dropped, olderSeconds] of [
+    ["before.spv", "after.spv", ["before.spv", "after.spv"], 3000],
+    ["old/a.spv", "new/a.spv", ["old", "new"], 3000],
+    ["y.spv", "x.spv", ["x.spv", "y.spv"], 1000],
+  ] as const) {
+    const folder = scratchFolder({ [older]: original, [newer]: edited });
+    utimesSync(join(folder, older), olderSeconds, olderSeconds);
+    utimesSync(join(folder, newer), 2000, 2000);
+    await drop(
+      page,
+      dropped.map((name) => join(folder, name)),
+    );
+    await page.getByText("2 files").waitFor();
+    await showPageView(page, "Compare");
+    await eventually(() => comparedPair(page), [older, newer]);
+    await page.getByRole("button", { name: "Close all" }).click();
+  }
+});
+
+test("a large comparison is kept while other views show, and freed with its files", async (t) => {
+  const build = (opcode: string) =>
+    assemble(computeShader({ body: repeat(70_000, (i) => `%v${i} = ${opcode} %uint %one`) }));
+  const page = await compare(t, build("OpNot"), build("OpSNegate"));
+  await page.getByLabel("One column").check();
+  await showPageView(page, "Folder");
+  await showPageView(page, "Compare");
+  assert.ok(await page.getByLabel("One column").isChecked());
+  await showPageView(page, "Folder");
+  await page.getByRole("button", { name: "Close all" }).click();
+  await eventually(async () => page.workers().length, 0);
 });
 
 test("the changes for the host come first, and a changed instruction leads to its listing", async (t) => {

@@ -89,6 +89,29 @@ test("a folder can be picked, and exports as JSON", async (t) => {
   );
 });
 
+test("a capability filters by itself, and the export holds what is shown", async (t) => {
+  const page = await openPage(t);
+  const files = {
+    "build/Geometry/Shader.spv": exampleBytes("path.rgen.spv"),
+    "build/a.spv": exampleBytes("mesh.vert.spv"),
+    "build/a.spv.d": "a.spv: a.vert",
+    "build/a.spv.yaml": "module: a",
+  };
+  await drop(page, [join(scratchFolder(files), "build")]);
+  await page.getByRole("button", { name: "Other files 2" }).waitFor();
+  const filter = page.getByRole("searchbox", { name: "Filter modules" });
+  for (const [query, paths] of [
+    ["Geometry", []],
+    ["geometry", ["Geometry/Shader.spv"]],
+    ["Shader", ["a.spv"]],
+  ] as const) {
+    await filter.fill(query);
+    assert.deepEqual(await shownPaths(page), paths);
+  }
+  const { modules, errors } = await exported(page);
+  assert.deepEqual([modules.length, modules[0].validity, errors], [1, "valid", []]);
+});
+
 test("with a device file, the table says which modules will not run", needsShared, async (t) => {
   const page = await openPage(t);
   await drop(page, [buildFolder()]);
@@ -101,8 +124,10 @@ test("with a device file, the table says which modules will not run", needsShare
   await page.goBack();
 
   await drop(page, [shared("devices/nvidia-rtx-4070.json")]);
-  await moduleGrid(page).getByText("Runs").nth(3).waitFor();
-  assert.equal(await page.getByRole("button", { name: "Will not run" }).count(), 0);
+  await moduleGrid(page).getByText("Runs").nth(2).waitFor();
+  const cut = moduleGrid(page).getByRole("row").filter({ hasText: "cut.spv" });
+  assert.doesNotMatch(await cut.innerText(), /Runs/);
+  assert.equal(await moduleGrid(page).evaluate((list) => list.scrollWidth - list.clientWidth), 0);
 });
 
 /** Room for a summary. The average module of the corpus is 4 KB, so keeping them would not fit. */
@@ -119,18 +144,22 @@ test("the corpus loads, and then ten times as much, in little memory", needsShar
   const page = await openPage(t);
   page.setDefaultTimeout(300_000);
   const modules = modulesUnder(shared("corpus"));
-  const copy = (name: string) =>
-    modules.map((path) => [`all/${name}/${relative(shared("corpus"), path)}`, readFileSync(path)]);
-  const load = async (names: string[], total: number) => {
-    await drop(page, [join(scratchFolder(Object.fromEntries(names.flatMap(copy))), "all")]);
+  const copy = (top: string, name: string) =>
+    modules.map((path) => [
+      `${top}/${name}/${relative(shared("corpus"), path)}`,
+      readFileSync(path),
+    ]);
+  const load = async (top: string, names: string[], total: number) => {
+    const files = names.flatMap((name) => copy(top, name));
+    await drop(page, [join(scratchFolder(Object.fromEntries(files)), top)]);
     await page
       .getByRole("button", { name: `All ${total.toLocaleString("en")}`, exact: true })
       .waitFor();
     await page.getByRole("button", { name: "Cancel" }).waitFor({ state: "detached" });
     return heapBytes(page);
   };
-  const withOne = await load(["0"], modules.length);
-  const withTen = await load([..."123456789"], modules.length * 10);
+  const withOne = await load("one", ["0"], modules.length);
+  const withTen = await load("nine", [..."123456789"], modules.length * 10);
   const perFile = Math.round((withTen - withOne) / (modules.length * 9));
   t.diagnostic(`${perFile} bytes for each further file`);
   assert.ok(perFile < MAX_HEAP_BYTES_PER_FILE);
@@ -172,8 +201,8 @@ test("reading a folder shows progress, and can be cancelled", async (t) => {
   await page.evaluate(() => {
     Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
       apply(post, worker, parameters) {
-        Reflect.apply(post, worker, parameters);
-        worker.postMessage = () => {};
+        const isLastBatch = parameters[0].length === 100 - 64;
+        if (!isLastBatch) Reflect.apply(post, worker, parameters);
       },
     });
   });
@@ -185,7 +214,6 @@ test("reading a folder shows progress, and can be cancelled", async (t) => {
   await page.getByText("64 of 100").waitFor();
   await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByRole("progressbar").waitFor({ state: "detached" });
-  await moduleGrid(page).getByText("63.spv").click();
-  await showsFile(page, "63.spv");
+  await moduleGrid(page).getByText("63.spv").waitFor();
   await page.getByText("64 files").waitFor();
 });

@@ -5,7 +5,16 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { assertAccessible, drop, openPage } from "../support/browser.ts";
 import { needsShared, scratchFolder, shared } from "../support/files.ts";
-import { exampleBytes, listedFiles, showPageView, showsFile, showsTab } from "../support/page.ts";
+import {
+  comparedPair,
+  exampleBytes,
+  listedFiles,
+  showPageView,
+  showsFile,
+  showsTab,
+} from "../support/page.ts";
+import { eventually } from "../support/viewer.ts";
+import { inspect } from "../support/wasm.ts";
 
 const GLSL = "#version 450\nvoid main() {}\n";
 const vertex = exampleBytes("mesh.vert.spv");
@@ -39,6 +48,29 @@ test("each example opens in a click, with no problems", async (t) => {
   await showPageView(page, "Folder");
   await page.getByRole("button", { name: "All 8" }).waitFor();
   assert.equal(await page.getByRole("button", { name: "With problems" }).count(), 0);
+});
+
+test("the broken example opens at its problems, and no view calls it sound", async (t) => {
+  const page = await openPage(t);
+  await page.getByRole("button", { name: "Broken" }).click();
+  await showsTab(page, "Problems");
+  await drop(page, { "a.vert.spv": vertex });
+  for (const view of ["Folder", "Pipeline", "Compare"] as const) {
+    await showPageView(page, view);
+    await page.getByRole("main").getByText("Invalid, 2 errors, 1 hazard").first().waitFor();
+  }
+});
+
+test("a file is known by its content, not by its name", async (t) => {
+  const page = await openPage(t);
+  await drop(page, { "module.json": vertex });
+  await showsFile(page, "module.json");
+  await drop(page, { "report.json": JSON.stringify(inspect(vertex), null, 2) });
+  await page.getByRole("alert").getByText("report.json: This is a report").waitFor();
+  await drop(page, { "mesh.h": cArray("mesh", fragment) });
+  await showPageView(page, "Folder");
+  const size = `${(fragment.length / 1024).toFixed(1)} KB`;
+  await page.getByRole("row").filter({ hasText: "mesh.h" }).getByText(size).waitFor();
 });
 
 test("files arrive by drop, file input and paste, and can be switched and closed", async (t) => {
@@ -154,10 +186,9 @@ test("a file that is rebuilt and dropped again can be compared with its earlier 
   await showsFile(page, "a.spv");
   writeFileSync(path, fragment);
   await drop(page, [path]);
-  await showsFile(page, "a.spv (2)");
-  await showPageView(page, "Compare");
-  const chosen = (name: string) => page.getByRole("combobox", { name }).inputValue();
-  assert.deepEqual([await chosen("Before"), await chosen("After")], ["a.spv", "a.spv (2)"]);
+  await showsFile(page, "a.spv");
+  await page.getByRole("button", { name: "What changed" }).click();
+  await eventually(() => comparedPair(page), ["a.spv (previous build)", "a.spv"]);
   await page
     .locator("spirv-compare")
     .getByText(/trilinear/)
@@ -208,6 +239,7 @@ for (const [colorScheme, width] of [
     await page.getByRole("dialog").waitFor();
     await check();
     await page.keyboard.press("Escape");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
     await showPageView(page, "Folder");
     await page.getByRole("grid", { name: "Needs" }).waitFor();
     await check();

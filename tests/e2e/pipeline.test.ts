@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { assertAccessible, drop, openPage } from "../support/browser.ts";
 import { needsShared, shared } from "../support/files.ts";
 import { exampleBytes, showPageView, showsFile, showsTab } from "../support/page.ts";
+import { eventually, grid, rowTexts } from "../support/viewer.ts";
 import { disassemble } from "../support/wasm.ts";
 
 test("a mismatch is a sentence that leads to both sides", async (t) => {
@@ -31,6 +32,26 @@ test("a mismatch is a sentence that leads to both sides", async (t) => {
       .waitFor();
     await page.goBack();
   }
+});
+
+test("a stage that arrives later joins the pipeline, and a new build replaces the old", async (t) => {
+  const page = await openPage(t);
+  const fragment = exampleBytes("mesh.frag.spv");
+  await drop(page, { "vert.spv": exampleBytes("mesh.vert.spv") });
+  await showPageView(page, "Pipeline");
+  await page.getByText("One stage").waitFor();
+  await drop(page, { "frag.spv": fragment });
+  await showsFile(page, "frag.spv");
+  await page.getByRole("navigation").getByText("vert.spv").click();
+  await showPageView(page, "Pipeline");
+  await page.getByText("The 2 stages fit together.").waitFor();
+
+  await drop(page, { "frag.spv": disassemble(fragment).replace(/(%in\w+ Location) 0/, "$1 9") });
+  await page.getByRole("listitem").filter({ hasText: "at location 9" }).waitFor();
+  await eventually(
+    () => rowTexts(grid(page, "Stages")),
+    ["Vertex main vert.spv Valid", "Fragment main frag.spv Valid"],
+  );
 });
 
 test("the layout copies as C", async (t) => {

@@ -31,6 +31,20 @@ test("a link keeps a module and any name, in characters that need no escape", as
   assert.deepEqual(await bytesOf(decoded.content), module);
 });
 
+test("a version 2 link carries settings, and refuses any that are not texts by number", async () => {
+  const settings = { specialization: { 3: "1.5" }, names: { 42: "a&b=ü" } };
+  const content = blobOf(exampleBytes("saxpy.spv"));
+  const fragment = await encodeShared({ name: "a.spv", content, settings });
+  assert.match(fragment, /^share=2&/);
+  assert.deepEqual((await decodeShared(fragment)).settings, settings);
+
+  const withNames = (json: string) =>
+    decodeShared(VERSION_1_FRAGMENT.replace("share=1", `share=2&names=${json}`));
+  assert.deepEqual((await withNames('{"7":"seven"}')).settings?.names, { 7: "seven" });
+  for (const json of ["{", "null", '{"7":7}', '{"__proto__":"a"}'])
+    await assert.rejects(withNames(json), /damaged/);
+});
+
 test("a link expands up to the cap and no further", async () => {
   const { content } = await decodeShared(fragmentOf(new Uint8Array(MAX_SHARED_BYTES)));
   assert.equal(content.size, MAX_SHARED_BYTES);
@@ -50,7 +64,7 @@ test("a link that is cut short, altered, too long or of a later version says so"
   await assert.rejects(decodeShared("share=1&data=*"), /damaged/);
   await assert.rejects(decodeShared(fragmentOf(randomBytes(80_000))), /over the limit/);
   await assert.rejects(
-    decodeShared(VERSION_1_FRAGMENT.replace("share=1", "share=2")),
+    decodeShared(VERSION_1_FRAGMENT.replace("share=1", "share=3")),
     /reads version 1/,
   );
 });

@@ -27,3 +27,10 @@ export function listedFiles(page: Page): Locator {
 export function showPageView(page: Page, name: "Pipeline" | "Compare" | "Folder"): Promise<void> {
   return page.getByRole("navigation").getByRole("button", { name, exact: true }).click();
 }
+
+/** The files that Compare has as Before and After. */
+export function comparedPair(page: Page): Promise<string[]> {
+  return Promise.all(
+    ["Before", "After"].map((name) => page.getByRole("combobox", { name }).inputValue()),
+  );
+}

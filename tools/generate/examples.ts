@@ -1,6 +1,6 @@
 // Compiles the page's examples into examples/generated, so that building the page needs no
 // shader compiler. The argument is the prefix where the Khronos tools are installed.
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { ROOT } from "../lib/paths.ts";
 import { capture } from "../lib/process.ts";
@@ -10,6 +10,8 @@ interface Example {
   /** The Vulkan version to compile and validate for. */
   target: string;
   flags?: string[];
+  /** Changes to the disassembly, which break the module as a faulty tool might. */
+  faults?: [RegExp, string][];
 }
 
 const EXAMPLES: Example[] = [
@@ -21,6 +23,15 @@ const EXAMPLES: Example[] = [
   { source: "path.rmiss", target: "vulkan1.2" },
   { source: "saxpy.spvasm", target: "vulkan1.0" },
   { source: "raymarch.frag", target: "vulkan1.0", flags: ["-g"] },
+  {
+    source: "decal.frag",
+    target: "vulkan1.0",
+    flags: ["-g"],
+    faults: [
+      [/OpDecorate %layer Flat/, ""],
+      [/OpStore %color %\d+/, "OpStore %color %float_1"],
+    ],
+  },
 ];
 
 const SOURCES = join(ROOT, "examples");
@@ -35,11 +46,19 @@ function runTool(name: string, args: string[]): void {
   capture(join(programs, name), args, { cwd: SOURCES });
 }
 
+function breakModule(path: string, target: string, faults: [RegExp, string][]): void {
+  runTool("spirv-dis", [path, "-o", path]);
+  const text = faults.reduce((text, fault) => text.replace(...fault), readFileSync(path, "utf8"));
+  writeFileSync(path, text);
+  runTool("spirv-as", ["--target-env", target, path, "-o", path]);
+}
+
 rmSync(OUTPUT, { recursive: true, force: true });
 mkdirSync(OUTPUT);
-for (const { source, target, flags = [] } of EXAMPLES) {
+for (const { source, target, flags = [], faults } of EXAMPLES) {
   const compiler = source.endsWith(".spvasm") ? "spirv-as" : "glslang";
   const output = join(OUTPUT, `${source.replace(/\.spvasm$/, "")}.spv`);
   runTool(compiler, ["--target-env", target, ...flags, source, "-o", output]);
   runTool("spirv-val", ["--target-env", target, "--scalar-block-layout", output]);
+  if (faults) breakModule(output, target, faults);
 }

@@ -15,6 +15,11 @@ export interface SpirvEventDetails {
   };
   /** The person changed one of these. */
   "spirv-change": Settings & { readonly split: number };
+  /** A new build of the same `lineage` is about to be shown, in which these stand for what they were. */
+  "spirv-rebuild": {
+    readonly selection: string;
+    readonly names: Readonly<Record<string, string>>;
+  };
   /** Validation and the search for hazards have finished. */
   "spirv-validate": {
     readonly valid: boolean;

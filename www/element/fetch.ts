@@ -1,12 +1,12 @@
 /** Fetches a `src`, with errors that name the cause. */
 import { checkInputSize } from "../engine/index.ts";
 
-export async function fetchModule(src: string, signal: AbortSignal): Promise<Blob> {
+export async function fetchModule(src: string, options: RequestInit): Promise<Blob> {
   const url = URL.parse(src, document.baseURI);
   if (!url) throw new Error(`"${src}" is not a URL.`);
   // The engine starts while the server is asked.
   checkInputSize(0).catch(() => {});
-  const response = await fetch(url, { signal }).catch((cause: unknown) => {
+  const response = await fetch(url, options).catch((cause: unknown) => {
     throw new Error(`Could not fetch ${url}. ${whyUnreachable(url)}`, { cause });
   });
   if (!response.ok) {

@@ -12,6 +12,7 @@ import { type LazyView, LazyViews } from "./lazy-views.ts";
 import { Loader } from "./loader.ts";
 import { Navigation, takeSettings } from "./navigation.ts";
 import type { OpenFile } from "./open-file.ts";
+import { Playground } from "./playground.ts";
 import { progressBar } from "./progress.ts";
 import { Shortcuts } from "./shortcuts.ts";
 import {
@@ -64,6 +65,8 @@ export class SpirvInspector extends LitElement {
     height: { reflect: true },
     theme: { reflect: true },
     shortcuts: {},
+    lineage: {},
+    editable: { type: Boolean },
   };
 
   /** The address of a module. Of `src`, `bytes` and `file`, the one set last is shown. */
@@ -104,6 +107,10 @@ export class SpirvInspector extends LitElement {
   declare theme?: "light" | "dark" | null | undefined;
   /** `"page"` makes the shortcuts work wherever the focus is. */
   declare shortcuts?: "page" | null | undefined;
+  /** While it stays the same, each module is a new build of the one before, and keeps the person's position. */
+  declare lineage?: string | null | undefined;
+  /** Shows the module as assembly in an editor, which the views follow. */
+  declare editable?: boolean | undefined;
 
   readonly #lazyViews = new LazyViews(this);
   readonly #heightSheet = new CSSStyleSheet();
@@ -115,11 +122,13 @@ export class SpirvInspector extends LitElement {
   readonly #loader = new Loader(this, {
     isSnippet: () => this.snippet === true,
     prepare: () => Promise.all(this.#likelyFirstView().map((tab) => this.#lazyViews.load(tab))),
-    adjust: (file) => takeSettings(this, file),
+    adjust: (file) => this.#adjust(file),
     opened: (file) => this.#announce(file),
     failed: (message) =>
       void this.#viewDrawn().finally(() => fire(this, "spirv-error", { message })),
   });
+
+  readonly #playground = new Playground(this, this.#loader);
 
   readonly #shortcuts = new Shortcuts(this, {
     find: () => this.#focusSearch(),
@@ -181,6 +190,14 @@ export class SpirvInspector extends LitElement {
     while (module?.isBusy || engine.isBusy);
   }
 
+  async #adjust(file: OpenFile): Promise<void> {
+    const old = this.#loader.file;
+    file.lineage = this.lineage || undefined;
+    if (old && (file.source.isEdit || (file.lineage && file.lineage === old.lineage)))
+      await (await import("./rebuild.ts")).carryOver(this, old, file);
+    else await takeSettings(this, file);
+  }
+
   async #announce(file: OpenFile): Promise<void> {
     await this.#viewDrawn();
     if (this.#loader.file === file) fire(this, "spirv-load", { report: file.report });
@@ -222,6 +239,7 @@ export class SpirvInspector extends LitElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has("height")) this.#applyHeight();
+    if (this.editable) this.validate ??= "";
     const touched = SOURCE_PROPERTIES.filter((name) => changed.has(name));
     if (touched.length > 0) {
       this.#loader.load(
@@ -253,8 +271,11 @@ export class SpirvInspector extends LitElement {
   override render(): TemplateResult {
     const navigation = this.#navigation;
     return html`<div class="themed frame" part="frame" @pointerover=${this.#describeId}>
-      ${apart(() => this.#progress())}${this.#errorBanner()}
-      ${navigation ? keyed(navigation, this.#viewer(navigation)) : html`<slot class="fallback"></slot>`}
+      ${this.#playground.render()}
+      <div class="viewer">
+        ${apart(() => this.#progress())}${this.#errorBanner()}
+        ${navigation ? keyed(navigation, this.#viewer(navigation)) : html`<slot class="fallback"></slot>`}
+      </div>
     </div>`;
   }
 

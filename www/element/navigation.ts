@@ -17,7 +17,7 @@ const COMPANIONS = ["instructions", "code", "source"];
 
 /** Takes them from the element's properties. They may be meant for another module, so one that is refused is left out. */
 export async function takeSettings(
-  host: SpirvInspector,
+  host: Pick<SpirvInspector, "specialization" | "names">,
   file: OpenFile,
   changed?: PropertyValues<SpirvInspector>,
 ): Promise<void> {

@@ -31,6 +31,8 @@ export class OpenFile {
   /** Settles when its first view is drawn. */
   readonly drawn = Promise.withResolvers<void>();
   readonly anchors = new Map<string, number>();
+  /** The host's `lineage` when it was opened. */
+  lineage: string | undefined;
   settings = NO_SETTINGS;
 
   #lastChange: Promise<unknown> = Promise.resolve();

@@ -7,6 +7,8 @@ export interface Source {
   readonly name: string;
   /** True for what a page's author wrote in the tag, which is not read until it is near the screen. */
   readonly waitsUntilSeen: boolean;
+  /** True for what was typed in the editor of an `editable` viewer. */
+  readonly isEdit?: boolean;
   read(signal: AbortSignal): Promise<Blob>;
 }
 
@@ -55,10 +57,14 @@ export function textSource(text: string): Source {
 }
 
 export function urlSource(src: string): Source {
-  return { name: nameInUrl(src), waitsUntilSeen: true, read: (signal) => fetchModule(src, signal) };
+  return {
+    name: nameInUrl(src),
+    waitsUntilSeen: true,
+    read: (signal) => fetchModule(src, { signal }),
+  };
 }
 
-function nameInUrl(src: string): string {
+export function nameInUrl(src: string): string {
   if (/^(blob|data):/.test(src)) return "";
   const name =
     src

@@ -23,6 +23,19 @@ export const elementStyles = css`
   }
   :host([height]) .frame { max-height: none; }
 
+  .viewer { display: contents; }
+  /* With an editor, the two stand side by side if each can have 28em, and else one above the other. */
+  .frame:has(> spirv-editor) {
+    display: grid;
+    grid: auto-flow minmax(0, 1fr) / repeat(auto-fit, minmax(min(100%, 28em), 1fr));
+    gap: 1px;
+    background: var(--border);
+
+    :host(:not([height])) & { height: var(--spirv-max-height, 38em); }
+    > * { background: var(--background); }
+    > .viewer { container: frame / inline-size; position: relative; display: flex; flex-direction: column; min-height: 0; }
+  }
+
   .header {
     display: flex;
     flex-wrap: wrap;

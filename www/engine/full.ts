@@ -2,4 +2,5 @@
 export * from "../../pkg/spirv_inspector.js";
 export { default as init } from "../../pkg/spirv_inspector.js";
 export { layOut } from "../views/graphs/layout.ts";
+export { countArrays, Examiner } from "./jobs/examine.ts";
 export { Module } from "./jobs/module.ts";

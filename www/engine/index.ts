@@ -60,6 +60,20 @@ export async function inOwnThread<Result>(
   return unlessAborted(own, signal, () => work(own)).finally(() => own.close());
 }
 
+/** For examining files of this many bytes in all. Its memory goes when `work` ends. */
+export async function withExaminer(
+  device: ConstructorParameters<Functions["Examiner"]>[0],
+  bytes: number,
+  signal: AbortSignal,
+  work: (examiner: Remote<Exports.Examiner>) => Promise<void>,
+): Promise<void> {
+  const examiner = new Remote<Exports.Examiner>({
+    construction: { name: "Examiner", parameters: [device] },
+    hasOwnThread: bytes > SHARED_THREAD_BYTES,
+  });
+  return unlessAborted(examiner, signal, () => work(examiner)).finally(() => examiner.close());
+}
+
 /** Makes an object of the wasm, which lives until it is closed or `signal` aborts. */
 export async function open<Name extends keyof Classes>(
   name: Name,

@@ -44,6 +44,13 @@ export const EXAMPLES: readonly Example[] = [
     files: ["raymarch.frag.spv"],
     view: "source",
   },
+  {
+    name: "broken",
+    title: "Broken",
+    description: "A fragment shader with two errors and a hazard",
+    files: ["decal.frag.spv"],
+    view: "problems",
+  },
 ];
 
 const urls = import.meta.glob<string>("../../examples/generated/*.spv", {

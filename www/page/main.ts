@@ -1,5 +1,4 @@
 import "../element/index.ts";
-import { loadAnyBuild } from "../element/builds.ts";
 import { sharedStyles } from "../ui/styles.ts";
 import { define } from "../ui/widget.ts";
 import { Page } from "./page.ts";
@@ -9,9 +8,6 @@ import { welcomeStyles } from "./welcome.ts";
 // A frame cannot see the theme of the site around it, so that site names it in the URL.
 const theme = new URLSearchParams(location.search).get("theme");
 if (theme === "light" || theme === "dark") document.documentElement.setAttribute("theme", theme);
-
-// The wasm is ready by the time that a file comes. If it fails, opening that file tries again and says why.
-loadAnyBuild().catch(() => {});
 
 adoptStyles(...sharedStyles, pageStyles, sidebarStyles, welcomeStyles);
 define("spirv-page", Page);

@@ -1,19 +1,20 @@
 /** The views of several files. Each is downloaded when it is first shown. */
 import { html, nothing } from "lit";
 import type { PageView, Route } from "./address/router.ts";
-import type { ListedFile } from "./files/workspace.ts";
+import type { ListedFile, Workspace } from "./files/workspace.ts";
 
 export interface PageViewContext {
+  readonly workspace: Workspace;
   /** The same array until a file, or what is known of one, changes. */
   readonly files: readonly ListedFile[];
   /** The file that the element showed last. */
   readonly current: ListedFile | undefined;
   /** Files are still being read. */
   readonly isBusy: boolean;
-  /** Goes to a place in a file. */
-  show(place: Partial<Route>): void;
-  /** Takes up a device check that was cancelled. */
-  checkUnchecked(): void;
+  /** Goes to a position in a file. */
+  show(position: Partial<Route>): void;
+  /** Examines those of `files` that have not been, or not against the present device. */
+  check(files: readonly ListedFile[]): void;
 }
 
 const VIEWS = {
@@ -23,7 +24,7 @@ const VIEWS = {
       html`<spirv-pipeline .context=${context}></spirv-pipeline>`,
   },
   compare: {
-    load: () => import("./compare-picker.ts"),
+    load: () => import("./compare/picker.ts"),
     render: (context: PageViewContext) =>
       html`<spirv-compare-picker .context=${context}></spirv-compare-picker>`,
   },

@@ -5,10 +5,11 @@ import type { ListRow } from "../ui/list.ts";
 import { define, Widget } from "../ui/widget.ts";
 import { isPageView, PAGE_VIEWS, type PageView, type Route } from "./address/router.ts";
 import { baseName, folderOf } from "./files/incoming.ts";
+import { canPickFollowed } from "./files/pickers.ts";
 import { isStray, type ListedFile } from "./files/workspace.ts";
 import icon from "./icon.svg";
 import { stagesOf } from "./scan/findings.ts";
-import { stageSuffix } from "./stages.ts";
+import { stageSuffix } from "./vocabulary.ts";
 
 const FILTER_FROM_FILES = 12;
 const COLUMNS = [
@@ -25,6 +26,7 @@ const TITLES: Record<PageView, string> = {
 export interface SidebarActions {
   chooseFiles(): void;
   chooseFolder(): void;
+  chooseFollowed(): void;
   showStart(): void;
   showFile(file: ListedFile): void;
   showView(view: PageView): void;
@@ -36,7 +38,9 @@ function stageMark({ findings }: ListedFile): TemplateResult {
     return html`<span class="error" title=${findings.error}>error</span>`;
   const stages = stagesOf(findings);
   const text = stages.length > 1 ? "multi" : stages.map(stageSuffix);
-  return html`<span class="muted" title=${stages.join(", ")}>${text}</span>`;
+  const isInvalid = findings.summary?.validity === "invalid";
+  const title = stages.join(", ") + (isInvalid ? ": invalid" : "");
+  return html`<span class=${isInvalid ? "error" : "muted"} title=${title}>${text}</span>`;
 }
 
 /** `<spirv-sidebar>`: the open files, and the views of several. A narrow page folds the list away. */
@@ -45,6 +49,7 @@ class Sidebar extends Widget {
     files: { attribute: false },
     route: { attribute: false },
     actions: { attribute: false },
+    storageStatus: { attribute: false },
     query: { state: true },
     isUnfolded: { type: Boolean, attribute: "unfolded", reflect: true },
   };
@@ -52,6 +57,8 @@ class Sidebar extends Widget {
   declare files: readonly ListedFile[];
   declare route: Route;
   declare actions: SidebarActions;
+  /** Says what a reload keeps. */
+  declare storageStatus: string | undefined;
   declare query: string | undefined;
   declare isUnfolded: boolean | undefined;
 
@@ -143,7 +150,9 @@ class Sidebar extends Widget {
         <div class="add">
           <button type="button" @click=${actions.chooseFiles}>Add files</button>
           <button type="button" @click=${actions.chooseFolder}>Add a folder</button>
+          <button type="button" ?hidden=${!canPickFollowed} title="Reloads the file whenever it changes" @click=${actions.chooseFollowed}>Follow a file</button>
         </div>
+        <p class="storage muted" role="status">${this.storageStatus}</p>
       </div>
     </nav>`;
   }

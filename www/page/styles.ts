@@ -16,8 +16,13 @@ export const pageStyles = css`
 
   spirv-page { display: flex; height: 100%; }
   main { position: relative; display: flex; flex: 1; flex-direction: column; min-width: 0; min-height: 0; }
-  main > spirv-inspector { --spirv-frame: none; flex: 1; min-height: 0; }
-  main > spirv-inspector::part(frame) { border-radius: 0; }
+  .work-area { display: flex; flex: 1; min-height: 0; }
+  .work-area > spirv-inspector { --spirv-frame: none; flex: 1; min-width: 0; min-height: 0; }
+  .work-area > spirv-inspector::part(frame) { border-radius: 0; }
+  .work-area > spirv-editor { flex: 1; border-right: 1px solid var(--border); }
+  .following::before { content: "● " / ""; color: var(--success); }
+  /* The editor would take a dropped file for text. */
+  main:has(.drop-hint:not([hidden])) spirv-editor { pointer-events: none; }
   main > :is(spirv-pipeline, spirv-compare-picker, spirv-folder) { display: flex; flex: 1; flex-direction: column; min-height: 0; }
   main > .empty-note { margin: auto; max-width: 50em; overflow-wrap: anywhere; }
 
@@ -106,13 +111,15 @@ export const sidebarStyles = css`
     .brand { display: flex; align-items: center; gap: 0.5em; padding: 0 0.1em; border: 0; background: none; font-weight: 650; }
     .brand img { width: 1.45em; height: 1.45em; }
     .fold { display: none; }
-    .views, .add { display: flex; gap: 0.3em; }
+    .views, .add { display: flex; flex-wrap: wrap; gap: 0.3em; }
     :is(.views, .add) button { flex: 1 1 auto; padding-inline: 0.4em; }
     [aria-current] { border-color: var(--accent); background: var(--selected); }
     .count { display: flex; justify-content: space-between; align-items: center; padding: 0 0.7em; }
     .count .link { min-height: 24px; }
     input { margin: 0.1em 0.6em 0.4em; }
     .add { margin-top: auto; padding: 0.5em 0.6em; }
+
+    .storage { padding: 0 0.7em 0.5em; font-size: 0.9em; }
 
     spirv-list { --row-height: round(up, 2em, 1px); cursor: pointer; }
     spirv-list table { width: 100%; table-layout: fixed; }
@@ -126,7 +133,9 @@ export const sidebarStyles = css`
   }
 
   @media (width < 48em) {
-    spirv-page { flex-direction: column; }
+    spirv-page, .work-area { flex-direction: column; }
+    .work-area > spirv-editor { border-right: 0; border-bottom: 1px solid var(--border); }
+    .following { display: none; }
     spirv-sidebar {
       width: auto;
       border-right: 0;

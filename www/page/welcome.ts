@@ -1,10 +1,12 @@
 import { css, html, type TemplateResult } from "lit";
 import { EXAMPLES, type Example } from "./examples.ts";
+import { canPickFollowed } from "./files/pickers.ts";
 import icon from "./icon.svg";
 
 export interface WelcomeActions {
   chooseFiles(): void;
   chooseFolder(): void;
+  chooseFollowed(): void;
   openExample(example: Example): void;
 }
 
@@ -20,7 +22,7 @@ export function welcome(actions: WelcomeActions): TemplateResult {
   return html`<div class="welcome">
     <header>
       <h1><img src=${icon} alt="" />SPIR-V Inspector</h1>
-      <p class="muted">What a shader holds, what it binds, and what a device needs to run it.</p>
+      <p class="muted">Whether a shader is valid, what it does, and what a device needs to run it.</p>
     </header>
     <section class="target" aria-labelledby="drop-title">
       <svg viewBox="0 0 48 48" aria-hidden="true">
@@ -33,6 +35,7 @@ export function welcome(actions: WelcomeActions): TemplateResult {
       <div class="cluster">
         <button type="button" class="primary" @click=${actions.chooseFiles}>Choose files</button>
         <button type="button" @click=${actions.chooseFolder}>Choose a folder</button>
+        <button type="button" ?hidden=${!canPickFollowed} title="Reloads the file whenever it changes" @click=${actions.chooseFollowed}>Follow a file</button>
       </div>
       <p class="muted">Nothing is uploaded: your files never leave this browser.</p>
     </section>
@@ -77,7 +80,7 @@ export const welcomeStyles = css`
 
     .examples { gap: 0.8em; }
     .examples h2 { font-size: 1em; font-weight: 500; }
-    .examples ul { display: grid; grid-template-columns: repeat(auto-fit, minmax(10.5em, 1fr)); gap: 0.7em; padding: 0; list-style: none; }
+    .examples ul { display: grid; grid-template-columns: repeat(auto-fit, minmax(max(10.5em, 30%), 1fr)); gap: 0.7em; padding: 0; list-style: none; }
     .examples button {
       display: flex;
       flex-direction: column;

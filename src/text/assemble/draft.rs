@@ -2,15 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
+use super::SyntaxError;
 use super::instructions::Assembler;
 use super::tokens::{Token, Tokens};
-use super::{SyntaxError, WrittenNames};
+use crate::binary::Id;
 use crate::limits;
 
 /// The outcome of assembling a draft.
 pub(crate) struct Draft {
     pub words: Vec<u32>,
-    pub names: WrittenNames,
+    pub names: Vec<(Id, String)>,
     /// For each instruction as it is written, its offset in `words` and its byte offset in the text.
     pub starts: Vec<(usize, usize)>,
     /// If there are any, `words` are no module.

@@ -38,6 +38,10 @@ export class Module extends WasmModule {
     return new Blob([this.binary()]);
   }
 
+  strippedFile(): Blob {
+    return new Blob([this.stripped()]);
+  }
+
   cArrayFile(fileName: string): Blob {
     return cArray(fileName, new Uint32Array(this.binary().buffer));
   }

@@ -1,7 +1,7 @@
 import type { ListedFile, Workspace } from "../files/workspace.ts";
-import { formatLink, isSameAddress, type Link, type Place, parseLink } from "./address.ts";
+import { formatLink, type Link, type Position, parseLink, remoteFiles } from "./address.ts";
 
-export interface Route extends Place {
+export interface Route extends Position {
   /** The file in the element. With none, and no view of the page's own, the start screen shows. */
   readonly file: ListedFile | undefined;
 }
@@ -14,7 +14,13 @@ export function isPageView(view: string): view is PageView {
   return PAGE_VIEWS.some((name) => name === view);
 }
 
-export const START: Route = { file: undefined, view: "", selection: "", entryPoint: "" };
+export const START: Route = {
+  file: undefined,
+  view: "",
+  beside: "",
+  selection: "",
+  entryPoint: "",
+};
 
 /** A frame shares its history with the page around it, whose Back button it must leave alone. */
 export const isFramed = window.parent !== window;
@@ -23,9 +29,10 @@ export const isFramed = window.parent !== window;
 export class Router {
   readonly #workspace: Workspace;
   readonly #changed: () => void;
-  #place: Place = START;
-  /** A key stays valid when a newer build takes the file's place. */
+  #position: Position = START;
+  /** A key stays valid when a newer build replaces the file. */
   #fileKey: string | undefined;
+  #moves = 0;
 
   constructor(workspace: Workspace, changed: () => void) {
     this.#workspace = workspace;
@@ -33,7 +40,17 @@ export class Router {
   }
 
   get route(): Route {
-    return { ...this.#place, file: this.#workspace.files.find(({ key }) => key === this.#fileKey) };
+    return { ...this.#position, file: this.#workspace.withKey(this.#fileKey) };
+  }
+
+  /** Whether the history has led to a file that is no longer open. */
+  get isAtClosedFile(): boolean {
+    return this.#fileKey !== undefined && !this.route.file;
+  }
+
+  /** Rises whenever the route changes, so that slow work can tell that the person has moved on. */
+  get moves(): number {
+    return this.#moves;
   }
 
   /** Moves on, so that Back returns here. */
@@ -48,35 +65,37 @@ export class Router {
     this.#set({ ...this.route, ...change }, "replaceState");
   }
 
-  /** The change of route that shows `file`: in the same tab, with nothing selected. */
+  /** The change of route that shows `file`: in the same views, with nothing selected. */
   toFile(file: ListedFile | undefined): Route {
-    const { view } = this.#place;
-    return { ...START, file, view: isPageView(view) ? "" : view };
+    const { view, beside } = this.#position;
+    return { ...START, file, beside, view: isPageView(view) ? "" : view };
   }
 
-  /** Takes the route from the URL. Returns the link if its files have yet to be fetched. */
-  followUrl(): Link | undefined {
+  /** Takes the route from the URL and the history, and returns the URL's link. */
+  followUrl(): Link {
     const link = parseLink(new URL(location.href));
-    const { view, selection, entryPoint } = link;
-    this.#place = { view, selection, entryPoint };
+    const { view, beside, selection, entryPoint } = link;
+    this.#position = { view, beside, selection, entryPoint };
+    this.#moves++;
     this.#fileKey = history.state?.file;
     this.#changed();
-    return link.address && !this.route.file ? link : undefined;
+    return link;
   }
 
   #set(route: Route, method: "pushState" | "replaceState"): void {
-    const { file, ...place } = route;
-    this.#place = place;
+    const { file, ...position } = route;
+    this.#position = position;
     this.#fileKey = file?.key;
+    this.#moves++;
     // The name of a local file stays out of the URL, which a reload sends to the server.
-    if (!isFramed) history[method]({ file: file?.key }, "", this.#urlOf(route));
+    if (!isFramed) history[method]({ ...history.state, file: file?.key }, "", this.#urlOf(route));
     this.#changed();
   }
 
-  #urlOf({ file, ...place }: Route): string {
-    const isSibling = (other: ListedFile) =>
-      other !== file && isSameAddress(other.address, file?.address);
-    const fileName = file && this.#workspace.files.some(isSibling) ? file.path : "";
-    return formatLink({ ...place, address: file?.address, fileName });
+  #urlOf({ file, ...position }: Route): string {
+    const siblings = file?.url && file.address ? remoteFiles(file.address) : [];
+    const fileName =
+      (siblings.length > 1 && siblings.find(({ url }) => url === file?.url)?.path) || "";
+    return formatLink({ ...position, address: file?.address, fileName });
   }
 }

@@ -2,9 +2,13 @@
  * A link that holds a module in its fragment, which browsers never send to a server.
  * Links outlive releases: docs/page.md describes the format, and a change needs a new version.
  */
+
+import type { Settings } from "../../element/open-file.ts";
 import { formatBytes, formatCount } from "../../ui/format.ts";
 
-const VERSION = "1";
+/** Version 2 adds the settings. A link without any is written as version 1, which more pages read. */
+const VERSIONS = ["1", "2"];
+const SETTINGS = ["specialization", "names"] as const;
 /** Longer links are cut short by much of what carries them. */
 export const MAX_FRAGMENT_CHARACTERS = 100_000;
 export const MAX_SHARED_BYTES = 4 << 20;
@@ -16,21 +20,25 @@ const DAMAGED = "This link is damaged: it was probably cut short when it was cop
 export interface SharedModule {
   readonly name: string;
   readonly content: Blob;
-}
-
-export function isShareFragment(fragment: string): boolean {
-  return new URLSearchParams(fragment).has("share");
+  readonly settings?: Settings | undefined;
 }
 
 /** The fragment, without its `#`. Throws if the module is too large for a link. */
-export async function encodeShared({ name, content }: SharedModule): Promise<string> {
+export async function encodeShared({ name, content, settings }: SharedModule): Promise<string> {
   const tooLarge = `${name} is too large for a link`;
   if (content.size > MAX_SHARED_BYTES) {
     throw new Error(`${tooLarge}: the limit is ${formatBytes(MAX_SHARED_BYTES)}. Send the file.`);
   }
   const deflated = new Response(content.stream().pipeThrough(new CompressionStream("deflate")));
   const data = toBase64Url(new Uint8Array(await deflated.arrayBuffer()));
-  const fragment = new URLSearchParams({ share: VERSION, name, data }).toString();
+  const set = SETTINGS.filter((field) => Object.keys(settings?.[field] ?? {}).length > 0);
+  const fragment = new URLSearchParams([
+    ["share", set.length > 0 ? "2" : "1"],
+    ["name", name],
+    ...set.map((field) => [field, JSON.stringify(settings?.[field])]),
+    // Last, so that its checksum notices any link that was cut short.
+    ["data", data],
+  ]).toString();
   if (fragment.length > MAX_FRAGMENT_CHARACTERS) {
     const [length, limit] = [fragment.length, MAX_FRAGMENT_CHARACTERS].map(formatCount);
     throw new Error(
@@ -43,9 +51,9 @@ export async function encodeShared({ name, content }: SharedModule): Promise<str
 /** Throws if the link is damaged, of another version or over a limit. */
 export async function decodeShared(fragment: string): Promise<SharedModule> {
   const fields = new URLSearchParams(fragment);
-  if (fields.get("share") !== VERSION) {
+  if (!VERSIONS.includes(fields.get("share") ?? "")) {
     throw new Error(
-      `This link is in a format that this page does not know: it reads version ${VERSION}. Open it in a newer SPIR-V Inspector.`,
+      `This link is in a format that this page does not know: it reads version ${VERSIONS.join(" and ")}. Open it in a newer SPIR-V Inspector.`,
     );
   }
   if (fragment.length > MAX_FRAGMENT_CHARACTERS) {
@@ -61,7 +69,23 @@ export async function decodeShared(fragment: string): Promise<SharedModule> {
       `This link expands to more than the limit of ${formatBytes(MAX_SHARED_BYTES)}.`,
     );
   }
-  return { name: fields.get("name") || "shared.spv", content };
+  const settings = {
+    specialization: textsByNumber(fields.get("specialization")),
+    names: textsByNumber(fields.get("names")),
+  };
+  return { name: fields.get("name") || "shared.spv", content, settings };
+}
+
+function textsByNumber(json: string | null): Record<string, string> {
+  const isSound = ([key, value]: [string, unknown]) =>
+    /^\d+$/.test(key) && typeof value === "string";
+  try {
+    const entries = Object.entries<string>(JSON.parse(json ?? "{}"));
+    if (entries.every(isSound)) return Object.fromEntries(entries);
+  } catch (cause) {
+    throw new Error(DAMAGED, { cause });
+  }
+  throw new Error(DAMAGED);
 }
 
 /** Stops as soon as the result is over the cap. */

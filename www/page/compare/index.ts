@@ -1,8 +1,7 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { Comparison, type Diff, type SectionSize } from "../../../pkg/spirv_inspector.js";
-import { afterPaint } from "../../element/progress.ts";
-import { guarded, loadWasm, withGuardedMethods } from "../../element/wasm.ts";
+import type { Comparison, Diff, SectionSize } from "../../../pkg/spirv_inspector.js";
+import { open, type Remote } from "../../engine/index.ts";
 import { emptyNote } from "../../ui/blocks.ts";
 import { messageOf } from "../../ui/format.ts";
 import { define, Widget } from "../../ui/widget.ts";
@@ -13,13 +12,8 @@ import type { CompareInstructions } from "./instructions.ts";
 import { compareStyles } from "./styles.ts";
 import { hostSection, partSection, sizeSection, verdict } from "./summary.ts";
 
-interface Build {
-  readonly name: string;
-  readonly bytes: Uint8Array;
-}
-
 interface Outcome {
-  readonly comparison: Comparison;
+  readonly comparison: Remote<Comparison>;
   readonly diff: Diff;
   readonly sizes: [SectionSize[], SectionSize[]];
   readonly ignoresDebug: boolean;
@@ -28,63 +22,52 @@ interface Outcome {
 /** It outlasts the element. At first debug information is ignored: one added line renumbers all after it. */
 let ignoresDebug = true;
 
-/** `<spirv-compare>`: what changed between two builds. It fires `spirv-reveal` to show an instruction. */
-class CompareView extends Widget {
+/**
+ * `<spirv-compare>`: what changed between two builds. It fires `spirv-reveal` to show an instruction.
+ * The comparison is kept while another view shows, until `release` is called.
+ */
+export class CompareView extends Widget {
   static override properties = {
-    builds: { attribute: false },
+    earlier: { attribute: false },
+    later: { attribute: false },
+    names: { attribute: false },
     outcome: { state: true },
-    isBusy: { state: true },
   };
 
-  declare builds: readonly [before: Build, after: Build];
-  declare outcome: Outcome | Error | undefined;
-  declare isBusy: boolean;
+  declare earlier: Blob;
+  declare later: Blob;
+  declare names: readonly string[];
+  /** `undefined` while it is worked out. */
+  declare outcome: Outcome | Error | "cancelled" | undefined;
 
-  /** A comparison that is waiting to start gives way to any later request. */
-  #requests = 0;
+  #life: AbortController | undefined;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    if (this.hasUpdated) void this.#compare();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#requests += 1;
-    this.#replace(undefined);
+  /** Stops the work, and frees its memory. */
+  release(): void {
+    this.#life?.abort();
+    this.outcome = "cancelled";
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (!changed.has("builds")) return;
-    this.#replace(undefined);
-    void this.#compare();
-  }
-
-  #replace(outcome: Outcome | Error | undefined): void {
-    if (this.outcome && "comparison" in this.outcome) this.outcome.comparison.free();
-    this.outcome = outcome;
+    if (changed.has("earlier") || changed.has("later")) void this.#compare();
   }
 
   async #compare(): Promise<void> {
-    const [before, after] = this.builds;
-    const request = ++this.#requests;
-    this.isBusy = true;
+    this.release();
+    this.#life = new AbortController();
+    this.outcome = undefined;
+    const { signal } = this.#life;
+    const options = { ignoreDebug: ignoresDebug };
     try {
-      await Promise.all([loadWasm(), afterPaint()]);
-      if (request !== this.#requests || !this.isConnected) return;
-      this.#replace(undefined);
-      const open = () => new Comparison(before.bytes, after.bytes, { ignoreDebug: ignoresDebug });
-      const comparison = withGuardedMethods(guarded(open), (error) => this.#replace(error));
-      this.outcome = {
-        comparison,
-        diff: comparison.diff(),
-        sizes: comparison.sectionSizes(),
-        ignoresDebug,
-      };
+      const comparison = await open("Comparison", [this.earlier, this.later, options], signal);
+      const [diff, sizes] = await Promise.all([
+        comparison.ask.diff(),
+        comparison.ask.sectionSizes(),
+      ]);
+      this.outcome = { comparison, diff, sizes, ignoresDebug: options.ignoreDebug };
     } catch (cause) {
-      this.#replace(new Error(messageOf(cause), { cause }));
+      if (!signal.aborted) this.outcome = new Error(messageOf(cause), { cause });
     }
-    this.isBusy = false;
   }
 
   #debugOption(): TemplateResult {
@@ -101,8 +84,7 @@ class CompareView extends Widget {
     const parts = diff.parts ?? [];
     const showPart = (part: number) =>
       this.querySelector<CompareInstructions>("spirv-compare-instructions")?.showPart(part);
-    const names = this.builds.map(({ name }) => name);
-    const instructions = html`<spirv-compare-instructions .comparison=${comparison} .names=${names}></spirv-compare-instructions>`;
+    const instructions = html`<spirv-compare-instructions .comparison=${comparison} .names=${this.names}></spirv-compare-instructions>`;
     return html`<div class="verdict cluster">
         <p role="status">${verdict(diff, ignoresDebug)}</p>
         ${diff.identical ? nothing : this.#debugOption()}
@@ -116,11 +98,21 @@ class CompareView extends Widget {
 
   override render(): TemplateResult {
     const { outcome } = this;
-    if (outcome instanceof Error)
-      return emptyNote(html`<span class="error" role="alert">${outcome.message}</span>`);
-    const progress = html`<div class="task held-back"><span>Comparing…</span><progress aria-label="Comparing"></progress></div>`;
-    return html`<div class="stack padded" aria-busy=${this.isBusy}>${outcome ? this.#results(outcome) : nothing}</div>
-      ${this.isBusy ? progress : nothing}`;
+    if (!outcome) {
+      return html`<div class="task held-back">
+        <span>Comparing…</span><progress aria-label="Comparing"></progress>
+        <button type="button" @click=${() => this.release()}>Cancel</button>
+      </div>`;
+    }
+    if (outcome !== "cancelled" && !(outcome instanceof Error))
+      return html`<div class="stack padded">${this.#results(outcome)}</div>`;
+    const reason =
+      outcome === "cancelled"
+        ? "The comparison was cancelled."
+        : html`<span class="error" role="alert">${outcome.message}</span>`;
+    return emptyNote(
+      html`${reason} <button type="button" @click=${() => this.#compare()}>Compare again</button>`,
+    );
   }
 }
 

@@ -1,7 +1,9 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Comparison } from "../../../pkg/spirv_inspector.js";
+import type { Remote } from "../../engine/index.ts";
 import "../../ui/list.ts";
 import type { VirtualList } from "../../ui/list.ts";
+import { rowsInPages } from "../../ui/pages.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { columns, instructionText, listRow } from "./rows.ts";
 import { revealLink, SIDES } from "./sides.ts";
@@ -19,7 +21,7 @@ export class CompareInstructions extends Widget {
     selected: { state: true },
   };
 
-  declare comparison: Comparison;
+  declare comparison: Remote<Comparison>;
   /** Of the two files. */
   declare names: readonly string[];
   declare isUnified: boolean;
@@ -31,13 +33,15 @@ export class CompareInstructions extends Widget {
     super();
     this.isUnified = matchMedia(TOO_NARROW_FOR_TWO).matches;
     this.showsUnchanged = false;
+    this.count = 0;
   }
 
   /** `part` is an index into the diff's parts. */
-  showPart(part: number): void {
-    const heading = this.comparison.headingOf(part);
-    if (heading !== undefined) this.#select(this.comparison.nextChange(heading, false));
+  async showPart(part: number): Promise<void> {
+    const { ask } = this.comparison;
     this.#list?.focus({ preventScroll: true });
+    const heading = await ask.headingOf(part);
+    if (heading !== undefined) this.#select(await ask.nextChange(heading, false));
   }
 
   get #list(): VirtualList | null {
@@ -45,13 +49,14 @@ export class CompareInstructions extends Widget {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has("comparison") || changed.has("isUnified") || changed.has("showsUnchanged")) {
-      this.count = this.comparison.layOut({
-        isUnified: this.isUnified,
-        showsUnchanged: this.showsUnchanged,
-      });
-      this.selected = undefined;
-    }
+    if (changed.has("comparison") || changed.has("isUnified") || changed.has("showsUnchanged"))
+      void this.#layOut();
+  }
+
+  async #layOut(): Promise<void> {
+    const { isUnified, showsUnchanged } = this;
+    this.selected = undefined;
+    this.count = await this.comparison.change().layOut({ isUnified, showsUnchanged });
   }
 
   #select(row: number | undefined): void {
@@ -61,20 +66,20 @@ export class CompareInstructions extends Widget {
     void this.updateComplete.then(() => this.scrollIntoView({ block: "nearest" }));
   }
 
-  #step(backwards: boolean): void {
-    this.#select(this.comparison.nextChange(this.#list?.activeRow ?? 0, backwards));
+  async #step(backwards: boolean): Promise<void> {
+    this.#select(await this.comparison.ask.nextChange(this.#list?.activeRow ?? 0, backwards));
   }
 
-  #activate(row: number): void {
-    const [found] = this.comparison.rows(row, row + 1);
-    if (found?.kind === "fold") this.count = this.comparison.unfold(row);
+  async #activate(row: number): Promise<void> {
+    const [found] = await this.comparison.ask.rows(row, row + 1);
     this.selected = found && "before" in found ? row : undefined;
+    if (found?.kind === "fold") this.count = await this.comparison.change().unfold(row);
   }
 
   /** The selected row in full, as the list may cut it off. */
   #detail(): unknown {
-    const [row] =
-      this.selected === undefined ? [] : this.comparison.rows(this.selected, this.selected + 1);
+    if (this.selected === undefined) return nothing;
+    const row = this.comparison.peek.rows(this.selected, this.selected + 1)?.[0];
     if (!row || !("before" in row)) return nothing;
     const lines = SIDES.map((side) => {
       const cell = row[side];
@@ -96,12 +101,9 @@ export class CompareInstructions extends Widget {
   override render(): TemplateResult {
     const { comparison, isUnified, selected } = this;
     const rows = (start: number, end: number) =>
-      // The list may draw once more after the comparison has been freed.
-      this.isConnected
-        ? comparison
-            .rows(start, end)
-            .map((row, place) => listRow(row, isUnified, start + place === selected))
-        : [];
+      rowsInPages(comparison.peek.rows, start, end).map((row, index) =>
+        listRow(row, isUnified, start + index === selected),
+      );
     return html`<div class="toolbar">
         <h3>Instructions</h3>
         ${this.#option("One column", "isUnified")} ${this.#option("Show unchanged", "showsUnchanged")}

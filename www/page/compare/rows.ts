@@ -20,22 +20,22 @@ export function columns(names: readonly string[], isUnified: boolean): ListColum
       index("After", "after"),
       { title: "Instruction", className: "text" },
     ];
-  return SIDES.flatMap((side, place) => [
+  return SIDES.flatMap((side, position) => [
     index(side === "before" ? "Before" : "After", side),
-    { title: names[place] ?? "", className: `text ${side}` },
+    { title: names[position] ?? "", className: `text ${side}` },
   ]);
 }
 
-/** The places of the unchanged operands to leave out, so that a row is not cut off before its change. */
-function elidedPlaces({ tokens, marked: [firstMarked = 0] }: CompareCell): number[] {
+/** The indexes of the unchanged operands to leave out, so that a row is not cut off before its change. */
+function elidedIndexes({ tokens, marked: [firstMarked = 0] }: CompareCell): number[] {
   const firstOperand = tokens.findIndex(({ role }) => role === "opcode") + 1;
   let length = tokens.slice(0, firstMarked + 1).reduce((sum, { text }) => sum + text.length + 1, 0);
-  const places = [];
-  for (let place = firstOperand; place < firstMarked && length > CHARACTERS_IN_SIGHT; place++) {
-    length -= (tokens[place]?.text.length ?? 0) + 1;
-    places.push(place);
+  const indexes = [];
+  for (let index = firstOperand; index < firstMarked && length > CHARACTERS_IN_SIGHT; index++) {
+    length -= (tokens[index]?.text.length ?? 0) + 1;
+    indexes.push(index);
   }
-  return places;
+  return indexes;
 }
 
 /** An instruction in colour, with what its counterpart lacks marked. */
@@ -43,13 +43,13 @@ export function instructionText(
   { tokens, marked }: CompareCell,
   elided: readonly number[] = [],
 ): TemplateResult {
-  const token = ({ role, text }: Token, place: number) => {
-    if (elided.includes(place))
-      return place === elided[0] ? html` <span class="muted">…</span>` : nothing;
-    const word = marked.includes(place)
+  const token = ({ role, text }: Token, index: number) => {
+    if (elided.includes(index))
+      return index === elided[0] ? html` <span class="muted">…</span>` : nothing;
+    const word = marked.includes(index)
       ? html`<mark>${text}</mark>`
       : html`<span class=${role}>${text}</span>`;
-    return [place === 0 ? "" : " ", word];
+    return [index === 0 ? "" : " ", word];
   };
   return html`<span class="code">${tokens.map(token)}</span>`;
 }
@@ -66,7 +66,7 @@ export function listRow(row: CompareRow, isUnified: boolean, selected: boolean):
   const text = (side: Side) => {
     const cell = row[side];
     const sign = html`<span class="sign code">${isDifferent ? SIGNS[side] : ""}</span>`;
-    return cell && [sign, instructionText(cell, isUnified ? [] : elidedPlaces(cell))];
+    return cell && [sign, instructionText(cell, isUnified ? [] : elidedIndexes(cell))];
   };
   const cells = isUnified
     ? [row.before?.instruction, row.after?.instruction, text(row.after ? "after" : "before")]

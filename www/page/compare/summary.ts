@@ -36,10 +36,15 @@ function instructionVerdict({ parts }: Diff, ignoresDebug: boolean): string {
 }
 
 export function verdict(diff: Diff, ignoresDebug: boolean): TemplateResult {
-  if (diff.identical) {
-    return html`<strong class="success">Identical.</strong> The two are the same but for id numbers and header words.`;
-  }
   const count = diff.hostChanges.length;
+  if (diff.identical && count === 0)
+    return html`<strong class="success">Identical.</strong> The two are the same but for id numbers.`;
+  if (diff.identical) {
+    const headerChanges = diff.hostChanges
+      .filter(({ area }) => area === "module")
+      .map(({ subject, before, after }) => `${subject} ${before?.text} → ${after?.text}`);
+    return html`<strong>Only the header differs:</strong> ${headerChanges.join(", ")}. The instructions are the same.`;
+  }
   const changes = count === 0 ? "No change" : plural(count, "change");
   const headline = diff.hostChangesAreCut ? "Too much to compare in full" : changes;
   return html`<strong>${headline} for the host.</strong> ${instructionVerdict(diff, ignoresDebug)}`;

@@ -1,9 +1,9 @@
-import { takeItems } from "./incoming.ts";
+import { type Item, takeItems } from "./incoming.ts";
 
 export interface Receiver {
   /** Files are, or are no longer, being dragged over the page. */
   hover(isOver: boolean): void;
-  receive(items: readonly (File | FileSystemEntry)[]): void;
+  receive(items: readonly Item[]): void;
 }
 
 const PASTED_NAME = "Pasted text";
@@ -14,7 +14,9 @@ function carriesFiles(event: DragEvent): boolean {
 
 function isTyping(event: Event): boolean {
   const [target] = event.composedPath();
-  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  return (
+    target instanceof HTMLElement && (target.matches("input, textarea") || target.isContentEditable)
+  );
 }
 
 /** Takes files that are dropped anywhere, and files or text pasted anywhere but in a text box. */
@@ -42,11 +44,13 @@ export function receiveDropAndPaste({ hover, receive }: Receiver): void {
   });
   addEventListener("paste", (event) => {
     const { clipboardData } = event;
-    if (!clipboardData) return;
+    // The editor takes a paste itself.
+    if (!clipboardData || event.defaultPrevented) return;
     const items = takeItems(clipboardData);
     const text = isTyping(event) ? "" : clipboardData.getData("text/plain");
     if (items.length === 0 && text === "") return;
     event.preventDefault();
-    receive(items.length > 0 ? items : [new File([text], PASTED_NAME)]);
+    const pasted = { path: PASTED_NAME, content: new Blob([text]), isUnnamed: true };
+    receive(items.length > 0 ? items : [Promise.resolve(pasted)]);
   });
 }

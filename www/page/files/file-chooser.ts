@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { ListedFile } from "./workspace.ts";
+import { type ListedFile, labelOf } from "./workspace.ts";
 
 interface FileChooser {
   readonly label: string;
@@ -18,7 +18,7 @@ export function fileChooser({ label, files, chosen, choose }: FileChooser): Temp
     if (file) choose(file);
   };
   const options = () =>
-    files.map((file) => html`<option .selected=${file === chosen}>${file.path}</option>`);
+    files.map((file) => html`<option .selected=${file === chosen}>${labelOf(file)}</option>`);
   return html`<select aria-label=${label} @change=${onChange}>
     <option ?disabled=${chosen !== undefined} .selected=${!chosen}>${label}…</option>
     ${guard([files, chosen], options)}

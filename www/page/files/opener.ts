@@ -1,67 +1,46 @@
-import { loadAnyBuild } from "../../element/builds.ts";
-import { messageOf, plural } from "../../ui/format.ts";
+import { plural } from "../../ui/format.ts";
 import { loadDevice } from "../../views/requirements/device-store.ts";
-import { fetchAddress, type Link } from "../address/address.ts";
-import { isPageView, type Router } from "../address/router.ts";
-import { type Incoming, isInFolder, listFiles } from "./incoming.ts";
-import { isBinary, readContent } from "./read.ts";
-import type { Tasks } from "./tasks.ts";
-import { isModule, type ListedFile, type Workspace } from "./workspace.ts";
+import { isPageView } from "../address/router.ts";
+import type { PageParts } from "../parts.ts";
+import { type ContentKind, kindOf } from "./contents.ts";
+import { type Incoming, type Item, isInFolder, listFiles } from "./incoming.ts";
+import { fileError, Intake, type Taken } from "./intake.ts";
+import { isModule, isStray, type ListedFile } from "./workspace.ts";
 
 /** More loose files than this are a collection, not the stages of a pipeline. */
 const FEW_FILES = 16;
-const MAX_COPIED_BYTES = 4 << 20;
-const SNIFFED_BYTES = 256;
 const MAX_ERRORS_QUOTED = 3;
 
-// It starts a worker with the full build of the wasm, which a single binary does without.
-const loadScanner = () => import("../scan/scanner.ts");
+const EXPORTS: Partial<Record<ContentKind, string>> = {
+  report: "This is a report that was exported from a module. Open the module itself.",
+  "folder export": "This is a list that was exported from the Folder view. Open the folder itself.",
+};
 
 const byPath = new Intl.Collator("en", { numeric: true });
 
-export interface OpenerHooks {
-  tell(message: string): void;
-  complain(message: string): void;
-  /** `file` was read to find out what it is, so the element need not read it again. */
-  alreadyRead(file: ListedFile, bytes: Uint8Array): void;
+function topFolder({ path }: Incoming): string {
+  return path.slice(0, path.indexOf("/") + 1);
 }
 
-/** A browser refuses to read a file that has changed, so a copy keeps this build for comparing. */
-async function copied(file: Incoming): Promise<Incoming> {
-  if (!(file.content instanceof File) || file.content.size > MAX_COPIED_BYTES) return file;
-  return file.content.arrayBuffer().then(
-    (buffer) => ({ ...file, content: new Blob([buffer]) }),
-    () => file,
-  );
+/** `2 modules changed, 1 new, 1 gone`. */
+function rebuildSummary(taken: readonly Taken[], gone: readonly ListedFile[]): string {
+  const count = (wanted: Taken["change"]) =>
+    taken.filter(({ file, change }) => change === wanted && !isStray(file)).length;
+  const goneCount = gone.filter((file) => !isStray(file)).length;
+  return `${plural(count("rebuilt"), "module")} changed, ${count("new")} new, ${goneCount} gone`;
 }
 
-/** A C initializer also begins with a brace, but no string follows it. */
-async function isDeviceFile(file: Incoming): Promise<boolean> {
-  if (file.path.toLowerCase().endsWith(".json")) return true;
-  const start = await file.content
-    .slice(0, SNIFFED_BYTES)
-    .text()
-    .catch(() => "");
-  return /^\s*\{\s*"/.test(start);
-}
-
-/** Takes whatever reaches the page into the list of files, and goes to the view that suits it. */
+/** Takes what the person brings into the list of files, and goes to the view that suits it. */
 export class Opener {
-  readonly #workspace: Workspace;
-  readonly #router: Router;
-  readonly #tasks: Tasks;
-  readonly #hooks: OpenerHooks;
+  readonly #page: PageParts;
 
-  constructor(workspace: Workspace, router: Router, tasks: Tasks, hooks: OpenerHooks) {
-    this.#workspace = workspace;
-    this.#router = router;
-    this.#tasks = tasks;
-    this.#hooks = hooks;
+  constructor(page: PageParts) {
+    this.#page = page;
   }
 
   /** What was dropped or pasted. */
-  async openItems(items: readonly (File | FileSystemEntry)[]): Promise<void> {
-    const files = await this.#tasks.run("Listing files", undefined, ({ signal, advance }) =>
+  async openItems(items: readonly Item[]): Promise<void> {
+    const files = await this.#page.tasks.run("Listing files", undefined, ({ signal, advance }) =>
       listFiles(items, { signal, found: () => advance(1) }),
     );
     if (files) await this.openFiles(files);
@@ -69,133 +48,104 @@ export class Opener {
 
   async openFiles(files: readonly Incoming[]): Promise<void> {
     if (files.length === 0) throw new Error("There are no files in that folder.");
-    const isCollection = files.length > FEW_FILES || files.some(isInFolder);
-    const modules = await this.#withoutDevices(
-      isCollection ? files : await Promise.all(files.map(copied)),
-    );
-    if (isCollection) {
-      this.#router.go({ view: "folder", selection: "" });
-      await this.#addMany(modules);
-    } else {
-      const [first] = await this.#addFew(modules);
-      if (first) this.#router.go(this.#router.toFile(first));
-    }
+    const modules = await this.#withoutDevices(files);
+    modules.sort((a, b) => byPath.compare(a.path, b.path));
+    if (modules.length > FEW_FILES || modules.some(isInFolder)) await this.#openCollection(modules);
+    else if (modules.length > 0) await this.#openFew(modules);
     if (modules.length < files.length) this.#showDeviceCheck();
-  }
-
-  /** Fetches what a link leads to, and goes to its place. `go` adds that to the history. */
-  async openLink({ address, fileName, ...place }: Link, method: "go" | "replace"): Promise<void> {
-    if (!address) return;
-    const files = await this.#tasks.run("Downloading", undefined, ({ signal }) =>
-      fetchAddress(address, signal),
-    );
-    const added = await this.#addFew(files ?? []);
-    const file = added.find(({ path }) => path === fileName) ?? added[0];
-    if (file) this.#router[method]({ ...place, file });
-  }
-
-  /** Reads the modules that have not been read yet, or not been checked against the present device. */
-  async checkUnchecked(): Promise<void> {
-    const { scan, isUpToDate } = await loadScanner();
-    const files = this.#workspace.files.filter(
-      (file) => isModule(file) && !isUpToDate(file.findings),
-    );
-    if (files.length === 0) return;
-    await this.#tasks.run("Checking modules", files.length, (task) =>
-      scan(files, task, (file, { findings }) => this.#workspace.note(file, findings)),
-    );
   }
 
   /** Loads the device files among `files`, and returns the others. One inside a folder is not meant. */
   async #withoutDevices(files: readonly Incoming[]): Promise<Incoming[]> {
-    const isDevice = await Promise.all(
-      files.map((file) => !isInFolder(file) && isDeviceFile(file)),
-    );
-    const refused = new Set<Incoming>();
-    for (const file of files.filter((_, index) => isDevice[index])) {
+    const kinds = await Promise.all(files.map((it) => (isInFolder(it) ? "other" : kindOf(it))));
+    const others: Incoming[] = [];
+    for (const [index, file] of files.entries()) {
+      const kind = kinds[index] ?? "other";
       try {
-        await loadDevice(file.content, file.path);
+        if (EXPORTS[kind]) throw new Error(EXPORTS[kind]);
+        if (kind === "device") await loadDevice(file.content, file.path);
+        else others.push(file);
       } catch (error) {
         if (files.length === 1) throw fileError(file, error);
-        refused.add(file);
+        others.push({ ...file, failure: fileError(file, error).message });
       }
     }
-    return files.filter((file, index) => !isDevice[index] || refused.has(file));
+    return others;
   }
 
   #showDeviceCheck(): void {
-    const { file, view } = this.#router.route;
+    const { router, notices } = this.#page;
+    const { file, view } = router.route;
     if (view === "folder") return;
-    if (file) this.#router.go({ view: "requirements" });
+    if (file) router.go({ view: "requirements" });
     else {
-      this.#router.replace({ view: isPageView(view) ? view : "requirements" });
-      this.#hooks.tell("The device is loaded. Open a module to check it against that device.");
+      router.replace({ view: isPageView(view) ? view : "requirements" });
+      notices.tell("The device is loaded. Open a module to check it against that device.");
     }
   }
 
-  /** Returns the modules that were added. A lone file that is not one throws, and is not listed. */
-  async #addFew(files: readonly Incoming[]): Promise<ListedFile[]> {
-    const [lone] = files;
-    if (!lone) return [];
-    if (files.length === 1) {
-      const read = await this.#tasks.run(`Reading ${lone.path}`, undefined, () => readLone(lone));
-      if (!read) return [];
-      // The usual case starts no worker.
-      if (!read.hasSeveralArrays) {
-        const file = this.#workspace.add(lone, {});
-        this.#hooks.alreadyRead(file, read.bytes);
-        return [file];
-      }
-    }
-    const added = await this.#addMany(files);
-    const errors = added
+  /** Returns `undefined` if it was cancelled. */
+  async #take(files: readonly Incoming[], lone?: Incoming): Promise<Intake | undefined> {
+    const { workspace, tasks, notices } = this.#page;
+    const intake = new Intake(workspace);
+    const [label, total] = lone ? [`Reading ${lone.path}`] : ["Reading files", files.length];
+    const isDone = await tasks.run(label, total, (task) =>
+      (lone ? intake.takeLone(lone, task) : intake.takeMany(files, task)).then(() => true),
+    );
+    const count = intake.taken.length;
+    if (!isDone && count > 0)
+      notices.tell(`Cancelled after ${plural(count, "file")}. The rest are not listed.`);
+    return isDone ? intake : undefined;
+  }
+
+  async #openCollection(files: readonly Incoming[]): Promise<void> {
+    const { router, notices } = this.#page;
+    const folders = new Set(files.filter(isInFolder).map(topFolder));
+    const belongs = (file: ListedFile) =>
+      !file.edit && isInFolder(file) && folders.has(topFolder(file));
+    const { file, view } = router.route;
+    // A rebuilt folder leaves the person where they are in it.
+    if (!file || !belongs(file) || isPageView(view)) router.go({ view: "folder", selection: "" });
+    const intake = await this.#take(files);
+    if (!intake) return;
+    const gone = intake.retireMissing(belongs);
+    if (file && gone.includes(file))
+      router.replace({ file: undefined, view: "folder", selection: "" });
+    if (gone.length === 0 && intake.taken.every(({ change }) => change === "new")) return;
+    const changed = intake.taken.find((it) => it.change === "rebuilt" && isModule(it.file));
+    notices.tell(
+      `Since the previous build: ${rebuildSummary(intake.taken, gone)}.`,
+      changed && {
+        label: "What changed",
+        run: () => router.go({ ...router.toFile(changed.file), view: "compare" }),
+      },
+    );
+  }
+
+  async #openFew(files: readonly Incoming[]): Promise<void> {
+    const { router, notices } = this.#page;
+    const lone = files.length === 1 ? files[0] : undefined;
+    const intake = await this.#take(files, lone);
+    if (!intake) return;
+    // A header's arrays are named with their lines, so those of its last build may be left over.
+    intake.retireMissing(
+      ({ path, edit }) => !edit && files.some((file) => path.startsWith(`${file.path}: `)),
+    );
+    const listed = intake.taken.map(({ file }) => file);
+    const errors = listed
       .filter((file) => !isModule(file))
       .map((file) => fileError(file, file.findings.error).message);
     const rest = errors.length - MAX_ERRORS_QUOTED;
     if (rest > 0)
-      errors.splice(
-        MAX_ERRORS_QUOTED,
-        rest,
-        `The Folder view lists ${plural(rest, "more error")}.`,
-      );
-    if (errors.length > 0) this.#hooks.complain(errors.join("\n"));
-    else if (files.length === 1 && added.length > 0)
-      this.#hooks.tell(`${lone.path} holds ${added.length} modules. Each is in the list of files.`);
-    return added.filter(isModule);
-  }
+      errors.splice(-rest, rest, `The Folder view lists ${plural(rest, "more error")}.`);
+    if (errors.length > 0) notices.complain(errors.join("\n"));
+    else if (lone && listed.length > 1)
+      notices.tell(`${lone.path} holds ${listed.length} modules. Each is in the list of files.`);
 
-  async #addMany(files: readonly Incoming[]): Promise<ListedFile[]> {
-    const sorted = files.some(({ address }) => address)
-      ? files
-      : files.toSorted((a, b) => byPath.compare(a.path, b.path));
-    const added: ListedFile[] = [];
-    const isDone = await this.#tasks.run("Reading files", files.length, async (task) => {
-      const { scan } = await loadScanner();
-      await scan(sorted, task, (file, { findings, array }) => {
-        const part = array ? { path: `${file.path}: ${array.name}`, content: array.content } : {};
-        const known = file.failure === undefined ? findings : { error: file.failure };
-        added.push(this.#workspace.add({ ...file, ...part }, known));
-      });
-      return true;
-    });
-    if (!isDone && this.#workspace.files.length > 0)
-      this.#hooks.tell(`Cancelled after ${plural(added.length, "file")}. The rest are not listed.`);
-    return added;
+    const { file, view } = router.route;
+    const areAllKnown = intake.taken.every(({ change }) => change !== "new");
+    const isInSight = isPageView(view) ? view !== "folder" : file && listed.includes(file);
+    const first = listed.find(isModule);
+    if (first && !(areAllKnown && isInSight)) router.go(router.toFile(first));
   }
-}
-
-async function readLone(file: Incoming): Promise<{ bytes: Uint8Array; hasSeveralArrays: boolean }> {
-  try {
-    const bytes = await readContent(await loadAnyBuild(), file.content);
-    if (isBinary(bytes)) return { bytes, hasSeveralArrays: false };
-    const { arraysIn } = await import("./arrays.ts");
-    return { bytes, hasSeveralArrays: (await arraysIn(bytes)).length > 0 };
-  } catch (error) {
-    throw fileError(file, error);
-  }
-}
-
-function fileError({ path }: Incoming, cause: unknown): Error {
-  const message = messageOf(cause);
-  return new Error(message.startsWith(path) ? message : `${path}: ${message}`, { cause });
 }

@@ -1,10 +1,11 @@
 /** The table of modules. */
 import { html, type TemplateResult } from "lit";
-import { formatBytes, plural } from "../../ui/format.ts";
+import { formatBytes } from "../../ui/format.ts";
 import type { Column } from "../../ui/table.ts";
 import { baseName, folderOf } from "../files/incoming.ts";
-import { isStray, type ListedFile } from "../files/workspace.ts";
+import { isStray, type ListedFile, sizeOf } from "../files/workspace.ts";
 import { stagesOf, type Verdict } from "../scan/findings.ts";
+import { validityClass, validityDetails, validityText } from "../validity.ts";
 import { verdictOn } from "./verdicts.ts";
 
 const VERDICTS: Record<Verdict["verdict"], { text: string; className: string }> = {
@@ -28,14 +29,7 @@ function textColumn(
 
 function problemsText({ findings: { error, summary } }: ListedFile): string {
   if (!summary) return error ?? "";
-  const { errorCount, warningCount, firstProblems } = summary;
-  const counts = [
-    errorCount && plural(errorCount, "error"),
-    warningCount && plural(warningCount, "warning"),
-  ];
-  return firstProblems.length > 0
-    ? `${counts.filter(Boolean).join(", ")}: ${firstProblems[0]}`
-    : "";
+  return [validityText(summary), ...summary.firstProblems.slice(0, 1)].join(": ");
 }
 
 /** The worst sorts first. */
@@ -47,8 +41,9 @@ function problemsRank(file: ListedFile): number {
 }
 
 function problemsCell(file: ListedFile): TemplateResult {
-  const isError = file.findings.error !== undefined || Boolean(file.findings.summary?.errorCount);
-  return clipped(problemsText(file), isStray(file) ? "muted" : isError ? "error" : "warning");
+  const { summary } = file.findings;
+  if (!summary) return clipped(problemsText(file), isStray(file) ? "muted" : "error");
+  return html`<span class=${validityClass(summary)} title=${validityDetails(summary)}>${problemsText(file)}</span>`;
 }
 
 function verdictText(file: ListedFile): string {
@@ -60,7 +55,7 @@ function verdictText(file: ListedFile): string {
 
 const deviceColumn: Column<ListedFile> = {
   title: "On the device",
-  className: "medium",
+  className: "verdict",
   cell: (file) =>
     clipped(verdictText(file), VERDICTS[verdictOn(file)?.verdict ?? "unknown"].className),
   sortKey: verdictText,
@@ -78,28 +73,26 @@ export function moduleColumns(commonFolder: string, hasDevice: boolean): Column<
         html`<bdi title=${path}><span class="muted">${folderOf(path).slice(commonFolder.length)}</span>${baseName(path)}</bdi>`,
       sortKey: ({ path }) => path,
     },
+    { title: "Problems", className: "problems", cell: problemsCell, sortKey: problemsRank },
     ...(hasDevice ? [deviceColumn] : []),
-    textColumn("Stage", stagesText, "narrow"),
+    textColumn("Stage", stagesText, "stage"),
     {
       title: "Size",
-      className: "numeric",
-      cell: ({ content }) => formatBytes(content.size),
-      sortKey: ({ content }) => content.size,
+      className: "numeric size",
+      cell: (file) => formatBytes(sizeOf(file)),
+      sortKey: sizeOf,
     },
-    textColumn("SPIR-V", ({ findings }) => findings.summary?.version ?? ""),
-    textColumn("Vulkan", ({ findings: { summary } }) =>
-      summary ? (summary.vulkanVersion ?? "no") : "",
+    textColumn("SPIR-V", ({ findings }) => findings.summary?.version ?? "", "version"),
+    textColumn(
+      "Vulkan",
+      ({ findings: { summary } }) => (summary ? (summary.vulkanVersion ?? "no") : ""),
+      "version",
     ),
-    { title: "Problems", className: "medium", cell: problemsCell, sortKey: problemsRank },
+    textColumn("Capabilities", ({ findings }) => findings.summary?.capabilities.join(", ") ?? ""),
     textColumn(
       "Generator",
       ({ findings }) => findings.summary?.generator.replace(/^Khronos /, "") ?? "",
-      "narrow",
-    ),
-    textColumn(
-      "Capabilities",
-      ({ findings }) => findings.summary?.capabilities.join(", ") ?? "",
-      "rest",
+      "generator",
     ),
   ];
 }

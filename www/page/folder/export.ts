@@ -1,5 +1,5 @@
 import { currentDevice } from "../../views/requirements/device-store.ts";
-import type { ListedFile } from "../files/workspace.ts";
+import { type ListedFile, sizeOf } from "../files/workspace.ts";
 import { sharedNeeds } from "./needs.ts";
 import { verdictOn } from "./verdicts.ts";
 
@@ -12,13 +12,13 @@ function moduleRecord(file: ListedFile): object {
   };
   return {
     path: file.path,
-    size: file.content.size,
+    size: sizeOf(file),
     ...file.findings.summary,
     device: device ?? null,
   };
 }
 
-/** All that the Folder view knows, in the format of docs/page.md. */
+/** All that the Folder view knows of `files`, in the format of docs/page.md. */
 export function folderJson(files: readonly ListedFile[]): string {
   const folder = {
     schemaVersion: 1,

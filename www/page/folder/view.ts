@@ -5,11 +5,12 @@ import { type Column, table } from "../../ui/table.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { currentDevice, onDeviceChange } from "../../views/requirements/device-store.ts";
 import { folderOf } from "../files/incoming.ts";
-import { isModule, isStray, type ListedFile } from "../files/workspace.ts";
+import { isModule, isStray, type ListedFile, sizeOf, type Workspace } from "../files/workspace.ts";
 import type { PageViewContext } from "../page-views.ts";
 import { adoptStyles } from "../styles.ts";
-import { moduleColumns, moduleFilterText } from "./columns.ts";
+import { moduleColumns } from "./columns.ts";
 import { folderJson } from "./export.ts";
+import { matching } from "./filter.ts";
 import { type SharedNeed, sharedNeeds } from "./needs.ts";
 import { verdictOn } from "./verdicts.ts";
 
@@ -18,8 +19,11 @@ const SUBSETS = {
   All: (file: ListedFile) => !isStray(file),
   "With problems": (file: ListedFile) =>
     isModule(file) ? Boolean(file.findings.summary?.firstProblems.length) : !isStray(file),
+  Invalid: (file: ListedFile) => file.findings.summary?.validity === "invalid",
+  "With hazards": (file: ListedFile) => Boolean(file.findings.summary?.hazardCount),
   "Will not run": (file: ListedFile) => verdictOn(file)?.verdict === "unsupported",
   "Not known to run": (file: ListedFile) => verdictOn(file)?.verdict === "unknown",
+  Rebuilt: (file: ListedFile, workspace: Workspace) => Boolean(workspace.predecessorOf(file)),
   "Other files": isStray,
 };
 type Subset = keyof typeof SUBSETS;
@@ -61,12 +65,14 @@ class FolderView extends Widget {
     context: { attribute: false },
     subset: { state: true },
     need: { state: true },
+    query: { state: true },
   };
 
   declare context: PageViewContext;
   declare subset: Subset | undefined;
   /** If set, only the modules with this need are listed. */
   declare need: SharedNeed | undefined;
+  declare query: string | undefined;
 
   #needs: readonly SharedNeed[] = [];
   #rows: readonly ListedFile[] = [];
@@ -87,7 +93,7 @@ class FolderView extends Widget {
 
   #catchUp(): void {
     this.requestUpdate();
-    if (!this.context.isBusy) this.context.checkUnchecked();
+    this.context.check(this.context.files);
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -99,22 +105,54 @@ class FolderView extends Widget {
     if (isNew) {
       this.#needs = sharedNeeds(files);
       this.need = this.#needs.find((need) => isSameNeed(need, this.need));
-      if (this.subset && !files.some(SUBSETS[this.subset])) this.subset = undefined;
+      if (this.subset && this.#inSubset(this.subset).length === 0) this.subset = undefined;
     }
-    if (isNew || changed.has("subset") || changed.has("need")) {
-      this.#rows = (this.need?.files ?? files).filter(SUBSETS[this.subset ?? "All"]);
-    }
+    if (isNew || changed.has("subset") || changed.has("need") || changed.has("query"))
+      this.#rows = matching(this.#inSubset(this.subset ?? "All"), this.query ?? "");
+  }
+
+  #inSubset(subset: Subset): readonly ListedFile[] {
+    const { files, workspace } = this.context;
+    return (this.need?.files ?? files).filter((file) => SUBSETS[subset](file, workspace));
+  }
+
+  #exportButtons(): TemplateResult {
+    const button = (label: string, files: readonly ListedFile[]) =>
+      html`<button type="button" @click=${() => download("modules.json", folderJson(files))}>${label}</button>`;
+    const { files } = this.context;
+    const isNarrowed = this.need || this.query?.trim() || (this.subset ?? "All") !== "All";
+    if (!isNarrowed) return button("Export JSON", files);
+    return html`${button(`Export JSON of the ${formatCount(this.#rows.length)} shown`, this.#rows)}${button("Export all", files)}`;
+  }
+
+  /** The view filters, not the table, since the export needs the same rows. */
+  #filterBox(): TemplateResult {
+    const filter = (event: InputEvent) => {
+      this.query = (event.target as HTMLInputElement).value;
+    };
+    const total = formatCount(this.#inSubset(this.subset ?? "All").length);
+    return html`<input type="search" aria-label="Filter modules" placeholder="Filter modules" spellcheck="false" @input=${filter} />
+      <span class="muted" role="status">${this.query ? `${formatCount(this.#rows.length)} of ` : ""}${total}</span>`;
+  }
+
+  /** A module opens in the view that explains why it is listed. */
+  #open(file: ListedFile): void {
+    let view = "";
+    if (this.subset === "Rebuilt") view = "compare";
+    else if (file.findings.summary?.errorCount || this.subset === "With hazards") view = "problems";
+    else if (verdictOn(file)?.missing.length) view = "requirements";
+    this.context.show({ file, view });
   }
 
   #header(folder: string): TemplateResult {
     const { files } = this.context;
     const modules = files.filter(isModule);
-    const bytes = modules.reduce((sum, { content }) => sum + content.size, 0);
+    const bytes = modules.reduce((sum, file) => sum + sizeOf(file), 0);
     return html`<div class="toolbar view-header">
       <h2><bdi>${folder.slice(0, -1) || "All files"}</bdi></h2>
       <span class="muted">${plural(modules.length, "module")}, ${formatBytes(bytes)}</span>
       <span class="device">${this.#deviceNote(modules)}</span>
-      <button type="button" @click=${() => download("modules.json", folderJson(files))}>Export JSON</button>
+      ${this.#exportButtons()}
     </div>`;
   }
 
@@ -123,12 +161,12 @@ class FolderView extends Widget {
     if (!device)
       return html`<span class="muted">Drop a device's JSON file to see which will not run on it.</span>`;
     const unchecked = modules.filter((file) => !verdictOn(file)).length;
-    const resume = html`<button type="button" @click=${this.context.checkUnchecked}>Check ${formatCount(unchecked)} more</button>`;
+    const resume = html`<button type="button" @click=${() => this.context.check(modules)}>Check ${formatCount(unchecked)} more</button>`;
     return html`Device: <strong>${device.name}</strong> ${unchecked > 0 && !this.context.isBusy ? resume : nothing}`;
   }
 
   #subsetButton(subset: Subset): unknown {
-    const count = (this.need?.files ?? this.context.files).filter(SUBSETS[subset]).length;
+    const count = this.#inSubset(subset).length;
     const isPressed = subset === (this.subset ?? "All");
     const choose = () => {
       this.subset = subset;
@@ -152,10 +190,8 @@ class FolderView extends Widget {
       label: "Modules",
       rows: this.#rows,
       columns: moduleColumns(folder, hasDevice),
-      filterText: moduleFilterText,
-      activate: (file) =>
-        this.context.show({ file, view: verdictOn(file)?.missing.length ? "requirements" : "" }),
-      toolbar: html`${(Object.keys(SUBSETS) as Subset[]).map((subset) => this.#subsetButton(subset))}${this.#needButton()}`,
+      activate: (file) => this.#open(file),
+      toolbar: html`${(Object.keys(SUBSETS) as Subset[]).map((subset) => this.#subsetButton(subset))}${this.#needButton()}${this.#filterBox()}`,
       fill: true,
     });
     const needs = table({
@@ -184,10 +220,19 @@ adoptStyles(css`
     .needs { flex: 1 1 0; min-height: 12em; border-top: 3px double var(--border); }
     .need { max-width: min(30em, 100%); overflow: hidden; text-overflow: ellipsis; }
     tbody { cursor: pointer; }
-    spirv-list td.path { max-width: 44ch; }
-    spirv-list td.narrow { max-width: 14ch; }
-    spirv-list td.medium { max-width: 24ch; }
-    spirv-list td.rest:last-child { min-width: 16ch; max-width: 0; }
+    .modules table { width: 100%; min-width: 66em; table-layout: fixed; }
+    .modules spirv-list :is(th, td):not(.path, .problems, .verdict) { padding-right: 0; }
+    .modules spirv-list th.path { width: 25%; }
+    .modules spirv-list th.problems { width: 16%; }
+    .modules spirv-list th.verdict { width: 15%; }
+    .modules spirv-list th.stage { width: 7em; }
+    .modules spirv-list th:is(.size, .version) { width: 5.4em; }
+    .modules spirv-list :is(th, td).size.numeric { padding-right: 0.6em; }
+    .modules spirv-list th.generator:last-child { width: 9%; }
+    @media (width < 90em) {
+      .modules:has(.verdict) .generator { display: none; }
+      .modules spirv-list th.problems { width: 19%; }
+    }
   }
 `);
 define("spirv-folder", FolderView);

@@ -1,35 +1,25 @@
 /** Guesses, from names and stages, which of the open files make a pipeline. */
+import type { PipelineFamily } from "../../../pkg/spirv_inspector.js";
 import { baseName, folderOf } from "../files/incoming.ts";
 import type { ListedFile } from "../files/workspace.ts";
 import { stagesOf } from "../scan/findings.ts";
-import { stageSuffix } from "../stages.ts";
+import { stageOf } from "../vocabulary.ts";
 
 export interface Group {
   readonly name: string;
   readonly files: readonly ListedFile[];
 }
 
-type Kind = "graphics" | "ray tracing" | "compute";
+const STAGE_IN_NAME = /(^|[_-])(vert(ex)?|frag(ment)?|geom|tesc|tese|task|mesh|[vpfghdma]s)$/i;
 
-const VERTEX_STAGES = ["vert", "tesc", "tese", "geom"];
-const MESH_STAGES = ["task", "mesh"];
-const RAY_STAGES = ["rgen", "rint", "rahit", "rchit", "rmiss", "rcall"];
-const STAGE_IN_NAME = /[_-](vert(ex)?|frag(ment)?|geom|tesc|tese|task|mesh|[vpfghdma]s)$/i;
-
-function kindOf(executionModel: string): Kind {
-  const suffix = stageSuffix(executionModel);
-  if (RAY_STAGES.includes(suffix)) return "ray tracing";
-  return [...VERTEX_STAGES, ...MESH_STAGES, "frag"].includes(suffix) ? "graphics" : "compute";
-}
-
-function kindOfFile({ findings }: ListedFile): Kind {
-  return kindOf(stagesOf(findings)[0] ?? "");
+function familyOf({ findings }: ListedFile): PipelineFamily | undefined {
+  return stagesOf(findings).flatMap((model) => stageOf(model) ?? [])[0]?.family;
 }
 
 /** `shaders/sky` for `shaders/sky.vert.spv` and `shaders/sky_ps.spv`. */
 function stemOf({ path }: ListedFile): string {
-  const [stem = ""] = baseName(path).split(".");
-  return folderOf(path) + stem.replace(STAGE_IN_NAME, "");
+  const [stem = ""] = baseName(path).split(/\.| \(/);
+  return folderOf(path) + (stem.replace(STAGE_IN_NAME, "") || "graphics");
 }
 
 function groupBy(files: readonly ListedFile[], nameOf: (file: ListedFile) => string): Group[] {
@@ -49,22 +39,25 @@ function repeatsAStage(files: readonly ListedFile[]): boolean {
 }
 
 function groupsInFolder({ name: folder, files }: Group): Group[] {
-  const ofKind = (kind: Kind) => files.filter((file) => kindOfFile(file) === kind);
-  const graphics = ofKind("graphics");
+  const ofFamily = (family: PipelineFamily) => files.filter((file) => familyOf(file) === family);
+  const graphics = ofFamily("graphics");
   const stems = groupBy(graphics, stemOf);
   const together = {
-    name: stems.map(({ name }, index) => (index === 0 ? name : baseName(name))).join(" + "),
+    name: folder + stems.map(({ name }) => baseName(name)).join(" + "),
     files: graphics,
   };
   return [
     ...(repeatsAStage(graphics) ? stems : [together]),
-    { name: `${folder}ray tracing`, files: ofKind("ray tracing") },
-    ...groupBy(ofKind("compute"), ({ path }) => path),
+    { name: `${folder}ray tracing`, files: ofFamily("rayTracing") },
+    ...groupBy(ofFamily("compute"), ({ path }) => path),
   ].filter((group) => group.files.length > 0);
 }
 
+/** An edited copy stands in for its original. */
 export function likelyPipelines(modules: readonly ListedFile[]): Group[] {
-  return groupBy(modules, ({ path }) => folderOf(path)).flatMap(groupsInFolder);
+  const edited = new Set(modules.map(({ edit }) => edit?.originalKey));
+  const latest = modules.filter(({ key }) => !edited.has(key));
+  return groupBy(latest, ({ path }) => folderOf(path)).flatMap(groupsInFolder);
 }
 
 /** An entry point of an open file. */
@@ -79,19 +72,12 @@ export function candidatesIn(file: ListedFile): Candidate[] {
   const entryPoints = file.findings.summary?.entryPoints ?? [];
   return entryPoints
     .map((entryPoint, index) => ({ ...entryPoint, file, index }))
-    .filter(({ executionModel }) => executionModel !== "Kernel");
+    .filter(({ executionModel }) => stageOf(executionModel));
 }
 
 /** Whether one pipeline can hold both. */
 function goTogether(a: Candidate, b: Candidate): boolean {
-  const kind = kindOf(a.executionModel);
-  if (kind !== kindOf(b.executionModel) || kind === "compute") return false;
-  const suffixes = [a, b].map(({ executionModel }) => stageSuffix(executionModel));
-  const hasOneOf = (stages: string[]) => suffixes.some((suffix) => stages.includes(suffix));
-  return (
-    kind === "ray tracing" ||
-    (suffixes[0] !== suffixes[1] && !(hasOneOf(VERTEX_STAGES) && hasOneOf(MESH_STAGES)))
-  );
+  return stageOf(a.executionModel)?.goesWith.includes(b.executionModel) ?? false;
 }
 
 /** Adds `candidate` to a choice, in place of those that it rules out. */

@@ -3,7 +3,7 @@ import type { Pipeline, PipelinePlace } from "../../../pkg/spirv_inspector.js";
 import { baseName } from "../files/incoming.ts";
 import type { ListedFile } from "../files/workspace.ts";
 import type { PageViewContext } from "../page-views.ts";
-import { stageSuffix } from "../stages.ts";
+import { stageSuffix } from "../vocabulary.ts";
 
 /** A pipeline with the way back to the files that it was made from. */
 export interface ShownPipeline {
@@ -23,7 +23,7 @@ export function reveal({ files, show }: ShownPipeline, module: number, selection
 }
 
 /** `vert: outColor`, leading to that instruction. */
-export function placeLink(
+export function siteLink(
   shown: ShownPipeline,
   { stage, module, instruction, name }: PipelinePlace,
 ): TemplateResult {

@@ -13,7 +13,7 @@ import { titledTable } from "../../ui/titled-table.ts";
 import { deviceCode } from "../../views/requirements/device-code.ts";
 import { alternatives } from "../../views/requirements/needs.ts";
 import { locationGrid } from "./grid.ts";
-import { fileName, placeLink, reveal, type ShownPipeline } from "./links.ts";
+import { fileName, reveal, type ShownPipeline, siteLink } from "./links.ts";
 
 const MAX_LINKS_IN_ROW = 6;
 
@@ -26,9 +26,9 @@ const BINDING_COLUMNS: Column<Pick<PipelineDescriptor, "set" | "binding" | "desc
   },
 ];
 
-function placeLinks(shown: ShownPipeline, places: readonly PipelinePlace[]): TemplateResult {
-  const rest = places.length - MAX_LINKS_IN_ROW;
-  const links = places.slice(0, MAX_LINKS_IN_ROW).map((place) => placeLink(shown, place));
+function siteLinks(shown: ShownPipeline, sites: readonly PipelinePlace[]): TemplateResult {
+  const rest = sites.length - MAX_LINKS_IN_ROW;
+  const links = sites.slice(0, MAX_LINKS_IN_ROW).map((site) => siteLink(shown, site));
   return html`${join(links, html`<span class="muted"> · </span>`)}${rest > 0 ? ` and ${rest} more` : ""}`;
 }
 
@@ -40,6 +40,11 @@ function withCode(message: string): unknown[] {
 function problems(shown: ShownPipeline): TemplateResult {
   const { diagnostics, stages } = shown.pipeline;
   if (diagnostics.length === 0) {
+    const unsound = shown.files.filter(({ findings }) => findings.summary?.validity === "invalid");
+    if (unsound.length > 0) {
+      const names = unsound.map(({ path }) => path).join(", ");
+      return html`<p class="error">No mismatch was found, but a pipeline cannot be made with an invalid module: ${names}.</p>`;
+    }
     const verdict =
       stages.length > 1
         ? `The ${stages.length} stages fit together.`
@@ -49,7 +54,7 @@ function problems(shown: ShownPipeline): TemplateResult {
   const item = ({ severity, message, places }: PipelineDiagnostic) =>
     html`<li data-severity=${severity}>
       <strong class=${severity}>${severity === "error" ? "Error" : "Warning"}</strong>
-      <p>${withCode(message)}<br />${placeLinks(shown, places)}</p>
+      <p>${withCode(message)}<br />${siteLinks(shown, places)}</p>
     </li>`;
   return html`<section>
     <h3>${plural(diagnostics.length, "problem")}</h3>
@@ -78,7 +83,7 @@ function descriptors(shown: ShownPipeline): unknown {
       ...BINDING_COLUMNS,
       { title: "Count", className: "numeric", cell: ({ count }) => count ?? "unbounded" },
       { title: "Stages", cell: ({ stageFlags }) => flags(stageFlags) },
-      { title: "Variables", cell: ({ places }) => placeLinks(shown, places) },
+      { title: "Variables", cell: ({ places }) => siteLinks(shown, places) },
     ],
     ({ descriptorType, stageFlags, places }) =>
       [descriptorType, ...stageFlags, ...places.map(({ name }) => name)].join(" "),
@@ -108,7 +113,7 @@ function pushConstants(shown: ShownPipeline): unknown {
     { title: "Offset", className: "numeric", cell: ({ offset }) => offset },
     { title: "Size", className: "numeric", cell: ({ size }) => size },
     { title: "Stages", cell: ({ stageFlags }) => flags(stageFlags) },
-    { title: "Variables", cell: ({ places }) => placeLinks(shown, places) },
+    { title: "Variables", cell: ({ places }) => siteLinks(shown, places) },
   ]);
 }
 
@@ -120,7 +125,7 @@ function vertexAttributes(shown: ShownPipeline): unknown {
       cell: ({ format }) => html`<code class="type">${format ?? "none fits"}</code>`,
     },
     { title: "Size", className: "numeric", cell: ({ size }) => size },
-    { title: "Variables", cell: ({ places }) => placeLinks(shown, places) },
+    { title: "Variables", cell: ({ places }) => siteLinks(shown, places) },
   ]);
 }
 

@@ -13,7 +13,8 @@ export const pipelineStyles = css`
     .problems li {
       --tint: var(--warning);
       display: grid;
-      grid-template-columns: 4.6em minmax(0, 1fr);
+      grid-template-columns: minmax(4.6em, max-content) minmax(0, 1fr);
+      column-gap: 0.6em;
       padding: 0.45em 0.8em;
       border-radius: var(--radius);
       background: var(--surface);
@@ -21,6 +22,7 @@ export const pipelineStyles = css`
       overflow-wrap: anywhere;
     }
     .problems li[data-severity="error"] { --tint: var(--error); }
+    .problems li > strong { white-space: nowrap; }
     .problems .link { min-height: 24px; }
     ${alternativeStyles}
 

@@ -1,20 +1,18 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
-import { inspectPipeline } from "../../../pkg/spirv_inspector.js";
-import { afterPaint } from "../../element/progress.ts";
-import { full, guarded } from "../../element/wasm.ts";
+import { engine, inOwnThread, isLarge } from "../../engine/index.ts";
 import { emptyNote } from "../../ui/blocks.ts";
 import { copyButton } from "../../ui/copy-button.ts";
 import { messageOf } from "../../ui/format.ts";
 import { table } from "../../ui/table.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { fileChooser } from "../files/file-chooser.ts";
-import { readContent } from "../files/read.ts";
 import { isModule, type ListedFile } from "../files/workspace.ts";
 import type { PageViewContext } from "../page-views.ts";
-import { byStage } from "../stages.ts";
 import { adoptStyles } from "../styles.ts";
+import { validityMark } from "../validity.ts";
+import { byStage } from "../vocabulary.ts";
 import {
   type Candidate,
   candidatesIn,
@@ -47,32 +45,52 @@ class PipelineView extends Widget {
   /** The group's entry points, and those of the modules that the person added. */
   #candidates: readonly Candidate[] = [];
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    const { files, isBusy, checkUnchecked } = this.context;
-    if (!isBusy && files.some((file) => isModule(file) && !file.findings.summary)) checkUnchecked();
-  }
+  /** The files as they were when the choice last followed them. */
+  #followed: Pick<PageViewContext, "files" | "current"> | undefined;
+  #inspecting: AbortController | undefined;
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has("context")) this.#follow(changed.get("context"));
+    if (changed.has("context")) this.#follow();
     if (changed.has("chosen")) void this.#inspect(this.chosen ?? []);
   }
 
-  /** The person's choice stands until one of its files closes, or they turn to another file. */
-  #follow(old: PageViewContext | undefined): void {
-    const { files, current } = this.context;
+  /** The person's choice stands, through rebuilds and new stages, until they turn to another file. */
+  #follow(): void {
+    const { files, current, isBusy } = this.context;
+    // A new build has no stages until it has been examined.
+    if (isBusy && files.some((file) => isModule(file) && !file.findings.summary)) return;
+    const old = this.#followed;
+    this.#followed = { files, current };
     if (old?.files !== files) {
       this.#modules = files.filter((file) => candidatesIn(file).length > 0);
       this.#groups = likelyPipelines(this.#modules);
     }
-    const offered = new Set(this.#candidates.map(({ file }) => file));
-    const isOpen = offered.size > 0 && [...offered].every((file) => files.includes(file));
-    const hasMovedOn = current !== undefined && current !== old?.current && !offered.has(current);
-    if (isOpen && !hasMovedOn) return;
-    const groupOfCurrent = this.#groups.find((group) => current && group.files.includes(current));
-    this.#showGroup(
-      groupOfCurrent ?? this.#groups.find((group) => group.files.length > 1) ?? this.#groups[0],
-    );
+    const groupOf = (key: string | undefined) =>
+      this.#groups.find((group) => group.files.some((file) => file.key === key));
+    const offered = new Set(this.#candidates.map(({ file }) => file.key));
+    const hasMovedOn = current && current.key !== old?.current?.key && !offered.has(current.key);
+    const shown = this.#groups.find(({ name }) => name === this.#groupName);
+    const group = shown ?? [...offered].map(groupOf).find(Boolean);
+    if (group && !hasMovedOn) this.#refresh(group, offered);
+    else {
+      const largest = this.#groups.find(({ files }) => files.length > 1) ?? this.#groups[0];
+      this.#showGroup(groupOf(current?.key) ?? largest);
+    }
+  }
+
+  /** Puts new builds in the position of the old, and offers the stages that have joined the group. */
+  #refresh(group: Group, offered: ReadonlySet<string>): void {
+    const files = this.#modules.filter((it) => offered.has(it.key) || group.files.includes(it));
+    const before = new Set(this.#candidates.map(({ file }) => file));
+    this.#groupName = group.name;
+    if (files.length === before.size && files.every((file) => before.has(file))) return;
+    const wasChosen = ({ file, index }: Candidate) =>
+      this.chosen?.some((old) => old.file.key === file.key && old.index === index);
+    this.#candidates = files.flatMap(candidatesIn).sort(byStage);
+    this.chosen = firstChoice([
+      ...this.#candidates.filter(wasChosen),
+      ...this.#candidates.filter(({ file }) => !offered.has(file.key)),
+    ]);
   }
 
   #showGroup(group: Group | undefined): void {
@@ -100,21 +118,22 @@ class PipelineView extends Widget {
   }
 
   async #inspect(chosen: readonly Candidate[]): Promise<void> {
+    this.#inspecting?.abort();
+    this.#inspecting = new AbortController();
     this.outcome = undefined;
     if (chosen.length === 0) return;
     const files = [...new Set(chosen.map(({ file }) => file))];
     const entryPoints = files.map((file) =>
       chosen.filter((candidate) => candidate.file === file).map(({ index }) => index),
     );
+    const inputs = files.map(({ content }) => content);
+    const inspect = ({ ask }: typeof engine) => ask.inspectPipeline(inputs, { entryPoints });
     try {
-      const [build] = await Promise.all([full.load(), afterPaint()]);
-      const inputs = await Promise.all(files.map(({ content }) => readContent(build, content)));
-      if (chosen !== this.chosen) return;
-      this.outcome = {
-        pipeline: guarded(() => inspectPipeline(inputs, { entryPoints })),
-        files,
-        show: this.context.show,
-      };
+      const { signal } = this.#inspecting;
+      const pipeline = await (inputs.some(isLarge)
+        ? inOwnThread(signal, inspect)
+        : inspect(engine));
+      if (chosen === this.chosen) this.outcome = { pipeline, files, show: this.context.show };
     } catch (cause) {
       if (chosen === this.chosen) this.outcome = new Error(messageOf(cause), { cause });
     }
@@ -148,6 +167,13 @@ class PipelineView extends Widget {
           cell: ({ file }) =>
             html`<button type="button" class="link" @click=${() => this.context.show({ file })}>${file.path}</button>`,
         },
+        {
+          title: "Validity",
+          cell: ({ file }) =>
+            validityMark(file.findings.summary, () =>
+              this.context.show({ file, view: "problems" }),
+            ),
+        },
       ],
       filterText,
     });
@@ -158,12 +184,16 @@ class PipelineView extends Widget {
     if (!this.chosen?.length) return emptyNote("Tick the stages of the pipeline.");
     if (outcome instanceof Error)
       return emptyNote(html`<span class="error">${outcome.message}</span>`);
-    return outcome
-      ? pipelineSections(outcome)
-      : html`<progress class="held-back" aria-label="Matching the stages"></progress>`;
+    if (outcome) return pipelineSections(outcome);
+    const cancel = () => this.#inspecting?.abort(new Error("Matching the stages was cancelled."));
+    return html`<div class="cluster held-back">
+      <progress aria-label="Matching the stages"></progress>
+      <button type="button" @click=${cancel}>Cancel</button>
+    </div>`;
   }
 
   override render(): TemplateResult {
+    if (this.#modules.length === 0 && this.context.isBusy) return html``;
     if (this.#modules.length === 0)
       return emptyNote("No open module has a Vulkan stage. Open the stages of a pipeline.");
     const { outcome } = this;
@@ -175,7 +205,7 @@ class PipelineView extends Widget {
     });
     return html`<div class="toolbar view-header">
         <h2>Pipeline</h2>
-        ${this.#groupChooser()} ${this.#groups.length > 1 ? add : nothing}
+        ${this.#groupChooser()} ${this.#modules.length > new Set(this.#candidates.map(({ file }) => file)).size ? add : nothing}
         ${outcome && "pipeline" in outcome ? copyButton("Copy as C", () => outcome.pipeline.code) : nothing}
       </div>
       <div class="stack padded">${this.#stageTable()}${this.#body()}</div>`;

@@ -1,12 +1,18 @@
+import { withExaminer } from "../../engine/index.ts";
+import type { DeviceChoice, Examined } from "../../engine/jobs/examine.ts";
+import { messageOf } from "../../ui/format.ts";
 import { currentDevice } from "../../views/requirements/device-store.ts";
+import { MAX_COPIED_BYTES } from "../files/contents.ts";
 import type { Incoming } from "../files/incoming.ts";
 import type { Task } from "../files/tasks.ts";
+import { loadVocabulary } from "../vocabulary.ts";
 import type { Findings } from "./findings.ts";
-import type { DeviceChoice, Request, Scanned } from "./worker.ts";
 
 /** A batch is read all at once, which hides the disk's delay, so its size bounds the memory. */
 const BATCH_FILES = 64;
 const BATCH_BYTES = 8 << 20;
+/** The copies of one folder's modules, which let its next build be compared with this one. */
+const ALL_COPIES_BYTES = 256 << 20;
 
 let lastDevice: { device: object | undefined; id: number } = { device: undefined, id: 0 };
 
@@ -41,39 +47,29 @@ function* batchesOf<File extends Incoming>(files: readonly File[]): Generator<Fi
   if (batch.length > 0) yield batch;
 }
 
-function ask(worker: Worker, request: Request, signal: AbortSignal): Promise<Scanned[][]> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    signal.onabort = () => reject(signal.reason);
-    worker.onmessage = ({ data }: MessageEvent<Scanned[][]>) => resolve(data);
-    worker.onerror = ({ message }) =>
-      reject(new Error(`Reading the files failed: ${message ?? "the worker did not load"}.`));
-    worker.postMessage(request);
-  });
-}
-
-/** Examines `files` in a worker, whose memory goes with it at the end. */
+/** Examines `files` a batch at a time. A file that is not a module gets its error as its findings. */
 export async function scan<File extends Incoming>(
   files: readonly File[],
   task: Task,
-  onScanned: (file: File, scanned: Scanned) => void,
+  onBatch: (batch: readonly (readonly [File, Examined])[]) => unknown,
 ): Promise<void> {
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  try {
-    const device = deviceChoice();
-    if (device) worker.postMessage({ device } satisfies Request);
+  let bytesLeft = ALL_COPIES_BYTES;
+  const wantsCopy = ({ content, onDisk }: File) =>
+    content === onDisk && content.size <= Math.min(bytesLeft, MAX_COPIED_BYTES);
+  const bytes = files.reduce((sum, { content }) => sum + content.size, 0);
+
+  await withExaminer(deviceChoice(), bytes, task.signal, async (examiner) => {
+    const examine = async (file: File) => {
+      const found = await examiner.ask
+        .examine(file.content, wantsCopy(file))
+        .catch((error: unknown): Examined[] => [{ findings: { error: messageOf(error) } }]);
+      for (const { copy } of found) bytesLeft -= copy?.size ?? 0;
+      return found.map((examined) => [file, examined] as const);
+    };
+    await loadVocabulary();
     for (const batch of batchesOf(files)) {
-      const results = await ask(
-        worker,
-        { files: batch.map(({ content }) => content) },
-        task.signal,
-      );
-      for (const [index, file] of batch.entries()) {
-        for (const scanned of results[index] ?? []) onScanned(file, scanned);
-      }
+      await onBatch((await Promise.all(batch.map(examine))).flat());
       task.advance(batch.length);
     }
-  } finally {
-    worker.terminate();
-  }
+  });
 }

@@ -1,0 +1,67 @@
+import { html, type ReactiveElement, nothing } from "lit";
+import { fire } from "../element/events.ts";
+import { messageOf } from "../ui/format.ts";
+
+interface Offer {
+  readonly label: string;
+  run(): void;
+}
+
+interface Notice {
+  readonly role: "alert" | "status";
+  readonly message: string;
+  readonly offer?: Offer | undefined;
+}
+
+/** The bar above the page's content, which says one thing at a time. */
+export class Notices {
+  readonly #host: ReactiveElement;
+  #notice: Notice | undefined;
+
+  constructor(host: ReactiveElement) {
+    this.#host = host;
+  }
+
+  tell(message: string, offer?: Offer): void {
+    this.#show({ role: "status", message, offer });
+  }
+
+  complain(message: string): void {
+    this.#show({ role: "alert", message });
+    void this.#host.updateComplete.then(() => fire(this.#host, "spirv-error", { message }));
+  }
+
+  dismiss(): void {
+    this.#show(undefined);
+  }
+
+  /** Dismisses `message`, if it is still the one on show. */
+  withdraw(message: string): void {
+    if (this.#notice?.message === message) this.dismiss();
+  }
+
+  /** Clears the bar, and shows there what `work` throws. */
+  attempt(work: () => Promise<void>): Promise<void> {
+    this.dismiss();
+    return work().catch((error: unknown) => this.complain(messageOf(error)));
+  }
+
+  #show(notice: Notice | undefined): void {
+    this.#notice = notice;
+    this.#host.requestUpdate();
+  }
+
+  render(): unknown {
+    if (!this.#notice) return nothing;
+    const { role, message, offer } = this.#notice;
+    const accept = () => {
+      this.dismiss();
+      offer?.run();
+    };
+    return html`<div class="notice" role=${role}>
+      <p tabindex="0">${message}</p>
+      ${offer ? html`<button type="button" @click=${accept}>${offer.label}</button>` : nothing}
+      <button type="button" class="dismiss" aria-label="Dismiss" @click=${() => this.dismiss()}>×</button>
+    </div>`;
+  }
+}

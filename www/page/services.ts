@@ -1,0 +1,18 @@
+/** The parts of the page that the first view of a link does without. */
+import { preload } from "../engine/index.ts";
+import { Follower } from "./files/follower.ts";
+import { Opener } from "./files/opener.ts";
+import type { PageParts } from "./parts.ts";
+import { Checker } from "./scan/checker.ts";
+
+export interface Services {
+  readonly opener: Opener;
+  readonly checker: Checker;
+  readonly follower: Follower;
+}
+
+export function startServices(page: PageParts): Services {
+  // The wasm is ready by the time that a file comes.
+  preload();
+  return { opener: new Opener(page), checker: new Checker(page), follower: new Follower(page) };
+}
