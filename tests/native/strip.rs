@@ -26,8 +26,7 @@ fn leaves_the_instructions_that_spirv_opt_leaves() {
     if !has_programs(&["spirv-opt"]) {
         return;
     }
-    let step = if std::env::var_os("EVERY_MODULE").is_some() { 1 } else { 10 };
-    let sampled = shared_modules("corpus").into_iter().step_by(step);
+    let sampled = shared_modules("corpus").into_iter().step_by(10);
     let (mut compared, mut differing) = (0, Vec::new());
     for path in sampled.chain(shared_modules("corpus/debug")) {
         let module = open(&path);
@@ -37,7 +36,6 @@ fn leaves_the_instructions_that_spirv_opt_leaves() {
             differing.push(path);
         }
     }
-    println!("{compared} modules compared");
     assert!(differing.is_empty(), "{} of {compared} differ: {differing:#?}", differing.len());
 }
 
