@@ -3,7 +3,7 @@
 use super::c_tokens::{Token, Tokens};
 use super::parts::{LineCounter, Part, Parts};
 use super::{OpenError, dumps, embedded, literals, read_text};
-use crate::binary::{ByteOrder, Header};
+use crate::binary::{ByteOrder, Header, Problem};
 use crate::limits;
 use crate::text::assemble::{SyntaxError, digits, magnitude};
 
@@ -177,9 +177,22 @@ fn elements(text: &[u8], tokens: &mut Tokens, size: usize) -> Result<Vec<u8>, Sy
             );
             return Err(SyntaxError::new(text, token.byte_offset, message));
         };
-        binary.extend_from_slice(&number.to_le_bytes()[..size]);
+        let count = repeats(tokens).unwrap_or(1);
+        if count.saturating_mul(size as u64) > (limits::INPUT_BYTES - binary.len()) as u64 {
+            return Err(SyntaxError::new(text, token.byte_offset, Problem::TooLarge.to_string()));
+        }
+        (0..count).for_each(|_| binary.extend_from_slice(&number.to_le_bytes()[..size]));
     }
     Ok(binary)
+}
+
+/// Takes gdb's `<repeats 12 times>`, if that comes next.
+fn repeats(tokens: &mut Tokens) -> Option<u64> {
+    let mut ahead = tokens.clone();
+    let mut next = || ahead.next().map(|token| token.text);
+    let count = (next()? == b"<" && next()? == b"repeats").then(|| magnitude(next()?))??;
+    (next()? == b"times" && next()? == b">").then(|| *tokens = ahead)?;
+    Some(count)
 }
 
 /// A number that fits in `size` bytes, signed or not, with any suffix and digit separators.

@@ -13,12 +13,19 @@ use crate::binary::{ByteOrder, Problem};
 use crate::limits;
 use crate::text::assemble::{SyntaxError, digits};
 
+/// The length of the magic number as bytes in hex, with a separator between them.
+const MAGIC_DIGITS: usize = 11;
+
 /// Finds every line that starts with the magic number in such a form, and reads on from there.
 pub(super) fn read(text: &[u8], parts: &mut Parts) -> Result<(), OpenError> {
     let (mut lines, mut counter) = (lines(text).peekable(), LineCounter::new(text));
     while let Some(&line) = lines.peek() {
         let hex = |order| HexReader { text, order, binary: Vec::new() };
-        let binary = match Form::of(line) {
+        // Bare hex may have as little as one byte on each line.
+        let with_next = || {
+            Some(&text[offset_of(text, line)..]).filter(|_| line.len() < MAGIC_DIGITS).and_then(Form::bare)
+        };
+        let binary = match Form::of(line).or_else(with_next) {
             Some(Form::Hex(order)) => hex(order).bare(&mut lines)?,
             Some(Form::Dump(order)) => hex(order).dump(&mut lines)?,
             Some(Form::Base64(start)) => base64(text, start, &mut lines)?,
@@ -81,16 +88,26 @@ impl Form {
         }
         // Only the start matters, and a line may be the whole file.
         let line = &line[..line.len().min(PREFIX_BYTES)];
-        let bare = GroupOrder::of(line).filter(|_| !line.starts_with(b"0x")).map(Self::Hex);
-        bare.or_else(|| GroupOrder::of(split_dump_line(line)?.1).map(Self::Dump))
+        Self::bare(line).or_else(|| GroupOrder::of(split_dump_line(line)?.1).map(Self::Dump))
     }
 
-    /// Base64 may also follow a label, as in a `data:` URL. In quotes, it is a string's to unescape.
+    /// Numbers with `0x` are an array's.
+    fn bare(text: &[u8]) -> Option<Self> {
+        let start = &text[..text.len().min(PREFIX_BYTES)];
+        match start.strip_prefix(b"[").unwrap_or(start) {
+            [b'0', b'0'..=b'9', ..] => GroupOrder::of(start).map(Self::Hex),
+            _ => None,
+        }
+    }
+
+    /// Base64 may also follow a label, as in a `data:` URL. In quotes on one line, it is a string's to unescape.
     fn of(line: &[u8]) -> Option<Self> {
         Self::at_start(line).or_else(|| {
             let start = possible_ends(line)
                 .find(|&end| line[end..].starts_with(b"AwIjB") || line[end..].starts_with(b"ByMCA"))?;
-            (!line[..start].iter().any(|byte| b"\"'".contains(byte))).then_some(Self::Base64(start))
+            let is_quoted = |part: &[u8]| part.iter().any(|byte| b"\"'".contains(byte));
+            (!is_quoted(&line[..start]) || !is_quoted(&line[start..]) && !line.ends_with(b"\\"))
+                .then_some(Self::Base64(start))
         })
     }
 }
@@ -106,7 +123,7 @@ fn error(text: &[u8], part: &[u8], message: String) -> SyntaxError {
 }
 
 fn groups(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b",:-".contains(byte);
+    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b",:-[]".contains(byte);
     text.split(is_separator)
         .filter(|group| !group.is_empty())
         .map(|group| group.strip_prefix(b"0x").unwrap_or(group))

@@ -33,6 +33,13 @@ fn bytes_open_as_other_languages_print_them() {
         format!("char code[] = {{{}}};", list(",", |byte| format!("(unsigned char)0x{byte:X}"))),
         format!("val code = byteArrayOf({})", list(", ", |byte| format!("0x{byte:02x}.toByte()"))),
         format!("[resource]\ncode = PackedByteArray({})\n", list(", ", |byte| byte.to_string())),
+        format!("{:02x?}", binary()),
+        rows(1, |_, byte| numbers(byte, 1, " ")),
+        format!("\"{}\"", rows(57, |_, bytes| STANDARD.encode(bytes)).trim_end()),
+        format!(
+            "$1 = {{{}}}",
+            list(", ", |byte| byte.to_string()).replace(" 0, 0, 0, 0, 0,", " 0 <repeats 5 times>,")
+        ),
         format!("code = PackedByteArray(\"{}\")\n", STANDARD.encode(binary())),
         format!("$1 = {{{}}}\n(gdb) ", words().iter().map(|word| format!("{word:#x}, ")).collect::<String>()),
     ] {
