@@ -1,6 +1,6 @@
 /** What holds for every view. The tests find the tabs by themselves, so they cover a new one. */
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
@@ -57,7 +57,9 @@ test("axe-core finds nothing on any view, light or dark", async (t) => {
   assert.deepEqual(findings, []);
   assert.deepEqual(
     [...seen].sort(),
-    readdirSync(join(ROOT, "www/views")).sort(),
+    readdirSync(join(ROOT, "www/views"))
+      .filter((name) => existsSync(join(ROOT, "www/views", name, "tab.ts")))
+      .sort(),
     "a view has no sample",
   );
 });
