@@ -21,7 +21,7 @@ export function requirementsSummary({ requirements }: Pick<Report, "requirements
     .flatMap((need) => needName(need, version) ?? [])
     .filter((name) => !carriers.some(({ extension }) => extension === name));
   const unique = [...new Set([...names, ...vulkan.limits.map(({ reason }) => reason)])];
-  if (unique.length === 0) return `Needs Vulkan ${version}, with nothing to enable.`;
+  if (unique.length === 0) return `Needs nothing enabled on any device with Vulkan ${version}.`;
   const shown = unique.slice(0, NAMES_SHOWN);
   if (unique.length > shown.length) shown.push(`${unique.length - shown.length} more`);
   return `Needs Vulkan ${version} with ${list.format(shown)}.`;
