@@ -4,10 +4,12 @@
 //! `literals`), and look for the start of a module in what is left (`embedded`, `dumps`, `arrays`, `logs`).
 
 mod arrays;
+mod base64_lines;
 mod c_tokens;
 mod dumps;
 mod embedded;
 mod foreign;
+mod hex;
 mod literals;
 mod log_lines;
 mod logs;
