@@ -53,13 +53,13 @@ test("mistakes show on their lines, and a reload keeps text that does not assemb
   await editor(page).getByText("; the last value").waitFor();
   await typeLine(page, "%wrong = OpFNegate %uint %one");
   await eventually(() => status(page).innerText(), "1 error");
-  await editor(page).locator(".cm-line:has-text('OpFNegate') + .finding").waitFor();
+  await editor(page).locator("[data-findings*='result type']", { hasText: "%wrong" }).waitFor();
   await assertAccessible(page);
   await screenshot(page, "editor");
 
   await typeLine(page, "%typo = OpBitCont %uint %one");
-  await editor(page).getByText("Did you mean OpBitCount?").waitFor();
-  await listing(page).getByText("OpFNegate").waitFor();
+  await status(page).getByText("Did you mean OpBitCount?").waitFor();
+  await listing(page).getByText("OpFNegate", { exact: true }).waitFor();
   // The text is stored a moment after it is checked.
   await eventually(async () => {
     const other = await page.context().newPage();
@@ -85,6 +85,7 @@ test("an editable viewer is a playground under the strict policy, with completio
     .getByRole("row")
     .filter({ hasText: /OpBitCount.*%sum/ })
     .waitFor();
+  assert.match(await editor(page).innerText(), /%uint %sum\n\s*OpReturn/);
   await screenshot(page, "playground");
 
   await page.getByRole("button", { name: "Reset" }).click();

@@ -215,5 +215,5 @@ test("reading a folder shows progress, and can be cancelled", async (t) => {
   await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByRole("progressbar").waitFor({ state: "detached" });
   await moduleGrid(page).getByText("63.spv").waitFor();
-  await page.getByText("64 files").waitFor();
+  await page.getByText("64 files", { exact: true }).waitFor();
 });

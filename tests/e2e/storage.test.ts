@@ -34,7 +34,9 @@ test("a reload keeps the files, the device, the settings and the layout", async 
   await drop(page, { "a.spv": histogram, "b.spv": vertex });
   await showsTab(page, "Requirements");
   await eventually(() => stored(page), /b\.spv/);
-  await page.evaluate(() => history.replaceState(history.state, "", "?view=specialization&beside=instructions"));
+  await page.evaluate(() =>
+    history.replaceState(history.state, "", "?view=specialization&beside=instructions"),
+  );
   await page.reload();
   await firstValue(page).fill("17");
   await firstValue(page).press("Enter");

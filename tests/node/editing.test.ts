@@ -25,7 +25,7 @@ function offered(text: string): string[] {
 }
 
 test("every syntax error is found, and none that follows from another", () => {
-  const text = `; é 😀\nOpCapability Shadre\n%f = OpTypeFloa 32\n%c = OpConstant %f 1\nOpName %c 7`;
+  const text = `; é 😀\nOpCapability Shadre\n%f = OpTypeFloa 32\n%c = OpConstant %f 1\nOpName %x 7`;
   assert.deepEqual(underlined(text), ["syntax: Shadre", "syntax: OpTypeFloa", "syntax: 7"]);
   assert.equal(checkAssembly("; nothing").assembles, false);
 });

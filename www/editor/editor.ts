@@ -152,8 +152,11 @@ class Editor extends LitElement {
     if (check instanceof Error) return html`<span class="error">${check.message}</span>`;
     const errors = check.findings.filter(({ severity }) => severity === "error").length;
     const warnings = check.findings.length - errors;
-    if (!check.assembles)
-      return html`<span class="error">${plural(errors, "syntax error")}.</span> The views show the last text that assembled.`;
+    const [first] = check.findings;
+    if (!check.assembles && first) {
+      const note = "The views show the last text that assembled.";
+      return html`<span class="error" title=${note}>${plural(errors, "syntax error")}:</span> ${first.message}`;
+    }
     const counts = [errors && plural(errors, "error"), warnings && plural(warnings, "warning")];
     const className = errors ? "error" : warnings ? "warning" : "success";
     return html`<span class=${className}>${counts.filter(Boolean).join(", ") || "No problems"}</span>`;

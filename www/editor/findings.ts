@@ -1,36 +1,28 @@
 /** Shows what is wrong: underlined, and spelled out below its line. */
-import { type Diagnostic, linter, setDiagnosticsEffect } from "@codemirror/lint";
+import { type Diagnostic, setDiagnosticsEffect } from "@codemirror/lint";
 import { type Extension, StateField, type Text } from "@codemirror/state";
-import { Decoration, EditorView, WidgetType } from "@codemirror/view";
+import { Decoration, EditorView } from "@codemirror/view";
 import type { AssemblyFinding } from "../../pkg/spirv_inspector.js";
 
 export function toDiagnostic({ span, severity, message, code }: AssemblyFinding): Diagnostic {
   return { from: span.start, to: span.end, severity, message, source: code };
 }
 
-class Message extends WidgetType {
-  readonly #diagnostic: Diagnostic;
-
-  constructor(diagnostic: Diagnostic) {
-    super();
-    this.#diagnostic = diagnostic;
-  }
-
-  toDOM(): HTMLElement {
-    const box = document.createElement("div");
-    box.className = "finding";
-    box.dataset.severity = this.#diagnostic.severity;
-    box.textContent = this.#diagnostic.message;
-    return box;
-  }
-}
-
+/** A style sheet draws them. A widget there would make browsers drop the line break while one types. */
 function messagesBelowLines(diagnostics: readonly Diagnostic[], text: Text) {
-  const below = (diagnostic: Diagnostic) =>
-    Decoration.widget({ widget: new Message(diagnostic), block: true, side: 1 }).range(
-      text.lineAt(diagnostic.to).to,
-    );
-  return Decoration.set(diagnostics.map(below), true);
+  const byLine = new Map<number, Diagnostic[]>();
+  for (const diagnostic of diagnostics) {
+    const { from } = text.lineAt(diagnostic.from);
+    byLine.set(from, [...(byLine.get(from) ?? []), diagnostic]);
+  }
+  const marks = [...byLine].map(([start, found]) => {
+    const attributes = {
+      "data-findings": found.map(({ message }) => message).join("\n"),
+      "data-severity": found.some(({ severity }) => severity === "error") ? "error" : "warning",
+    };
+    return Decoration.line({ attributes }).range(start);
+  });
+  return Decoration.set(marks, true);
 }
 
 const messages = StateField.define({
@@ -47,6 +39,5 @@ const MARGIN_PIXELS = 80;
 
 export const findings: Extension = [
   messages,
-  linter(null, { tooltipFilter: () => [] }),
   EditorView.scrollMargins.of(() => ({ bottom: MARGIN_PIXELS })),
 ];

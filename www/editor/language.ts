@@ -30,7 +30,11 @@ async function complete(context: CompletionContext) {
   if (!word || (word.text === "" && !context.explicit)) return null;
   const { state, pos } = context;
   const found = await engine.ask.completions(state.sliceDoc(0, word.from), state.sliceDoc(pos));
-  return { from: word.from, options: found, validFor: new RegExp(`^${WORD.source}$`) };
+  // After a whole word, Enter starts a new line.
+  const isWhole = (text: string) => !context.explicit && found.some(({ label }) => label === text);
+  if (isWhole(word.text)) return null;
+  const validFor = (text: string) => WORD.exec(text)?.[0] === text && !isWhole(text);
+  return { from: word.from, options: found, validFor };
 }
 
 export const assembly: Extension = [

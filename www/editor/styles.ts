@@ -4,8 +4,8 @@ import { css } from "lit";
 export const editorStyles = css`
   :host { display: flex; flex-direction: column; min-width: 0; min-height: 0; }
   .text { display: flex; flex: 1; min-height: 0; }
-  .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 0.3em 0.6em; padding: 0.4em 0.8em; border-bottom: 1px solid var(--border); background: var(--surface); }
-  .bar [role="status"] { margin: 0 auto 0 0; }
+  .bar { display: flex; align-items: center; gap: 0.3em 0.6em; padding: 0.4em 0.8em; border-bottom: 1px solid var(--border); background: var(--surface); }
+  .bar [role="status"] { flex: 1; min-width: 0; margin: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   button, :host .cm-editor :is(.cm-button, .cm-textfield) { min-height: 24px; padding: 0 0.7em; border: 1px solid var(--border); border-radius: var(--radius); color: inherit; background: var(--background); font: inherit; }
   button:hover { background: var(--hover); }
   button:disabled { color: var(--muted); }
@@ -42,8 +42,9 @@ export const editorStyles = css`
     .cm-diagnostic-error { border-color: var(--error); }
     .cm-diagnostic-warning { border-color: var(--warning); }
 
-    .finding { --tint: var(--warning); position: sticky; left: 0; contain: inline-size; max-width: calc(100cqw - 7em); margin: 1px 0 2px 0.5em; padding: 0.1em 0.6em; border-left: 3px solid var(--tint); color: var(--tint); background: var(--surface); font-family: var(--font); white-space: pre-wrap; overflow-wrap: anywhere; }
-    .finding[data-severity="error"] { --tint: var(--error); }
+    [data-findings]::after { content: attr(data-findings); display: block; contain: inline-size; max-width: calc(100cqw - 7em); padding: 0.1em 0.6em; border-left: 3px solid var(--tint); color: var(--tint); background: var(--surface); font-family: var(--font); white-space: pre-wrap; overflow-wrap: anywhere; }
+    [data-severity="warning"] { --tint: var(--warning); }
+    [data-severity="error"] { --tint: var(--error); }
   }
   .text { container-type: inline-size; }
 `;

@@ -1,4 +1,4 @@
-import { html, type ReactiveElement, nothing } from "lit";
+import { html, nothing, type ReactiveElement } from "lit";
 import { fire } from "../element/events.ts";
 import { messageOf } from "../ui/format.ts";
 
