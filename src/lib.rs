@@ -28,6 +28,7 @@ pub mod requirements;
 mod source;
 mod text;
 mod validate;
+mod verdict;
 mod view;
 #[cfg(target_family = "wasm")]
 mod wasm;

@@ -38,6 +38,8 @@ pub(crate) const LISTED_HOST_CHANGES: usize = 10_000;
 pub(crate) const DECLARATIONS: usize = 512;
 /// How many profiles a device file may have, and how many blocks of capabilities one may name.
 pub(crate) const DEVICE_FILE_PARTS: usize = 1024;
+/// How many distinct matrix shapes, descriptor offsets and the like a device check holds against a device.
+pub(crate) const DEVICE_CONDITIONS: usize = 1024;
 /// How deep a device file may nest. The schema of profiles nests nine deep.
 pub(crate) const DEVICE_FILE_DEPTH: u32 = 32;
 /// The largest id bound that every consumer must accept (specification, 2.17 Universal Limits).

@@ -9,7 +9,7 @@ use crate::inventory::{
 };
 use crate::module::Module;
 use crate::reflect::{
-    Block, ClspvReflection, Descriptor, EntryPoint, Heap, Kernel, LinkedSymbol, PushConstant, SpecConstant,
+    Block, ClspvReflection, Descriptor, EntryPoint, Heap, Kernel, LinkedSymbol, LooseResource, PushConstant, SpecConstant,
 };
 use crate::requirements::Requirements;
 
@@ -42,6 +42,8 @@ pub struct Report {
     pub entry_points: Vec<EntryPoint>,
     /// One for each variable with a set and a binding, in file order. So all aliases of a binding appear.
     pub descriptors: Vec<Descriptor>,
+    /// The uniforms, buffers, images and samplers that lack a set or a binding, or have a uniform location.
+    pub loose_resources: Vec<LooseResource>,
     /// The push constant blocks, in file order.
     pub push_constants: Vec<PushConstant>,
     /// The descriptor heaps.
@@ -68,6 +70,7 @@ impl Module {
         let inventory = Inventory::new(self);
         let mut diagnostics: Vec<_> = self.fault_diagnostics().chain(reflection.diagnostic).collect();
         diagnostics.extend(inventory.diagnostics);
+        diagnostics.extend(reflection.specialization_faults);
         // The viewer's first download cannot read source lines.
         if cfg!(any(feature = "full", not(target_family = "wasm"))) {
             self.add_source_lines(&mut diagnostics);
@@ -84,6 +87,7 @@ impl Module {
             functions: inventory.functions,
             entry_points: reflection.entry_points,
             descriptors: reflection.descriptors,
+            loose_resources: reflection.loose_resources,
             push_constants: reflection.push_constants,
             heaps: reflection.heaps,
             layouts: reflection.layouts,
@@ -91,7 +95,7 @@ impl Module {
             kernels: reflection.kernels,
             clspv: reflection.clspv,
             linkage: reflection.linkage,
-            requirements: self.requirements(),
+            requirements: self.cached_requirements().clone(),
         }
     }
 }

@@ -1,8 +1,11 @@
 //! The pipeline layout and the vertex input, as C that is also C++.
 
+use std::collections::BTreeSet;
+
 use super::attributes::VertexAttribute;
 use super::descriptors::{PipelineDescriptor, type_name};
 use super::push_constants::PushConstantRange;
+use super::requirements::PipelineRequirements;
 use crate::limits;
 use crate::reflect::DescriptorType;
 
@@ -10,6 +13,17 @@ const UNBOUNDED_COUNT: &str = "
 /* The length of unbounded arrays. To leave some of one unset, make its binding partially bound. */
 #ifndef UNBOUNDED_DESCRIPTOR_COUNT
 #define UNBOUNDED_DESCRIPTOR_COUNT 1024
+#endif
+";
+
+const UPDATE_AFTER_BIND: &str = "
+/* Some devices allow this many descriptors only with update after bind. For those, define
+   UPDATE_AFTER_BIND, give the pool VK_DESCRIPTOR_POOL_CREATE_UPDATE_AFTER_BIND_BIT, and enable
+   FEATURES. */
+#ifdef UPDATE_AFTER_BIND
+#define LARGE_SET VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT
+#else
+#define LARGE_SET 0
 #endif
 ";
 
@@ -23,6 +37,7 @@ pub(super) fn layout_code(
     descriptors: &[PipelineDescriptor],
     ranges: &[PushConstantRange],
     attributes: &[VertexAttribute],
+    requirements: &PipelineRequirements,
 ) -> String {
     let mut code = String::from("#include <vulkan/vulkan.h>\n");
     let mut bindings: Vec<&PipelineDescriptor> = Vec::new();
@@ -38,7 +53,20 @@ pub(super) fn layout_code(
     if bindings.iter().any(|binding| binding.count.is_none()) {
         code += UNBOUNDED_COUNT;
     }
-    code + &pipeline_layout(&bindings, ranges) + &vertex_input(attributes)
+    let features = update_after_bind_features(&bindings, requirements);
+    if !features.is_empty() {
+        code += &UPDATE_AFTER_BIND.replace("FEATURES", &features.join(",\n   "));
+    }
+    code + &pipeline_layout(&bindings, ranges, &features) + &vertex_input(attributes)
+}
+
+/// Those of the descriptors that are unbounded, or more than every device allows.
+fn update_after_bind_features(bindings: &[&PipelineDescriptor], requirements: &PipelineRequirements) -> Vec<&'static str> {
+    let limits = requirements.vulkan.iter().flat_map(|vulkan| &vulkan.limits);
+    let of_limits = limits.flat_map(|limit| &limit.any_of).filter_map(|alternative| alternative.with_feature);
+    let unbounded = bindings.iter().filter(|binding| binding.count.is_none());
+    let features: BTreeSet<_> = unbounded.filter_map(|it| it.descriptor_type.update_after_bind()).chain(of_limits).collect();
+    features.into_iter().collect()
 }
 
 /// Why a descriptor cannot follow `previous` in a set layout.
@@ -54,7 +82,7 @@ fn obstacle(descriptor: &PipelineDescriptor, previous: Option<&PipelineDescripto
     }
 }
 
-fn pipeline_layout(bindings: &[&PipelineDescriptor], ranges: &[PushConstantRange]) -> String {
+fn pipeline_layout(bindings: &[&PipelineDescriptor], ranges: &[PushConstantRange], features: &[&str]) -> String {
     let set_count = bindings.last().map_or(0, |last| last.set + 1);
     let (mut code, parameter, sets) = match set_count {
         0 => (String::new(), "", "0, NULL"),
@@ -68,7 +96,7 @@ fn pipeline_layout(bindings: &[&PipelineDescriptor], ranges: &[PushConstantRange
         "\nVkResult create_pipeline_layout(VkDevice device, {parameter}VkPipelineLayout *layout)\n{{\n"
     );
     if set_count > 0 {
-        code += &set_layouts(bindings, set_count);
+        code += &set_layouts(bindings, set_count, features);
     }
     let range = |PushConstantRange { stage_flags, offset, size, .. }: &PushConstantRange| {
         format!("{{{}, {}, {}}},", flags(stage_flags), clamped(*offset), clamped(*size))
@@ -85,20 +113,26 @@ fn pipeline_layout(bindings: &[&PipelineDescriptor], ranges: &[PushConstantRange
 }
 
 /// A set that nothing uses still needs a layout, which is empty.
-fn set_layouts(bindings: &[&PipelineDescriptor], set_count: u32) -> String {
+fn set_layouts(bindings: &[&PipelineDescriptor], set_count: u32, features: &[&str]) -> String {
     let (mut code, mut infos) = (String::new(), Vec::new());
     for set in 0..set_count {
-        let rows = bindings.iter().filter(|it| it.set == set).map(|it| binding_row(it)).collect();
+        let own = || bindings.iter().filter(|it| it.set == set);
+        let is_large = own().filter_map(|it| it.descriptor_type.update_after_bind()).any(|it| features.contains(&it));
+        let (flags, rows) = (if is_large { "LARGE_SET" } else { "0" }, own().map(|it| binding_row(it)).collect());
         let bindings = array(&mut code, "VkDescriptorSetLayoutBinding", &format!("set_{set}"), rows);
-        infos.push(format!("{{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, 0, {bindings}}},"));
+        infos.push(format!("{{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, {flags}, {bindings}}},"));
     }
     array(&mut code, "VkDescriptorSetLayoutCreateInfo", "sets", infos);
     code + CREATE_SET_LAYOUTS
 }
 
 fn binding_row(descriptor: &PipelineDescriptor) -> String {
-    let PipelineDescriptor { binding, name, descriptor_type, count, stage_flags, .. } = descriptor;
-    let count = count.map_or("UNBOUNDED_DESCRIPTOR_COUNT".into(), |count| clamped(count).to_string());
+    let PipelineDescriptor { binding, name, descriptor_type, count, least_count, stage_flags, .. } = descriptor;
+    let count = match (count, clamped(*least_count)) {
+        (Some(_), least) => least.to_string(),
+        (None, ..=1) => "UNBOUNDED_DESCRIPTOR_COUNT".into(),
+        (None, least) => format!("{least} > UNBOUNDED_DESCRIPTOR_COUNT ? {least} : UNBOUNDED_DESCRIPTOR_COUNT"),
+    };
     let (descriptor_type, flags) = (type_name(*descriptor_type), flags(stage_flags));
     format!(
         "{{{binding}, VK_DESCRIPTOR_TYPE_{descriptor_type}, {count}, {flags}, NULL}}, /* {} */",

@@ -24,6 +24,8 @@ pub struct PipelineDescriptor {
     pub descriptor_type: DescriptorType,
     /// The most that any stage declares. `null` if it is unbounded.
     pub count: Option<u64>,
+    /// The least `descriptorCount` that serves. For an unbounded array, the length of its longest sized alias, or 1.
+    pub least_count: u64,
     /// `VkShaderStageFlagBits` without `VK_SHADER_STAGE_` and `_BIT`: "VERTEX", "RAYGEN_KHR".
     pub stage_flags: Vec<&'static str>,
     /// Each use of it by a stage.
@@ -113,12 +115,14 @@ fn merge(users: &[User]) -> Vec<PipelineDescriptor> {
                 name,
                 descriptor_type,
                 count,
+                least_count: count.unwrap_or(1),
                 stage_flags,
                 sites,
             });
             continue;
         };
         merged.descriptor_type = common;
+        merged.least_count = merged.least_count.max(count.unwrap_or(1));
         merged.count = merged.count.zip(count).map(|(most, count)| most.max(count));
         merged.sites.push(site);
         if !merged.stage_flags.contains(&flag) {

@@ -103,6 +103,7 @@ impl Pipeline {
         let mut checker = Checker::new(&stages);
         checker.check_sources(&sources, &stages);
         checker.check_topology(&stages);
+        checker.check_transform_feedback(&stages);
 
         let mut interfaces: Vec<_> =
             stages.iter().map(|stage| Interface::new(stage, &mut checker.budget)).collect();
@@ -116,14 +117,15 @@ impl Pipeline {
         let vertex = stages.iter().find(|stage| stage.kind == StageKind::Vertex);
         let vertex_attributes =
             vertex.map(|stage| attributes::attributes(stage, &interfaces[stage.index])).unwrap_or_default();
+        let requirements = PipelineRequirements::new(&sources, checker.needs_maintenance4);
         Ok(Self {
-            code: c_code::layout_code(&descriptors, &push_constant_ranges, &vertex_attributes),
+            code: c_code::layout_code(&descriptors, &push_constant_ranges, &vertex_attributes, &requirements),
             stages: stages.iter().zip(&interfaces).map(PipelineStage::new).collect(),
             unused_descriptors: descriptors::unused(&sources, &descriptors),
             descriptors,
             push_constant_ranges,
             vertex_attributes,
-            requirements: PipelineRequirements::new(&sources, checker.needs_maintenance4),
+            requirements,
             diagnostics: checker.finish(),
         })
     }

@@ -26,8 +26,8 @@ pub struct PipelineRequirements {
 
 impl PipelineRequirements {
     pub(super) fn new(sources: &[Source], needs_maintenance4: bool) -> Self {
-        let each: Vec<_> = sources.iter().map(|source| source.module.cached_requirements()).collect();
-        let mut vulkan = vulkan_union(&each);
+        let each: Vec<_> = sources.iter().map(|source| source.module.surveyed_requirements(None)).collect();
+        let mut vulkan = vulkan_union(&each.iter().collect::<Vec<_>>());
         if let Some(vulkan) = vulkan.as_mut().filter(|_| needs_maintenance4) {
             vulkan.require_maintenance4("An output vector that is wider than its input".into());
         }

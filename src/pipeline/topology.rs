@@ -3,6 +3,7 @@
 use super::checker::{Checker, Finding};
 use super::stage::{Source, Stage, StageKind, of_kind};
 use crate::diagnostic::rules::pipeline as rules;
+use crate::grammar::ExecutionMode;
 use crate::limits;
 
 /// The kinds of pipeline.
@@ -89,6 +90,23 @@ impl Checker<'_> {
                 let message = format!("Input {index} has no entry point that Vulkan can run.");
                 self.add(Finding::new(&rules::NO_STAGE, message, []));
             }
+        }
+    }
+
+    pub(super) fn check_transform_feedback(&mut self, stages: &[Stage]) {
+        let before_rasterization = &stages[..stages.partition_point(|stage| stage.kind <= StageKind::Geometry)];
+        let Some(last) = before_rasterization.last() else { return };
+        for stage in before_rasterization.iter().filter(|stage| stage.entry_point.mode(ExecutionMode::Xfb).is_some()) {
+            let follower = match stage.kind {
+                _ if stage.kind != last.kind => last.kind,
+                StageKind::TessellationControl => StageKind::TessellationEvaluation,
+                _ => continue,
+            };
+            let message = format!(
+                "The {stage} has the Xfb mode, but the {follower} stage follows it. Only the last stage before \
+                 rasterization can be captured."
+            );
+            self.add(Finding::new(&rules::EARLY_TRANSFORM_FEEDBACK, message, [stage.own_site(), last.own_site()]));
         }
     }
 

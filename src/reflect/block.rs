@@ -202,7 +202,7 @@ impl Reflector<'_> {
                 return levels;
             }
             levels.push(ArrayLevel {
-                length: length.and_then(|length| length.value.to_u64()),
+                length: length.and_then(|length| length.value.to_length()),
                 stride: self.layouts.array_stride(id),
                 specializable: length.is_some_and(|length| length.is_specializable),
             });

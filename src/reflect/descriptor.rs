@@ -7,7 +7,7 @@ use super::{Block, Reflector, Target};
 use crate::binary::views;
 use crate::binary::{Id, TypeId, VariableId};
 use crate::collections::sort_by_key;
-use crate::grammar::{Decoration, Dim, ImageFormat, Op, StorageClass};
+use crate::grammar::{Capability, Decoration, Dim, ImageFormat, Op, StorageClass};
 use crate::module::{ImageType, Type, Variable};
 
 /// A variable with a set and a binding.
@@ -74,6 +74,7 @@ pub enum DescriptorType {
     TensorArm,
     /// Vulkan has no descriptor for the type.
     Unknown,
+    AccelerationStructureNv,
 }
 
 /// The image behind a descriptor.
@@ -172,7 +173,7 @@ impl Reflector<'_> {
         MEMORY_QUALIFIERS.into_iter().filter(applies).collect()
     }
 
-    fn variable_descriptor_type(&self, variable: &Variable, element: Option<TypeId>) -> DescriptorType {
+    pub(super) fn variable_descriptor_type(&self, variable: &Variable, element: Option<TypeId>) -> DescriptorType {
         let has = |id: Id, decoration| Target::Id(id).has(self.module, decoration);
         let is_buffer_block = || element.is_some_and(|element| has(element.into(), Decoration::BufferBlock));
         match (variable.storage_class, element.map(|element| self.descriptor_type(element))) {
@@ -206,6 +207,9 @@ impl Reflector<'_> {
             (_, Some((_, 1))) => DescriptorType::SampledImage,
             (_, Some((_, 2))) => DescriptorType::StorageImage,
             (Some(Type::Sampler), _) => DescriptorType::Sampler,
+            (Some(Type::Other(Op::TypeAccelerationStructureKHR)), _) if self.has_only_nv_rays() => {
+                DescriptorType::AccelerationStructureNv
+            }
             (Some(Type::Other(Op::TypeAccelerationStructureKHR)), _) => {
                 DescriptorType::AccelerationStructureKhr
             }
@@ -220,6 +224,17 @@ impl Reflector<'_> {
             }
             _ => DescriptorType::Unknown,
         }
+    }
+
+    /// Both extensions have one type in SPIR-V, and each its own type of descriptor.
+    fn has_only_nv_rays(&self) -> bool {
+        *self.has_only_nv_rays.get_or_init(|| {
+            let declares = |capability: Capability| {
+                let mut globals = self.module.global_instructions();
+                globals.any(|found| found.opcode() == Op::Capability && found.operand_words() == [capability.0])
+            };
+            declares(Capability::RayTracingNV) && !declares(Capability::RayTracingKHR) && !declares(Capability::RayQueryKHR)
+        })
     }
 
     pub(super) fn descriptor_image(&self, id: TypeId) -> Option<DescriptorImage> {

@@ -3,11 +3,15 @@
 use serde::Serialize;
 
 use super::execution_mode::ModeInstructions;
+use super::layout_rule::round_up;
 use super::workgroup::WorkgroupSize;
 use super::{DeclaredMode, Descriptor, LayoutRule, Reflector, StageVariable, Target, VariableUse};
 use crate::binary::{FunctionId, Instruction, TypeId, VariableId};
-use crate::grammar::{Decoration, ExecutionModel, StorageClass};
+use crate::grammar::{Decoration, ExecutionMode, ExecutionModel, StorageClass};
 use crate::module::{EntryPointDeclaration, IdMap, Variable};
+
+/// The offset and the size of a `VkPushConstantRange` are multiples of this.
+const RANGE_UNIT: u64 = 4;
 
 /// An entry point. It uses a variable if any function in its call graph names it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -36,7 +40,7 @@ pub struct EntryPoint {
     pub descriptors: Vec<VariableId>,
     /// The push constant block that it uses.
     pub push_constant: Option<VariableId>,
-    /// The bytes from that block's first member to the end of its last.
+    /// The bytes from that block's first member to the end of its last, widened to multiples of 4.
     pub push_constant_range: Option<ByteRange>,
     /// What it does with each variable that it uses, but for inputs, outputs and private ones.
     pub uses: Vec<VariableUse>,
@@ -46,6 +50,12 @@ pub struct EntryPoint {
     pub outputs: Vec<StageVariable>,
     /// What it shares with other shaders by other means than inputs and outputs.
     pub payloads: Vec<Payload>,
+}
+
+impl EntryPoint {
+    pub(crate) fn mode(&self, mode: ExecutionMode) -> Option<&DeclaredMode> {
+        self.execution_modes.iter().find(|declared| declared.mode == mode)
+    }
 }
 
 /// A run of bytes.
@@ -171,6 +181,7 @@ impl Reflector<'_> {
                 _ => entry_point.payloads.extend(self.payload(variable)),
             }
         }
+        self.share_attribute_formats(&mut entry_point.inputs);
         uses.retain(|used| {
             let storage_class = self.module.variable(used.id).map(|variable| variable.storage_class);
             !matches!(storage_class, Some(StorageClass::Input | StorageClass::Output))
@@ -180,10 +191,10 @@ impl Reflector<'_> {
 
     fn add_push_constant(&self, entry_point: &mut EntryPoint, variable: Variable) {
         let Some(measure) = variable.data_type.map(|id| self.layouts.measure(id)) else { return };
-        let (mut start, mut end) = (measure.first_offset, measure.size);
+        let (mut start, mut end) = (measure.first_offset / RANGE_UNIT * RANGE_UNIT, round_up(measure.size, RANGE_UNIT));
         // Only `SPV_NV_push_constant_bank` allows several blocks.
         if let Some(other) = entry_point.push_constant_range {
-            (start, end) = (start.min(other.offset), end.max(other.offset + other.size));
+            (start, end) = (start.min(other.offset), end.max(other.offset.saturating_add(other.size)));
         }
         entry_point.push_constant.get_or_insert(variable.id);
         entry_point.push_constant_range = Some(ByteRange { offset: start, size: end.saturating_sub(start) });

@@ -24,6 +24,13 @@ pub struct DeclaredMode {
     pub instruction: u32,
 }
 
+impl DeclaredMode {
+    /// Its first operand, if that is a count or a width. Otherwise 0.
+    pub(crate) fn number(&self) -> u32 {
+        self.operands.first().and_then(|first| first.parse().ok()).unwrap_or(0)
+    }
+}
+
 /// The instructions that declare modes, by their function.
 pub(super) struct ModeInstructions<'m>(Vec<Instruction<'m>>);
 

@@ -36,7 +36,7 @@ impl MatrixDecorations {
 
 /// Measures each type once, when it is first asked for.
 pub(crate) struct Layouts<'m> {
-    module: &'m Module,
+    pub(super) module: &'m Module,
     addressing_model: AddressingModel,
     cache: RefCell<Cache>,
 }
@@ -150,10 +150,10 @@ impl<'m> Layouts<'m> {
     }
 
     pub(super) fn length(&self, length: ConstantId) -> Option<u64> {
-        self.module.constant(length)?.value.to_u64()
+        self.module.constant(length)?.value.to_length()
     }
 
-    pub(super) fn array_stride(&self, array: TypeId) -> Option<u32> {
+    pub fn array_stride(&self, array: TypeId) -> Option<u32> {
         let number = |decoration| Target::from(array).number(self.module, decoration);
         number(Decoration::ArrayStride).or_else(|| number(Decoration::ArrayStrideIdEXT))
     }
@@ -185,7 +185,7 @@ impl<'m> Layouts<'m> {
         }
     }
 
-    fn is_opencl(&self) -> bool {
+    pub(super) fn is_opencl(&self) -> bool {
         matches!(self.addressing_model, AddressingModel::Physical32 | AddressingModel::Physical64)
     }
 
@@ -220,7 +220,7 @@ impl<'m> Layouts<'m> {
         let vector = |length: u32| Measure::vector(id, self.scalar_size(component), length.into());
         // Locations go by columns, also in a struct that a row-major block shares.
         let locations = vector(rows).locations.saturating_mul(columns.into());
-        Measure { locations, ..vector(vector_length).repeated(vector_count.into(), matrix.stride) }
+        Measure { locations, uniform_locations: 1, ..vector(vector_length).repeated(vector_count.into(), matrix.stride) }
     }
 
     fn measure_struct(&self, id: TypeId, members: TypeIds) -> Measure {
@@ -231,7 +231,7 @@ impl<'m> Layouts<'m> {
         let is_byte_packed = self.is_opencl() && Target::from(id).has(self.module, Decoration::CPacked);
 
         let first_offset = by_offset.first().and_then(|&(_, offset)| offset).unwrap_or(0).into();
-        let mut whole = Measure { first_offset, locations: 0, is_known: true, ..Measure::scalar(id, 0) };
+        let mut whole = Measure { first_offset, locations: 0, uniform_locations: 0, is_known: true, ..Measure::scalar(id, 0) };
         let mut fits = LayoutRule::ALL.map(StructFit::new);
         for &(index, offset) in &by_offset {
             let Some(member_type) = members.get(index) else { continue };
@@ -241,6 +241,7 @@ impl<'m> Layouts<'m> {
             whole.size = whole.size.max(offset.unwrap_or(0).saturating_add(member.size));
             whole.extent = whole.extent.max(offset.unwrap_or(0).saturating_add(member.extent));
             whole.locations = whole.locations.saturating_add(member.locations);
+            whole.uniform_locations = whole.uniform_locations.saturating_add(member.uniform_locations);
             whole.is_known &= member.is_known;
 
             let component_size =

@@ -17,6 +17,8 @@ pub(super) struct Measure {
     pub first_offset: u64,
     /// How many locations it takes as a stage variable.
     pub locations: u64,
+    /// How many locations it takes as a uniform of OpenGL, where a matrix takes one.
+    pub uniform_locations: u64,
     /// Whether every part of it has a size that the module tells.
     pub is_known: bool,
     /// What is left of it when all arrays are taken off.
@@ -31,7 +33,7 @@ impl Measure {
 
     pub fn scalar(id: TypeId, size: u64) -> Self {
         let fits = [Fit::scalar(size); LayoutRule::ALL.len()];
-        Self { size, extent: size, first_offset: 0, locations: 1, is_known: size != 0, innermost: id, fits }
+        Self { size, extent: size, first_offset: 0, locations: 1, uniform_locations: 1, is_known: size != 0, innermost: id, fits }
     }
 
     pub fn vector(id: TypeId, component_size: u64, count: u64) -> Self {
@@ -52,6 +54,7 @@ impl Measure {
         array.size = stride.map_or(packed_size, |stride| stride.saturating_mul(length));
         array.extent = array.size.saturating_sub(stride.unwrap_or(0).saturating_sub(self.extent));
         array.locations = self.locations.saturating_mul(length);
+        array.uniform_locations = self.uniform_locations.saturating_mul(length);
         array
     }
 }

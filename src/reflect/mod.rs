@@ -8,16 +8,19 @@ mod descriptor;
 mod entry_point;
 mod entry_point_uses;
 mod execution_mode;
+mod extent;
 mod heap;
 mod host;
 mod kernel;
 mod layout;
 mod layout_rule;
 mod leading_types;
+mod loose;
 mod measure;
 mod opencl;
 mod pointer_flow;
 mod spec_constant;
+mod specialization;
 mod stage;
 mod usage;
 mod workgroup;
@@ -34,6 +37,7 @@ pub use host::{HostLanguage, HostStructError};
 pub use kernel::{Kernel, KernelArgument};
 pub(crate) use layout::Layouts;
 pub use layout_rule::LayoutRule;
+pub use loose::LooseResource;
 pub use opencl::LinkedSymbol;
 pub use spec_constant::SpecConstant;
 pub use stage::StageVariable;
@@ -52,6 +56,7 @@ use budget::Budget;
 pub(crate) struct Reflection {
     pub entry_points: Vec<EntryPoint>,
     pub descriptors: Vec<Descriptor>,
+    pub loose_resources: Vec<LooseResource>,
     pub push_constants: Vec<PushConstant>,
     pub heaps: Vec<Heap>,
     pub layouts: Vec<Block>,
@@ -59,6 +64,7 @@ pub(crate) struct Reflection {
     pub kernels: Vec<Kernel>,
     pub clspv: Option<ClspvReflection>,
     pub linkage: Vec<LinkedSymbol>,
+    pub specialization_faults: Vec<Diagnostic>,
     /// Why the rest cannot be relied on.
     pub diagnostic: Option<Diagnostic>,
 }
@@ -79,18 +85,38 @@ impl Reflection {
         let entry_points = reflector.entry_points(&descriptors, &heap_views);
         let (mut kernels, clspv) = reflector.clspv();
         kernels.append(&mut reflector.opencl_kernels(&entry_points));
+        let spec_constants = reflector.spec_constants();
         Self {
+            specialization_faults: reflector.specialization_faults(&entry_points, &spec_constants),
+            loose_resources: reflector.loose_resources(&descriptors),
             entry_points,
             descriptors,
             push_constants,
             heaps,
             layouts,
-            spec_constants: reflector.spec_constants(),
+            spec_constants,
             kernels,
             clspv,
             linkage: reflector.linkage(),
             diagnostic: reflector.diagnostic(),
         }
+    }
+
+    /// The index of each descriptor's variable.
+    pub fn descriptor_indexes(&self) -> IdMap {
+        let mut indexes = IdMap::default();
+        for (descriptor, index) in self.descriptors.iter().zip(0..) {
+            indexes.insert(descriptor.id.into(), index);
+        }
+        indexes
+    }
+
+    /// The descriptors that an entry point uses, by set and binding.
+    pub fn descriptors_of(&self, entry_point: &EntryPoint, indexes: &IdMap) -> Vec<&Descriptor> {
+        let ids = entry_point.descriptors.iter();
+        let mut used = ids.filter_map(|&id| self.descriptors.get(indexes.get(id.into())? as usize)).collect();
+        crate::collections::sort_by_key(&mut used, |it: &&Descriptor| u64::from(it.set) << 32 | u64::from(it.binding));
+        used
     }
 
     /// Whether a limit left some of it out.
@@ -110,6 +136,7 @@ struct Reflector<'m> {
     member_without_offset: OnceCell<(TypeId, u32)>,
     /// The structs that are inputs or outputs.
     stage_blocks: OnceCell<IdMap>,
+    has_only_nv_rays: OnceCell<bool>,
 }
 
 impl<'m> Reflector<'m> {
@@ -122,6 +149,7 @@ impl<'m> Reflector<'m> {
             budget: Budget::new(module),
             member_without_offset: OnceCell::new(),
             stage_blocks: OnceCell::new(),
+            has_only_nv_rays: OnceCell::new(),
         }
     }
 

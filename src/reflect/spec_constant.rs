@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::Reflector;
-use crate::binary::{ConstantId, OperandValue, TypeId};
-use crate::grammar::Op;
-use crate::module::{Constant, ConstantValue};
+use crate::binary::{ConstantId, TypeId};
+use crate::module::Constant;
 
 /// A constant with a `SpecId`. Several may share one, and are then one setting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -36,20 +35,12 @@ impl Reflector<'_> {
 
     fn spec_constant(&self, constant: &Constant) -> Option<SpecConstant> {
         let (module, spec_id) = (self.module, constant.spec_id?);
-        let definition = module.definition(constant.id)?;
-        let default =
-            match (definition.opcode(), module.operands(definition).nth(2).map(|operand| operand.value)) {
-                (Op::SpecConstantTrue, _) => ConstantValue::Bool(true),
-                (Op::SpecConstantFalse, _) => ConstantValue::Bool(false),
-                (_, Some(OperandValue::Number(number))) => ConstantValue::Number(number),
-                _ => ConstantValue::Unknown,
-            };
         Some(SpecConstant {
             id: constant.id,
             spec_id,
             name: self.name(constant.id),
             value: module.value_text(&constant.value),
-            default_value: module.value_text(&default),
+            default_value: module.value_text(&module.default_value(constant)),
             type_id: constant.type_id,
             size: self.layouts.scalar_size(constant.type_id),
         })

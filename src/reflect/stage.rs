@@ -6,6 +6,7 @@ use super::budget::LARGE_ITEM;
 use super::{Reflector, Target, VariableUse};
 use crate::binary::{TypeId, VariableId};
 use crate::grammar::{BuiltIn, Decoration, ExecutionModel, StorageClass};
+use crate::limits;
 use crate::module::{Type, Variable};
 
 /// An input or output variable, or one member of an input or output block.
@@ -48,7 +49,8 @@ pub struct StageVariable {
     pub patch: bool,
     /// Whether there is one for each primitive.
     pub per_primitive: bool,
-    /// For a vertex attribute, the `VkFormat` without its prefix that matches each of its vectors.
+    /// For a vertex attribute, the `VkFormat` without its prefix that fills each of its locations,
+    /// for it and for the inputs that share them.
     pub format: Option<String>,
     /// Its HLSL semantic.
     pub semantic: Option<String>,
@@ -65,6 +67,13 @@ const INTERPOLATIONS: [Decoration; 6] = [
     Decoration::ExplicitInterpAMD,
 ];
 const COMPONENTS_PER_LOCATION: u32 = 4;
+
+impl BuiltIn {
+    /// Those of `SPV_EXT_mesh_shader`, which have an element for each primitive and need no decoration to say so.
+    pub(crate) fn is_primitive_indices(self) -> bool {
+        (Self::PrimitivePointIndicesEXT..=Self::PrimitiveTriangleIndicesEXT).contains(&self)
+    }
+}
 
 /// What a variable hands on to its members.
 struct Declaration {
@@ -221,10 +230,33 @@ impl Reflector<'_> {
             arrayed: declaration.arrayed,
             array_length: declaration.array_length,
             patch: has(Decoration::Patch),
-            per_primitive: has(Decoration::PerPrimitiveEXT),
+            per_primitive: has(Decoration::PerPrimitiveEXT) || built_in.is_some_and(BuiltIn::is_primitive_indices),
             format: attribute.and_then(|(scalar, count)| self.attribute_format(scalar, count)),
             semantic: self.string_decoration(target, Decoration::UserSemantic),
             used: false,
+        }
+    }
+
+    /// A format fills a location from its first component, and must reach the last that any input takes.
+    pub(super) fn share_attribute_formats(&self, inputs: &mut [StageVariable]) {
+        if !inputs.iter().any(|input| input.format.is_some() && input.component != 0) {
+            return;
+        }
+        let locations = |input: &StageVariable| {
+            let first = input.location.unwrap_or(u32::MAX);
+            (first..first.saturating_add(input.location_count).min(limits::INTERFACE_LOCATIONS)).map(|it| it as usize)
+        };
+        let mut ends = vec![0; limits::INTERFACE_LOCATIONS as usize];
+        for input in inputs.iter() {
+            locations(input).for_each(|at| ends[at] = input.component.saturating_add(input.component_count).max(ends[at]));
+        }
+        for input in inputs.iter_mut().filter(|input| input.format.is_some()) {
+            if let Some(end) = locations(input).map(|at| ends[at]).max()
+                && let Some((scalar, count)) = self.vector_of(self.layouts.measure(input.type_id).innermost)
+            {
+                let channels = end.checked_div(input.component_count / count.max(1)).unwrap_or(0);
+                input.format = self.attribute_format(scalar, channels).or(input.format.take());
+            }
         }
     }
 

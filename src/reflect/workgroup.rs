@@ -29,7 +29,7 @@ impl Reflector<'_> {
             }
             (Op::SpecConstantCompositeReplicateEXT, &[_, _, each]) => self.size_from_ids([each; 3]),
             _ => {
-                let dimension = |index| constant.value.element(index)?.to_u64()?.try_into().ok();
+                let dimension = |index| constant.value.element(index)?.to_length()?.try_into().ok();
                 WorkgroupSize { size: all_known([0, 1, 2].map(dimension)), ..Default::default() }
             }
         })
@@ -47,7 +47,7 @@ impl Reflector<'_> {
 
     fn size_from_ids(&self, ids: [u32; 3]) -> WorkgroupSize {
         WorkgroupSize {
-            size: all_known(ids.map(|id| self.module.constant_u32(Id(id)))),
+            size: all_known(ids.map(|id| self.module.constant(Id(id))?.value.to_length()?.try_into().ok())),
             spec_ids: ids.map(|id| self.module.constant(Id(id))?.spec_id),
         }
     }

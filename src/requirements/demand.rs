@@ -38,8 +38,8 @@ pub(super) enum VulkanSubject {
     AnyOf(&'static [Enabler]),
     /// What would permit a capability, which the module need not declare.
     AsFor(Capability),
-    /// A bit of `subgroupSupportedStages`.
-    SubgroupStage(&'static str),
+    /// A property that has any one of these bits, or is any one of these enumerants.
+    Flags(Member, &'static [&'static str]),
     /// A feature that only a device with `VK_KHR_portability_subset` can lack.
     Portability(Member),
     /// Vulkan forbids it.

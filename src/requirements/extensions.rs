@@ -8,7 +8,7 @@ use super::declared::Declared;
 use super::demand::{Demand, Strength, Subject};
 use super::ledger::{Claim, Ledger};
 use super::vulkan::registry::spirv_extensions;
-use crate::grammar::{Kind, Version};
+use crate::grammar::{Capability, Kind, Version};
 
 /// The versions of SPIR-V that have all that a module uses, given the extensions that it declares.
 #[derive(Clone, Debug, Serialize)]
@@ -129,6 +129,31 @@ pub(super) fn is_in_grammar(name: &str) -> bool {
 /// An extension that nobody knows may give new uses to any capability.
 pub(super) fn is_known(name: &str) -> bool {
     is_in_grammar(name) || spirv_extensions().any(|known| known == name)
+}
+
+/// Extensions that Vulkan lacks because they are for OpenCL or OpenGL, beside Intel's and Altera's.
+const FOR_OTHER_APIS: [&str; 8] = [
+    "SPV_EXT_arithmetic_fence",
+    "SPV_KHR_bit_instructions",
+    "SPV_KHR_linkonce_odr",
+    "SPV_KHR_no_integer_wrap_decoration",
+    "SPV_KHR_shader_atomic_counter_ops",
+    "SPV_KHR_uniform_group_instructions",
+    "SPV_NV_bindless_texture",
+    "SPV_NV_stereo_view_rendering",
+];
+
+/// Whether Vulkan's registry lacks an extension that a later release may well have.
+pub(super) fn may_be_newer(name: &str) -> bool {
+    let is_foreign = is_in_grammar(name)
+        && (FOR_OTHER_APIS.contains(&name) || name.starts_with("SPV_INTEL_") || name.starts_with("SPV_ALTERA_"));
+    !is_foreign && !spirv_extensions().any(|known| known == name)
+}
+
+/// The first such extension with the index of its declaration, unless the module is a kernel or a library anyway.
+pub(super) fn newer_than_tables<'d>(declared: &'d Declared) -> Option<(&'d str, u32)> {
+    let (name, index) = declared.extensions.iter().find(|(name, _)| may_be_newer(name))?;
+    (!declared.has(Capability::Kernel) && !declared.has(Capability::Linkage)).then_some((name, *index))
 }
 
 /// Whether finding no use of an extension proves that it has none.

@@ -2,7 +2,7 @@
 //!
 //! One pass gathers demands, from the grammar and from `rules`. Two ledgers settle them against
 //! the declared capabilities and extensions, and `vulkan` turns the outcome into what a device
-//! must have. A [`Device`] says whether it has that.
+//! must have. `survey` adds the rules that the report leaves out, and a [`Device`] says whether it meets all.
 
 mod capabilities;
 mod declared;
@@ -15,6 +15,7 @@ mod plan;
 pub(crate) mod reference;
 mod rules;
 mod scan;
+mod survey;
 mod unmet;
 mod vulkan;
 
@@ -26,6 +27,7 @@ pub use device::{Device, DeviceCheck, DeviceError, DeviceFile, ProfileName, Shor
 pub use extensions::{SpirvVersions, VersionBound};
 pub use instructions::Instructions;
 pub use ledger::{Declaration, Status};
+pub(crate) use survey::Survey;
 pub(crate) use unmet::{Lack, Unmet, is_vulkan_capability};
 pub(crate) use vulkan::vulkan_union;
 pub use vulkan::{Alternative, DeviceSetup, Need, VulkanRequirements};
@@ -49,21 +51,20 @@ pub struct Requirements {
     pub vulkan: Option<VulkanRequirements>,
     /// If it cannot: why, in a sentence.
     pub not_vulkan: Option<String>,
+    /// The report has none.
+    #[serde(skip)]
+    pub(crate) survey: Option<Box<Survey>>,
 }
 
 impl Module {
-    /// The part of the [report](Self::report) that says what the module needs.
-    pub fn requirements(&self) -> Requirements {
-        self.cached_requirements().clone()
-    }
-
+    /// What the report lists.
     pub(crate) fn cached_requirements(&self) -> &Requirements {
-        self.cached(|module| analyze(module, Instructions::IN_REPORT))
+        self.cached(|module| settle(Scan::for_entry_points(module, &module.reflection().entry_points), Instructions::IN_REPORT))
     }
 
     /// All the instructions behind the capability or extension of this name, or the need with this reason.
     pub(crate) fn instructions_needing(&self, name: &str) -> Vec<u32> {
-        let Requirements { capabilities, extensions, vulkan, .. } = analyze(self, usize::MAX);
+        let Requirements { capabilities, extensions, vulkan, .. } = self.survey(None, usize::MAX);
         let declarations = capabilities.into_iter().chain(extensions).filter(|it| it.name == name);
         let needs = vulkan.into_iter().flat_map(|it| it.needs).filter(|need| need.reason == name);
         declarations
@@ -75,11 +76,8 @@ impl Module {
 }
 
 /// `listed` is the most instructions to list for each requirement.
-fn analyze(module: &Module, listed: usize) -> Requirements {
-    let reflection = module.reflection();
-    let mut scan = Scan::new(module);
-    scan.layouts(reflection);
-    scan.stages(reflection);
+fn settle(mut scan: Scan, listed: usize) -> Requirements {
+    let (module, reflection) = (scan.module, scan.module.reflection());
     scan.add_grammar_demands();
     let Scan { declared, demands, limits, is_kernel, .. } = scan;
 
@@ -112,5 +110,6 @@ fn analyze(module: &Module, listed: usize) -> Requirements {
         spirv,
         not_vulkan: vulkan.as_ref().err().cloned(),
         vulkan: vulkan.ok(),
+        survey: None,
     }
 }

@@ -11,6 +11,7 @@ use crate::grammar::{
     AddressingModel, BuiltIn, Capability, Category, Entry, GroupOperation, Kind, MemoryModel, Op, Version,
 };
 use crate::module::{IdMap, Module};
+use crate::reflect::EntryPoint;
 
 const AMD_BALLOT: &str = "SPV_AMD_shader_ballot";
 const ONLY_IF_USED: [BuiltIn; 3] = [BuiltIn::PointSize, BuiltIn::ClipDistance, BuiltIn::CullDistance];
@@ -76,6 +77,14 @@ impl<'m> Scan<'m> {
                 scan.visit(instruction, plan);
             }
         });
+        scan
+    }
+
+    /// With the rules that need reflection, for these of the module's entry points.
+    pub fn for_entry_points(module: &'m Module, entry_points: &[EntryPoint]) -> Self {
+        let mut scan = Self::new(module);
+        scan.layouts(module.reflection());
+        scan.stages(module.reflection(), entry_points);
         scan
     }
 

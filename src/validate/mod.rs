@@ -10,6 +10,7 @@ mod structure;
 use serde::{Deserialize, Serialize};
 
 use checker::Checker;
+pub(crate) use environment::Api;
 pub use environment::{Environment, UnknownEnvironment};
 
 use crate::diagnostic::Diagnostic;
@@ -88,6 +89,9 @@ fn validate(module: &Module, options: &ValidateOptions) -> Validation {
     let (check, inferred_because) = Checker::new(module, options);
     check.add_reader_faults();
     check.note_unknown_extensions();
+    if module.is_specialized() {
+        module.reflection().specialization_faults.iter().for_each(|fault| check.report(fault.clone()));
+    }
     let uses = structure::check_form(&check);
     instructions::check(&check);
     structure::check_use(&check, &uses);

@@ -3,15 +3,18 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{from_js, open, to_js};
+use super::boundary::{open, to_js};
 use super::module::OpenModule;
-use crate::requirements::{Device, DeviceFile, reference};
+use crate::requirements::{Device, DeviceError, DeviceFile, reference};
 
 fn read_file(profile: JsValue) -> Result<DeviceFile, JsError> {
     if profile.is_string() {
         return Err(JsError::new("The device description must be parsed JSON, not its text."));
     }
-    from_js(profile, "The device description")
+    // Reading the object itself would recurse without a bound. JSON's writer and reader each have one.
+    let text = js_sys::JSON::stringify(&profile).map_err(|_| DeviceError::TooDeep)?;
+    let file = serde_json::from_str(&text.as_string().unwrap_or("null".into()));
+    Ok(file.map_err(|_| DeviceError::TooDeep)?)
 }
 
 /// A device description, read once to check many modules against it. Call `free` when done with it.
@@ -78,14 +81,26 @@ impl OpenModule {
         &self,
         #[wasm_bindgen(unchecked_param_type = "object")] profile: JsValue,
         name: Option<String>,
+        #[wasm_bindgen(js_name = entryPoint)] entry_point: Option<usize>,
     ) -> Result<JsValue, JsError> {
-        to_js(&OpenDevice::new(profile, name)?.0.check(&self.module.requirements()))
+        to_js(&OpenDevice::new(profile, name)?.0.check(&self.module.requirements_of(entry_point)))
+    }
+
+    /// The report's requirements and those that take a closer look, for the module or one entry point.
+    /// @internal
+    #[wasm_bindgen(js_name = allRequirements, unchecked_return_type = "Requirements")]
+    pub fn all_requirements(
+        &self,
+        #[wasm_bindgen(js_name = entryPoint)] entry_point: Option<usize>,
+    ) -> Result<JsValue, JsError> {
+        to_js(&self.module.surveyed_requirements(entry_point))
     }
 
     /// What to enable, and C code that does it, for each version of Vulkan that can run the module.
+    /// The index of an entry point leaves out what only the others need.
     #[wasm_bindgen(js_name = deviceSetups, unchecked_return_type = "DeviceSetup[]")]
-    pub fn device_setups(&self) -> Result<JsValue, JsError> {
-        to_js(&self.module.requirements().vulkan.map(|vulkan| vulkan.device_setups()).unwrap_or_default())
+    pub fn device_setups(&self, #[wasm_bindgen(js_name = entryPoint)] entry_point: Option<usize>) -> Result<JsValue, JsError> {
+        to_js(&self.module.surveyed_requirements(entry_point).vulkan.map(|vulkan| vulkan.device_setups()).unwrap_or_default())
     }
 
     /// All the instructions behind the capability or extension of this name, or the need with this reason.

@@ -11,6 +11,8 @@ rules! {
     OUTPUT_NEVER_STORED = Error "output-never-stored" VULKAN "" "An output that the next stage reads is stored to.";
     EXECUTION_MODE_MISMATCH = Error "execution-mode-mismatch" VULKAN "" "The stages agree on their execution modes.";
     EXECUTION_MODE_MISSING = Error "execution-mode-missing" VULKAN "" "One of the tessellation stages declares each mode that they need.";
+    EARLY_TRANSFORM_FEEDBACK = Error "early-transform-feedback" VULKAN "VUID-VkGraphicsPipelineCreateInfo-pStages-02318"
+        "Only the last stage before rasterization has transform feedback.";
     PAYLOAD_MISMATCH = Error "payload-mismatch" VULKAN "" "A payload has one type for its sender and its receiver.";
     DESCRIPTOR_TYPE_MISMATCH = Error "descriptor-type-mismatch" VULKAN "" "A binding has one descriptor type.";
     IMAGE_TYPE_MISMATCH = Error "image-type-mismatch" VULKAN "" "A binding has one kind of image.";

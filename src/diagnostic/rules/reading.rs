@@ -35,6 +35,8 @@ rules! {
     TOO_MANY_FAULTS = Warning "too-many-faults" ALL "" "There are more findings than are listed.";
     REPORT_TOO_LARGE = Warning "report-too-large" ALL "" "A limit has cut one of the report's lists short.";
     REFLECTION_TOO_LARGE = Warning "reflection-too-large" ALL "" "A limit has left part of the reflection out.";
+    SPECIALIZED_SIZE = Error "specialized-size" ALL "VUID-VkPipelineShaderStageCreateInfo-pSpecializationInfo-06849"
+        "After specialization, the length of an array and each side of a workgroup are at least 1.";
     MISSING_OFFSET = Error "missing-offset" ALL "2.16.2" "Each member of a block in memory that the host lays out has an Offset.";
 }
 

@@ -8,7 +8,7 @@ use crate::module::Module;
 use crate::requirements::{Alternative, Declaration, Need, Status};
 
 pub(super) fn items(module: &Module) -> Vec<Item> {
-    let requirements = module.requirements();
+    let requirements = module.cached_requirements();
     let vulkan = requirements.vulkan.as_ref();
     let version = vulkan.map_or("cannot run it".into(), |vulkan| vulkan.minimum_version.to_string());
     [Item::new(HostArea::Requirement, "", "Vulkan").with("", version)]

@@ -1,11 +1,12 @@
 //! Holds a module's needs against a device.
 
 use serde::Serialize;
+use serde_json::Value;
 
-use super::{Answer, Device, Json, ProfileName};
+use super::{Answer, Device, ProfileName, items, number};
 use crate::requirements::vulkan::registry::{Extension, Home, Member};
 use crate::requirements::vulkan::{Limit, VulkanRequirements};
-use crate::requirements::{Alternative, Need, Requirements};
+use crate::requirements::{Alternative, Need, Requirements, Survey};
 
 /// Whether a module runs on a device.
 #[derive(Clone, Debug, Serialize)]
@@ -19,6 +20,8 @@ pub struct DeviceCheck {
     pub verdict: Verdict,
     /// The needs and limits that the device is not known to meet, each with its `shortfall`.
     pub missing: Vec<Need>,
+    /// What the host must see to for the module to run, and what the file could not decide.
+    pub notes: Vec<String>,
     /// The profile that was checked.
     pub profile: ProfileName,
 }
@@ -31,9 +34,9 @@ pub struct DeviceCheck {
 pub enum Verdict {
     /// The device meets every need.
     Supported,
-    /// It fails at least one.
+    /// It fails at least one, or the module is invalid.
     Unsupported,
-    /// It fails none, and the file does not say whether it meets some.
+    /// It fails none, but the file or the module leaves some open.
     Unknown,
 }
 
@@ -42,19 +45,61 @@ pub enum Verdict {
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Shortfall {
-    /// The file says neither yes nor no.
+    /// It is left open: the file says neither yes nor no, or both, or the module is not wholly understood.
     pub unstated: bool,
     /// The same as a sentence, with the device's own figure for a limit.
     pub message: String,
+    /// The rule that would be broken, in full.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vuid: Option<String>,
 }
 
 impl Shortfall {
-    fn stated(message: String) -> Self {
-        Self { unstated: false, message }
+    pub(in crate::requirements) fn stated(message: String) -> Self {
+        Self { unstated: false, message, vuid: None }
     }
 
-    fn unstated() -> Self {
-        Self { unstated: true, message: "The file does not say.".into() }
+    pub(in crate::requirements) fn open(message: String) -> Self {
+        Self { unstated: true, message, vuid: None }
+    }
+
+    pub(super) fn unstated() -> Self {
+        Self::open("The file does not say.".into())
+    }
+
+    pub(super) fn contradicted() -> Self {
+        Self::open("The file contradicts itself: one of its structures allows this, and another does not.".into())
+    }
+
+    /// `rule` is what follows `VUID-`, or empty.
+    pub(super) fn of_rule(self, rule: &str) -> Self {
+        Self { vuid: (!rule.is_empty()).then(|| format!("VUID-{rule}")), ..self }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Outcome {
+    missing: Vec<Need>,
+    notes: Vec<String>,
+}
+
+impl Outcome {
+    pub fn add(&mut self, need: Need, shortfall: Shortfall) {
+        self.missing.push(Need { shortfall: Some(shortfall), ..need });
+    }
+
+    pub fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn require_update_after_bind(&mut self, Limit { kind, needed, .. }: Limit, feature: &str) {
+        self.note(format!(
+            "Update after bind is required, as {needed} {} exceed {}. Enable {feature}, and create the set \
+             layout with VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT.",
+            kind.unit, kind.name
+        ));
     }
 }
 
@@ -63,45 +108,47 @@ const BASIC_SUBGROUPS: &str = "VK_SUBGROUP_FEATURE_BASIC_BIT";
 
 impl Device {
     /// Finds what the module needs and the device lacks.
+    ///
+    /// Pass [`Module::requirements`](crate::Module::requirements). Those of a report know nothing of the
+    /// module's validity, and have only the commonest limits.
     pub fn check(&self, requirements: &Requirements) -> DeviceCheck {
-        let missing = match &requirements.vulkan {
-            Some(vulkan) => self.missing(vulkan),
-            None => {
-                let reason = requirements.not_vulkan.clone().unwrap_or_default();
-                let shortfall = Shortfall::stated("No Vulkan device can run it.".into());
-                let need = Need::new(reason, Vec::new(), Default::default());
-                vec![Need { shortfall: Some(shortfall), ..need }]
+        let mut survey = requirements.survey.as_deref().cloned().unwrap_or_default();
+        if let Some(reason) = requirements.not_vulkan.as_ref().filter(|_| !survey.is_too_new) {
+            survey = Survey::default();
+            survey.refuse(reason.clone(), None, None);
+        }
+        let mut outcome = Outcome { missing: survey.obstacles, notes: survey.notes.into_iter().map(String::from).collect() };
+        if let Some(vulkan) = &requirements.vulkan {
+            self.check_needs(vulkan, &mut outcome);
+            vulkan.all_limits.iter().for_each(|&limit| self.check_limit(limit, &mut outcome));
+            for (condition, instruction) in &survey.conditions {
+                self.check_condition(condition, *instruction, &mut outcome);
             }
-        };
+        }
+        let Outcome { missing, notes } = outcome;
         let is_unstated = |need: &Need| need.shortfall.as_ref().is_some_and(|shortfall| shortfall.unstated);
         let verdict = match missing.as_slice() {
             [] => Verdict::Supported,
             needs if needs.iter().all(is_unstated) => Verdict::Unknown,
             _ => Verdict::Unsupported,
         };
-        DeviceCheck { supported: missing.is_empty(), verdict, missing, profile: self.profile.clone() }
+        DeviceCheck { supported: missing.is_empty(), verdict, missing, notes, profile: self.profile.clone() }
     }
 
-    fn missing(&self, vulkan: &VulkanRequirements) -> Vec<Need> {
+    fn check_needs(&self, vulkan: &VulkanRequirements, outcome: &mut Outcome) {
         let is_portable = self.lists(Extension::VK_KHR_portability_subset) == Some(true);
-        let mut missing = Vec::new();
         for need in vulkan.needs.iter().chain(vulkan.portability.iter().filter(|_| is_portable)) {
             if let Some(shortfall) = self.need_shortfall(need) {
-                missing.push(Need { shortfall: Some(shortfall), ..need.clone() });
+                outcome.add(need.clone(), shortfall);
             }
         }
-        for limit in &vulkan.all_limits {
-            if let Some(shortfall) = self.limit_shortfall(limit) {
-                missing.push(Need { shortfall: Some(shortfall), ..limit.to_need() });
-            }
-        }
-        missing
     }
 
     fn need_shortfall(&self, need: &Need) -> Option<Shortfall> {
         match need.any_of.iter().map(|alternative| self.meets(alternative)).max()? {
             Answer::Yes => None,
             Answer::Unstated => Some(Shortfall::unstated()),
+            Answer::Contradicted => Some(Shortfall::contradicted()),
             Answer::No if need.any_of.iter().all(|it| it.source.first_version() > self.version) => {
                 Some(Shortfall::stated(format!("{} Vulkan {}.", self.has_only(), self.version)))
             }
@@ -109,7 +156,7 @@ impl Device {
         }
     }
 
-    fn has_only(&self) -> &'static str {
+    pub(super) fn has_only(&self) -> &'static str {
         if self.is_real { "The device has only" } else { "The profile guarantees only" }
     }
 
@@ -117,13 +164,13 @@ impl Device {
         let has_source = self.has(alternative.source);
         let Some(Home(member, ..)) = alternative.home else { return has_source };
         let stated = match alternative.flag {
-            Some(flag) => self.member(member, &|flags| has_flag(flags, flag).map(u64::from)),
-            None => self.member(member, &Json::number),
+            Some(flag) => self.member(member, &|flags| has_flag(flags, flag).map(f64::from)),
+            None => self.member(member, &number),
         };
-        let has_member = match stated {
-            // A profile lists only the least of the bits that its devices have.
-            Some(0) if self.is_real || alternative.flag.is_none() => Answer::No,
-            Some(1..) => Answer::Yes,
+        // A profile lists only the least of the bits that its devices have.
+        let is_whole = self.is_real || alternative.flag.is_none_or(|flag| flag.contains("INDEPENDENCE"));
+        let has_member = match stated.map(|reading| reading.reaches(1.0)) {
+            Some(answer) if answer != Answer::No || is_whole => answer,
             _ if alternative.flag == Some(BASIC_SUBGROUPS) || self.is_mandated(member) => Answer::Yes,
             _ => Answer::Unstated,
         };
@@ -133,26 +180,11 @@ impl Device {
     fn is_mandated(&self, member: Member) -> bool {
         member.mandated_by().any(|source| self.has(source) == Answer::Yes)
     }
-
-    fn limit_shortfall(&self, limit: &Limit) -> Option<Shortfall> {
-        let element = limit.element.unwrap_or(0) as usize;
-        let value_of = |member| self.member(member, &|value| value.items().get(element)?.number());
-        let is_enough = |value: u64| value >= limit.needed;
-        if limit.kind.raised.and_then(value_of).is_some_and(is_enough) {
-            return None;
-        }
-        if let Some(value) = value_of(limit.kind.member) {
-            return (!is_enough(value)).then(|| Shortfall::stated(format!("{} {value}.", self.has_only())));
-        }
-        // Where the limit's extension is absent, that is the shortfall.
-        let is_absent = limit.kind.member.homes().iter().all(|home| self.has(home.3) == Answer::No);
-        (!is_absent && limit.exceeds_guarantee(self.version)).then(Shortfall::unstated)
-    }
 }
 
 /// Compares bits without their vendor suffixes, which change with promotion.
-fn has_flag(flags: &Json, wanted: &str) -> Option<bool> {
-    let stem = |flag| str::split_once(flag, "_BIT").map(|(stem, _)| stem);
-    let Json::List(flags) = flags else { return None };
-    Some(flags.iter().filter_map(Json::text).any(|flag| stem(flag) == stem(wanted)))
+fn has_flag(flags: &Value, wanted: &str) -> Option<bool> {
+    let stem = |flag| str::split(flag, "_BIT").next();
+    let is_named = flags.is_array() || flags.is_string();
+    is_named.then(|| items(flags).iter().filter_map(Value::as_str).any(|flag| stem(flag) == stem(wanted)))
 }

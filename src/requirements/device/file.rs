@@ -1,15 +1,15 @@
 //! Files in the Vulkan Profiles format, which vulkaninfo and the Vulkan Hardware Database also write.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value;
 
-use super::Device;
-use super::json::Json;
+use super::{Device, items};
 use crate::grammar::Version;
-use crate::limits::DEVICE_FILE_PARTS;
+use crate::limits::{DEVICE_FILE_DEPTH, DEVICE_FILE_PARTS};
 
 /// A parsed device description. Deserialize it from JSON with any serde library.
 #[derive(Clone, Debug)]
-pub struct DeviceFile(Json);
+pub struct DeviceFile(Value);
 
 /// One of the profiles of a [`DeviceFile`].
 #[derive(Clone, Debug, Serialize)]
@@ -44,11 +44,24 @@ pub enum DeviceError {
     /// The file has far more parts than any real one.
     #[error("The device file has more than {DEVICE_FILE_PARTS} profiles or blocks of capabilities.")]
     TooLarge,
+    /// The file nests far deeper than any real one.
+    #[error("This is not a device description: it is nested too deeply.")]
+    TooDeep,
 }
 
 impl<'de> Deserialize<'de> for DeviceFile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Json::deserialize(deserializer).map(Self)
+        let file = Value::deserialize(deserializer)?;
+        if nests_within(&file, DEVICE_FILE_DEPTH) { Ok(Self(file)) } else { Err(de::Error::custom(DeviceError::TooDeep)) }
+    }
+}
+
+fn nests_within(value: &Value, depth: u32) -> bool {
+    let fits = |part| depth > 1 && nests_within(part, depth - 1);
+    match value {
+        Value::Array(items) => items.iter().all(fits),
+        Value::Object(members) => members.values().all(fits),
+        _ => true,
     }
 }
 
@@ -59,33 +72,34 @@ impl DeviceFile {
     /// The file's profiles, of which there is at least one.
     pub fn profiles(&self) -> Result<Vec<ProfileName>, DeviceError> {
         for key in ["profiles", "capabilities"] {
-            match self.0.get(key).entries().len() {
+            match self.0[key].as_object().map_or(0, |parts| parts.len()) {
                 0 => return Err(DeviceError::NotAProfile(key)),
                 1..=DEVICE_FILE_PARTS => {}
                 _ => return Err(DeviceError::TooLarge),
             }
         }
-        let named = |(name, profile): &(String, Json)| ProfileName {
+        let named = |(name, profile): (&String, &Value)| ProfileName {
             name: name.clone(),
-            label: profile.get("label").text().unwrap_or(name).into(),
+            label: profile["label"].as_str().unwrap_or(name).into(),
         };
-        Ok(self.0.get("profiles").entries().iter().map(named).collect())
+        Ok(self.0["profiles"].as_object().into_iter().flatten().map(named).collect())
     }
 
     /// The device that the named profile describes, or else the file's first.
-    pub fn into_device(self, name: Option<&str>) -> Result<Device, DeviceError> {
+    pub fn into_device(mut self, name: Option<&str>) -> Result<Device, DeviceError> {
         let mut profiles = self.profiles()?.into_iter();
         let profile = profiles.find(|profile| name.is_none_or(|name| name == profile.name));
         let profile = profile.ok_or_else(|| DeviceError::UnknownProfile(name.unwrap_or_default().into()))?;
-        let choices = self.choices_of(&profile.name)?;
-        let stated =
-            self.0.get("profiles").get(&profile.name).get("api-version").text().and_then(parse_version);
-        Device::new(self.0, choices, profile, stated)
+        let stated = self.0["profiles"][&profile.name]["api-version"].as_str().and_then(parse_version);
+        let mut names = Vec::new();
+        let choices = self.choices_of(&profile.name, &mut names)?;
+        let blocks = names.iter().map(|name| self.0["capabilities"][name].take()).collect();
+        Device::new(blocks, choices, profile, stated)
     }
 
-    /// The blocks of a profile and of those that it requires, by their index in "capabilities".
-    /// A device has at least one block of each inner list.
-    fn choices_of(&self, name: &str) -> Result<Vec<Vec<usize>>, DeviceError> {
+    /// The blocks of a profile and of those that it requires, by their index in `blocks`, which gets each
+    /// one's name once. A device has at least one block of each inner list.
+    fn choices_of(&self, name: &str, blocks: &mut Vec<String>) -> Result<Vec<Vec<usize>>, DeviceError> {
         let mut choices = Vec::new();
         let mut parts = 0;
         let mut count_part = || {
@@ -97,26 +111,28 @@ impl DeviceFile {
         while let Some(name) = names.get(visited) {
             visited += 1;
             // A required profile may live in another file. Then this one does not say what it adds.
-            let profile = self.0.get("profiles").get(name);
-            for required in profile.get("profiles").items().iter().filter_map(Json::text) {
+            let profile = &self.0["profiles"][name];
+            for required in items(&profile["profiles"]).iter().filter_map(Value::as_str) {
                 count_part()?;
                 if !names.contains(&required) {
                     names.push(required);
                 }
             }
-            for choice in profile.get("capabilities").items() {
-                let blocks =
-                    choice.items().iter().map(|block| count_part().and_then(|()| self.index_of(block)));
-                choices.push(blocks.collect::<Result<_, _>>()?);
+            for choice in items(&profile["capabilities"]).iter().map(items).filter(|it| !it.is_empty()) {
+                let indexes = choice.iter().map(|block| count_part().and_then(|()| self.index_of(block, blocks)));
+                choices.push(indexes.collect::<Result<_, _>>()?);
             }
         }
         Ok(choices)
     }
 
-    fn index_of(&self, block: &Json) -> Result<usize, DeviceError> {
-        let name = block.text().unwrap_or_default();
-        let index = self.0.get("capabilities").entries().iter().position(|(key, _)| key == name);
-        index.ok_or_else(|| DeviceError::UnknownCapabilities(name.into()))
+    fn index_of(&self, block: &Value, blocks: &mut Vec<String>) -> Result<usize, DeviceError> {
+        let name = block.as_str().unwrap_or_default();
+        self.0["capabilities"].get(name).ok_or_else(|| DeviceError::UnknownCapabilities(name.into()))?;
+        Ok(blocks.iter().position(|known| known == name).unwrap_or_else(|| {
+            blocks.push(name.into());
+            blocks.len() - 1
+        }))
     }
 }
 

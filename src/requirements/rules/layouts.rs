@@ -3,7 +3,7 @@
 use crate::binary::Id;
 use crate::grammar::{Decoration, StorageClass, Version};
 use crate::module::IdMap;
-use crate::reflect::{Block, LayoutRule, Reflection};
+use crate::reflect::{Block, DescriptorType, LayoutRule, Reflection};
 use crate::requirements::demand::VulkanSubject;
 use crate::requirements::scan::Scan;
 use crate::requirements::vulkan::registry::{Enabler, Extension, Member};
@@ -42,6 +42,16 @@ impl Scan<'_> {
         let mut blocks: Vec<&Block> = reflection.layouts.iter().collect();
         blocks.extend(reflection.descriptors.iter().filter_map(|descriptor| descriptor.block.as_ref()));
         blocks.extend(reflection.push_constants.iter().map(|constant| &constant.block));
+        // A buffer in a descriptor heap has no variable.
+        for view in reflection.heaps.iter().flat_map(|heap| &heap.views) {
+            let is_uniform = view.descriptor_type == DescriptorType::UniformBuffer;
+            self.current = view.instruction;
+            let storage_class = if is_uniform { StorageClass::Uniform } else { StorageClass::StorageBuffer };
+            if let Some(block) = &view.block {
+                self.add_placement(storage_class, block.type_id.into());
+                blocks.push(block);
+            }
+        }
         let mut indexes = IdMap::default();
         for (block, index) in blocks.iter().zip(0..) {
             indexes.insert(block.type_id.into(), index);

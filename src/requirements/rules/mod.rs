@@ -6,7 +6,7 @@ mod atomics;
 mod descriptors;
 mod images;
 mod layouts;
-mod limits;
+pub(super) mod limits;
 mod modes;
 mod narrow_types;
 mod pointers;
@@ -16,6 +16,7 @@ mod subgroups;
 mod types;
 
 pub(super) use layouts::Placement;
+pub(super) use subgroups::STAGE_FLAGS;
 pub(super) use types::Traits;
 
 use super::demand::{Strength, Subject};

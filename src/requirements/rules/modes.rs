@@ -1,9 +1,9 @@
 //! The head of a module: capabilities, extensions, imports, execution modes and decorations.
 
 use super::{ByWidth, for_width};
-use crate::binary::Instruction;
-use crate::binary::views;
-use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel, Kind, StorageClass, Version};
+use crate::binary::{Id, Instruction, TypeId, views};
+use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel, FPFastMathMode, Kind, StorageClass, Version};
+use crate::module::Type;
 use crate::requirements::demand::{Strength, Subject, VulkanSubject};
 use crate::requirements::scan::Scan;
 use crate::requirements::vulkan::registry::Member;
@@ -23,6 +23,17 @@ const EXTENSION_VERSIONS: &[(&str, u8, Strength)] = &[
     ("SPV_KHR_ray_tracing", 4, Strength::Unenforced),
 ];
 
+const SPECIAL_VALUES: ByWidth = [
+    Member::shaderSignedZeroInfNanPreserveFloat16,
+    Member::shaderSignedZeroInfNanPreserveFloat32,
+    Member::shaderSignedZeroInfNanPreserveFloat64,
+];
+const NO_SPECIAL_VALUES: u32 = FPFastMathMode::NSZ.0 | FPFastMathMode::NotInf.0 | FPFastMathMode::NotNaN.0;
+/// No arithmetic is longer, and many decorations may name one long instruction.
+const FAST_MATH_WORDS: usize = 32;
+/// An array of matrices is this far from its floats.
+const FLOAT_DEPTH: usize = 4;
+
 /// 06293 to 06307
 const FLOAT_CONTROLS: [(ExecutionMode, ByWidth); 5] = [
     (
@@ -41,14 +52,7 @@ const FLOAT_CONTROLS: [(ExecutionMode, ByWidth); 5] = [
             Member::shaderDenormFlushToZeroFloat64,
         ],
     ),
-    (
-        ExecutionMode::SignedZeroInfNanPreserve,
-        [
-            Member::shaderSignedZeroInfNanPreserveFloat16,
-            Member::shaderSignedZeroInfNanPreserveFloat32,
-            Member::shaderSignedZeroInfNanPreserveFloat64,
-        ],
-    ),
+    (ExecutionMode::SignedZeroInfNanPreserve, SPECIAL_VALUES),
     (
         ExecutionMode::RoundingModeRTE,
         [
@@ -123,6 +127,11 @@ impl Scan<'_> {
 
     pub(super) fn execution_mode(&mut self, instruction: Instruction, value: u32) {
         let mode = ExecutionMode(value);
+        if let Some(views::ExecutionMode { mode: ExecutionMode::FPFastMathDefault, parameters: &[type_id, flags], .. }) =
+            instruction.view()
+        {
+            self.fast_math(Some(TypeId(Id(type_id))), self.module.constant_u32(Id(flags)).unwrap_or(0));
+        }
         let float_control = FLOAT_CONTROLS.iter().find(|(it, _)| *it == mode);
         let subject = match mode {
             ExecutionMode::LocalSizeId => VulkanSubject::Member(Member::maintenance4),
@@ -154,7 +163,30 @@ impl Scan<'_> {
         self.require_of_vulkan(subject, mode.entry().map_or("", |entry| entry.name()));
     }
 
+    /// 09559 to 09564. Fast math that does not waive signed zeros, infinities and NaNs preserves them.
+    fn fast_math(&mut self, mut type_id: Option<TypeId>, flags: u32) {
+        if flags & NO_SPECIAL_VALUES == NO_SPECIAL_VALUES || flags & FPFastMathMode::Fast.0 != 0 {
+            return;
+        }
+        for _ in 0..FLOAT_DEPTH {
+            let Some(outer) = type_id else { return };
+            if let Some(Type::Float { width, encoding: None }) = self.module.get_type(outer)
+                && let Some(property) = for_width(SPECIAL_VALUES, width)
+            {
+                self.require_member(property, "fast math that keeps signed zeros, infinities or NaNs");
+            }
+            type_id = self.module.element_type(outer, 0);
+        }
+    }
+
     pub(super) fn decoration(&mut self, instruction: Instruction, value: u32) {
+        let module = self.module;
+        if let Some(views::Decorate { target, decoration: Decoration::FPFastMathMode, parameters: &[flags] }) = instruction.view()
+            && let Some(operation) = module.definition(target).filter(|it| it.word_count() <= FAST_MATH_WORDS)
+        {
+            self.fast_math(operation.result_type(), flags);
+            module.for_each_used_id(operation, &mut |id| self.fast_math(module.type_of(id), flags));
+        }
         if Decoration(value) == Decoration::NonWritable
             && let Some(variable) =
                 instruction.view().and_then(|views::Decorate { target, .. }| self.module.variable(target))

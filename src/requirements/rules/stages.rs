@@ -2,9 +2,9 @@
 
 use crate::binary::VariableId;
 use crate::grammar::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel};
-use crate::module::IdMap;
+use crate::module::Type;
 use crate::reflect::{Descriptor, DescriptorType, EntryPoint, Reflection, StageVariable};
-use crate::requirements::demand::{Strength, Subject};
+use crate::requirements::demand::{Strength, Subject, VulkanSubject};
 use crate::requirements::scan::Scan;
 use crate::requirements::vulkan::registry::Member;
 
@@ -13,26 +13,32 @@ const EARLY_VIEWPORT: &[Capability] =
     &[Capability::ShaderViewportIndex, Capability::ShaderViewportIndexLayerEXT];
 
 impl Scan<'_> {
-    pub(in crate::requirements) fn stages(&mut self, reflection: &Reflection) {
-        let mut indexes = IdMap::default();
-        for (descriptor, index) in reflection.descriptors.iter().zip(0..) {
-            indexes.insert(descriptor.id.into(), index);
-        }
-        let descriptor = |&id: &VariableId| reflection.descriptors.get(indexes.get(id.into())? as usize);
-        for entry_point in &reflection.entry_points {
+    pub(in crate::requirements) fn stages(&mut self, reflection: &Reflection, entry_points: &[EntryPoint]) {
+        let indexes = reflection.descriptor_indexes();
+        for entry_point in entry_points {
             let model = entry_point.execution_model;
-            let descriptors: Vec<_> = entry_point.descriptors.iter().filter_map(descriptor).collect();
+            let descriptors = reflection.descriptors_of(entry_point, &indexes);
             self.stores(model, &descriptors);
             for variable in entry_point.inputs.iter().chain(&entry_point.outputs) {
                 self.built_in(model, variable);
             }
-            self.mesh_derivatives(entry_point);
+            self.stage_modes(entry_point);
             self.entry_point_limits(entry_point, &descriptors);
         }
-        self.subgroup_stages(&reflection.entry_points);
+        self.subgroup_stages(entry_points);
+        for loose in &reflection.loose_resources {
+            let is_opaque = matches!(
+                self.module.get_type(self.innermost_element(loose.type_id.into())),
+                Some(Type::Image(_) | Type::Other(_))
+            );
+            if loose.descriptor_type == DescriptorType::Unknown && !is_opaque {
+                self.book_to_variable(loose.id);
+                self.require_of_vulkan(VulkanSubject::Never, "a uniform outside a block");
+            }
+        }
     }
 
-    pub(super) fn book_to_variable(&mut self, id: VariableId) {
+    pub(in crate::requirements) fn book_to_variable(&mut self, id: VariableId) {
         self.current = self.module.definition(id).map_or(0, |definition| definition.index());
     }
 
@@ -61,10 +67,14 @@ impl Scan<'_> {
 
     fn built_in(&mut self, model: ExecutionModel, variable: &StageVariable) {
         use {Capability as C, ExecutionModel as M};
-        let Some(built_in) = variable.built_in.filter(|_| variable.used) else { return };
+        let Some(built_in) = variable.built_in else { return };
         self.book_to_variable(variable.id);
         let cause = built_in.entry().map_or("", |entry| entry.name());
         let (strength, subject) = match (built_in, model) {
+            (BuiltIn::VertexId, _) | (BuiltIn::InstanceId, M::Vertex) => {
+                (Strength::Firm, Subject::Vulkan(VulkanSubject::Never))
+            }
+            _ if !variable.used => return,
             (BuiltIn::ClipDistance, _) => (Strength::Unenforced, Subject::Capability(C::ClipDistance)),
             (BuiltIn::CullDistance, _) => (Strength::Unenforced, Subject::Capability(C::CullDistance)),
             (BuiltIn::PointSize, M::Geometry) => {
@@ -91,16 +101,25 @@ impl Scan<'_> {
         self.demand(strength, subject, cause);
     }
 
-    /// 10153
-    fn mesh_derivatives(&mut self, entry_point: &EntryPoint) {
-        use ExecutionMode as M;
+    /// The execution modes whose demands depend on the stage.
+    fn stage_modes(&mut self, entry_point: &EntryPoint) {
+        use {ExecutionMode as Mode, ExecutionModel as M};
+        let model = entry_point.execution_model;
+        let writes_point_size = || entry_point.outputs.iter().any(|it| it.used && it.built_in == Some(BuiltIn::PointSize));
         for declared in &entry_point.execution_modes {
-            if matches!(declared.mode, M::DerivativeGroupLinearKHR | M::DerivativeGroupQuadsKHR)
-                && entry_point.execution_model != ExecutionModel::GLCompute
-            {
-                self.current = declared.instruction;
-                let cause = "derivatives in a mesh or task stage";
-                self.require_member(Member::meshAndTaskShaderDerivatives, cause);
+            self.current = declared.instruction;
+            match declared.mode {
+                // 10153
+                Mode::DerivativeGroupLinearKHR | Mode::DerivativeGroupQuadsKHR if model != M::GLCompute => {
+                    self.require_member(Member::meshAndTaskShaderDerivatives, "derivatives in a mesh or task stage");
+                }
+                // 06379
+                Mode::SubgroupUniformControlFlowKHR => self.subgroup_stage(model, "uniform control flow in this stage"),
+                // 09218
+                Mode::OutputPoints if matches!(model, M::MeshEXT | M::MeshNV) && !writes_point_size() => {
+                    self.require_member(Member::maintenance5, "points with no PointSize");
+                }
+                _ => {}
             }
         }
     }

@@ -9,8 +9,8 @@ use crate::requirements::demand::{Strength, VulkanSubject};
 use crate::requirements::scan::Scan;
 use crate::requirements::vulkan::registry::Member;
 
-/// Compute is left out: every device has subgroup operations there.
-const STAGE_FLAGS: [(ExecutionModel, &str); 15] = [
+pub(in crate::requirements) static STAGE_FLAGS: [(ExecutionModel, &str); 16] = [
+    (ExecutionModel::GLCompute, "VK_SHADER_STAGE_COMPUTE_BIT"),
     (ExecutionModel::Vertex, "VK_SHADER_STAGE_VERTEX_BIT"),
     (ExecutionModel::TessellationControl, "VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT"),
     (ExecutionModel::TessellationEvaluation, "VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT"),
@@ -63,6 +63,14 @@ impl Scan<'_> {
         }
     }
 
+    /// Every device has subgroup operations in the compute stage.
+    pub(super) fn subgroup_stage(&mut self, model: ExecutionModel, cause: &'static str) {
+        if let Some((_, flag)) = STAGE_FLAGS.iter().find(|row| row.0 == model && model != ExecutionModel::GLCompute) {
+            let subject = VulkanSubject::Flags(Member::subgroupSupportedStages, std::slice::from_ref(flag));
+            self.require_of_vulkan(subject, cause);
+        }
+    }
+
     /// 06342 and 06343
     pub(super) fn subgroup_stages(&mut self, entry_points: &[EntryPoint]) {
         if !self.declared.has(Capability::GroupNonUniform) {
@@ -75,19 +83,17 @@ impl Scan<'_> {
             Some((module.function_index(entry_point.function)?, 1 << stage))
         });
         let stages = module.call_graph().reach(&mut roots);
-        for (stage, (model, flag)) in STAGE_FLAGS.into_iter().enumerate() {
+        for (stage, (model, _)) in STAGE_FLAGS.iter().enumerate() {
+            let model = *model;
             for &index in &operations {
                 if module.function_holding(index).is_none_or(|function| stages[function] >> stage & 1 == 0) {
                     continue;
                 }
                 self.current = index;
-                self.require_of_vulkan(
-                    VulkanSubject::SubgroupStage(flag),
-                    "subgroup operations in this stage",
-                );
+                self.subgroup_stage(model, "subgroup operations in this stage");
                 let opcode = module.instruction(index).map(Instruction::opcode);
                 if matches!(opcode, Some(Op::GroupNonUniformQuadBroadcast | Op::GroupNonUniformQuadSwap))
-                    && model != ExecutionModel::Fragment
+                    && !matches!(model, ExecutionModel::Fragment | ExecutionModel::GLCompute)
                 {
                     self.require_member(
                         Member::subgroupQuadOperationsInAllStages,

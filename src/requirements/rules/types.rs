@@ -70,7 +70,7 @@ impl<'m> Scan<'m> {
     }
 
     /// A type without the arrays around it.
-    pub(super) fn innermost_element(&self, type_id: Id) -> Id {
+    pub(in crate::requirements) fn innermost_element(&self, type_id: Id) -> Id {
         self.innermost_elements.get(type_id).map_or(type_id, Id)
     }
 

@@ -1,15 +1,33 @@
 //! Writes a device set-up as C.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use super::registry::{Home, Structure};
 use super::{Alternative, DeviceSetup};
 
 const SIGNATURE: &str = "\
+#include <stdlib.h>
+#include <string.h>
 #include <vulkan/vulkan.h>
 
 VkResult create_device(VkPhysicalDevice physical_device, uint32_t queue_family, VkDevice *device)
 {
+";
+
+/// The name of that extension stands last in `extensions`.
+const FIND_PORTABILITY: &str = "        \"VK_KHR_portability_subset\", // Enabled only on a device that has it, which demands that.
+    };
+    uint32_t count = 0, is_portable = 0;
+    vkEnumerateDeviceExtensionProperties(physical_device, NULL, &count, NULL);
+    VkExtensionProperties *available = (VkExtensionProperties *)calloc(count + 1, sizeof *available);
+    if (!available) return VK_ERROR_OUT_OF_HOST_MEMORY;
+    vkEnumerateDeviceExtensionProperties(physical_device, NULL, &count, available);
+    for (uint32_t i = 0; i < count; i++) {
+        is_portable |= strcmp(available[i].extensionName, \"VK_KHR_portability_subset\") == 0;
+    }
+    free(available);
+
 ";
 
 const QUEUE_AND_INFO: &str = "    const float priority = 1.0f;
@@ -23,10 +41,11 @@ const QUEUE_AND_INFO: &str = "    const float priority = 1.0f;
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
 ";
 
-pub(super) fn create_device(setup: &DeviceSetup, is_beta: bool) -> String {
+/// `portability` are the features that a device with `VK_KHR_portability_subset` must have enabled.
+pub(super) fn create_device(setup: &DeviceSetup, is_beta: bool, portability: &BTreeSet<&str>) -> String {
     let mut code = String::new();
     // Writing to a string cannot fail.
-    let _ = write_preconditions(&mut code, setup).and_then(|()| write_function(&mut code, setup, is_beta));
+    let _ = write_preconditions(&mut code, setup).and_then(|()| write_function(&mut code, setup, is_beta, portability));
     code
 }
 
@@ -40,32 +59,35 @@ fn write_preconditions(code: &mut String, setup: &DeviceSetup) -> fmt::Result {
     for extension in &setup.instance_extensions {
         writeln!(code, "// Enable the instance extension {extension}.")?;
     }
-    for Alternative { structure, property, flag, minimum, element, .. } in &setup.properties {
+    for Alternative { structure, property, flag, minimum, maximum, element, .. } in &setup.properties {
         write!(code, "// Check that {}::{}", structure.unwrap_or_default(), property.unwrap_or_default())?;
         if let Some(element) = element {
             write!(code, "[{element}]")?;
         }
-        match (flag, minimum) {
-            (Some(flag), _) => writeln!(code, " has {flag}.")?,
-            (_, Some(minimum)) => writeln!(code, " is at least {minimum}.")?,
+        match (flag, minimum, maximum) {
+            (Some(flag), ..) => writeln!(code, " has {flag}.")?,
+            (_, Some(minimum), _) => writeln!(code, " is at least {minimum}.")?,
+            (.., Some(maximum)) => writeln!(code, " is at most {maximum}.")?,
             _ => writeln!(code, " is VK_TRUE.")?,
         }
+    }
+    for Alternative { property, with_feature, .. } in &setup.update_after_bind {
+        let (property, feature) = (property.unwrap_or_default(), with_feature.unwrap_or_default());
+        writeln!(code, "// {property} counts instead, with update after bind and {feature} enabled.")?;
     }
     Ok(())
 }
 
-fn write_function(code: &mut String, setup: &DeviceSetup, is_beta: bool) -> fmt::Result {
-    if is_beta {
+fn write_function(code: &mut String, setup: &DeviceSetup, is_beta: bool, portability: &BTreeSet<&str>) -> fmt::Result {
+    if is_beta || !portability.is_empty() {
         code.push_str("#define VK_ENABLE_BETA_EXTENSIONS\n");
     }
     code.push_str(SIGNATURE);
-    if !setup.extensions.is_empty() {
-        code.push_str("    const char *const extensions[] = {\n");
-        for extension in &setup.extensions {
-            writeln!(code, "        \"{extension}\",")?;
-        }
-        code.push_str("    };\n");
+    code.push_str("    const char *const extensions[] = {\n");
+    for extension in &setup.extensions {
+        writeln!(code, "        \"{extension}\",")?;
     }
+    code.push_str(FIND_PORTABILITY);
 
     let mut written = Vec::new();
     let mut chain = None;
@@ -76,13 +98,23 @@ fn write_function(code: &mut String, setup: &DeviceSetup, is_beta: bool) -> fmt:
         }
     }
 
-    code.push_str(QUEUE_AND_INFO);
-    write_link(code, chain)?;
-    code.push_str("        .queueCreateInfoCount = 1,\n        .pQueueCreateInfos = &queue,\n");
-    if !setup.extensions.is_empty() {
-        code.push_str("        .enabledExtensionCount = sizeof extensions / sizeof *extensions,\n");
-        code.push_str("        .ppEnabledExtensionNames = extensions,\n");
+    if portability.is_empty() {
+        code.push_str(QUEUE_AND_INFO);
+        write_link(code, chain)?;
+    } else {
+        code.push_str("    VkPhysicalDevicePortabilitySubsetFeaturesKHR portability = {\n");
+        code.push_str("        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR,\n");
+        write_link(code, chain)?;
+        for feature in portability {
+            writeln!(code, "        .{feature} = VK_TRUE,")?;
+        }
+        code.push_str("    };\n");
+        code.push_str(QUEUE_AND_INFO);
+        code.push_str("        .pNext = is_portable ? &portability : portability.pNext,\n");
     }
+    code.push_str("        .queueCreateInfoCount = 1,\n        .pQueueCreateInfos = &queue,\n");
+    writeln!(code, "        .enabledExtensionCount = {} + is_portable,", setup.extensions.len())?;
+    code.push_str("        .ppEnabledExtensionNames = extensions,\n");
     if written.iter().any(|structure| structure.type_suffix().is_empty()) {
         code.push_str("        .pEnabledFeatures = &features,\n");
     }

@@ -53,9 +53,11 @@ pub(in crate::requirements) fn gather(
             VulkanSubject::AnyOf(enablers) => drafts.add_use(demand, enablers),
             VulkanSubject::AsFor(capability) => drafts.add_use(demand, &capability_enablers(capability)),
             VulkanSubject::Portability(member) => portability.add_use(demand, &[Enabler::Member(member)]),
-            VulkanSubject::SubgroupStage(flag) => {
-                let mut any_of = Alternative::all_of(&[Enabler::Member(Member::subgroupSupportedStages)]);
-                any_of.iter_mut().for_each(|alternative| alternative.flag = Some(flag));
+            VulkanSubject::Flags(member, flags) => {
+                let mut any_of = Vec::new();
+                for &flag in flags {
+                    any_of.extend(member.homes().iter().map(|&home| Alternative { flag: Some(flag), ..Alternative::of_home(home) }));
+                }
                 drafts.add(sentence_case(demand.cause), any_of, demand.instructions.clone());
             }
             VulkanSubject::Never => {

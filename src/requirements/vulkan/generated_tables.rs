@@ -122,21 +122,21 @@ impl Extension {
     pub const VK_KHR_shader_subgroup_extended_types: Self = Self(111);
     pub const VK_KHR_maintenance4: Self = Self(112);
     pub const VK_KHR_zero_initialize_workgroup_memory: Self = Self(113);
-    pub const VK_KHR_dynamic_rendering_local_read: Self = Self(114);
-    pub const VK_KHR_acceleration_structure: Self = Self(115);
-    pub const VK_KHR_maintenance8: Self = Self(116);
-    pub const VK_KHR_maintenance9: Self = Self(117);
-    pub const VK_EXT_shader_uniform_buffer_unsized_array: Self = Self(118);
-    pub const VK_KHR_get_physical_device_properties2: Self = Self(119);
-    pub const VK_KHR_device_group_creation: Self = Self(120);
-    pub const VK_KHR_maintenance3: Self = Self(121);
-    pub const VK_KHR_get_memory_requirements2: Self = Self(122);
-    pub const VK_KHR_deferred_host_operations: Self = Self(123);
-    pub const VK_KHR_synchronization2: Self = Self(124);
-    pub const VK_KHR_maintenance2: Self = Self(125);
-    pub const VK_KHR_create_renderpass2: Self = Self(126);
-    pub const VK_QCOM_tile_properties: Self = Self(127);
-    pub const VK_KHR_maintenance5: Self = Self(128);
+    pub const VK_KHR_maintenance5: Self = Self(114);
+    pub const VK_KHR_dynamic_rendering_local_read: Self = Self(115);
+    pub const VK_KHR_acceleration_structure: Self = Self(116);
+    pub const VK_KHR_maintenance8: Self = Self(117);
+    pub const VK_KHR_maintenance9: Self = Self(118);
+    pub const VK_EXT_shader_uniform_buffer_unsized_array: Self = Self(119);
+    pub const VK_KHR_get_physical_device_properties2: Self = Self(120);
+    pub const VK_KHR_device_group_creation: Self = Self(121);
+    pub const VK_KHR_maintenance3: Self = Self(122);
+    pub const VK_KHR_get_memory_requirements2: Self = Self(123);
+    pub const VK_KHR_deferred_host_operations: Self = Self(124);
+    pub const VK_KHR_synchronization2: Self = Self(125);
+    pub const VK_KHR_maintenance2: Self = Self(126);
+    pub const VK_KHR_create_renderpass2: Self = Self(127);
+    pub const VK_QCOM_tile_properties: Self = Self(128);
     pub const VK_KHR_depth_stencil_resolve: Self = Self(129);
     pub const VK_KHR_dynamic_rendering: Self = Self(130);
     pub const VK_EXT_extended_dynamic_state: Self = Self(131);
@@ -312,71 +312,52 @@ impl Member {
     pub const maintenance4: Self = Self(164);
     pub const shaderZeroInitializeWorkgroupMemory: Self = Self(165);
     pub const shaderTerminateInvocation: Self = Self(166);
-    pub const shaderSubgroupRotateClustered: Self = Self(167);
-    pub const dynamicRenderingLocalRead: Self = Self(168);
-    pub const accelerationStructure: Self = Self(169);
-    pub const cooperativeMatrixWorkgroupScope: Self = Self(170);
-    pub const maintenance8: Self = Self(171);
-    pub const maintenance9: Self = Self(172);
-    pub const meshShader: Self = Self(173);
-    pub const taskShader: Self = Self(174);
-    pub const primitiveFragmentShadingRateMeshShader: Self = Self(175);
-    pub const meshShaderNV: Self = Self(176);
-    pub const taskShaderNV: Self = Self(177);
-    pub const tessellationIsolines: Self = Self(178);
-    pub const tessellationPointMode: Self = Self(179);
-    pub const shaderSampleRateInterpolationFunctions: Self = Self(180);
-    pub const shaderBufferFloat32Atomics: Self = Self(181);
-    pub const shaderBufferFloat64Atomics: Self = Self(182);
-    pub const shaderSharedFloat32Atomics: Self = Self(183);
-    pub const shaderSharedFloat64Atomics: Self = Self(184);
-    pub const shaderImageFloat32Atomics: Self = Self(185);
-    pub const shaderBufferFloat16Atomics: Self = Self(186);
-    pub const shaderSharedFloat16Atomics: Self = Self(187);
-    pub const shaderSubgroupClock: Self = Self(188);
-    pub const shaderDeviceClock: Self = Self(189);
-    pub const shaderEarlyAndLateFragmentTests: Self = Self(190);
-    pub const shaderMaximalReconvergence: Self = Self(191);
-    pub const shaderRelaxedExtendedInstruction: Self = Self(192);
-    pub const shaderSubgroupUniformControlFlow: Self = Self(193);
-    pub const shaderUniformBufferUnsizedArray: Self = Self(194);
-    pub const tileShadingFragmentStage: Self = Self(195);
-    pub const workgroupMemoryExplicitLayoutScalarBlockLayout: Self = Self(196);
-    pub const maxComputeWorkGroupSize: Self = Self(197);
-    pub const maxComputeWorkGroupInvocations: Self = Self(198);
-    pub const maxComputeSharedMemorySize: Self = Self(199);
-    pub const maxPushConstantsSize: Self = Self(200);
-    pub const maxBoundDescriptorSets: Self = Self(201);
-    pub const maxPerStageDescriptorSamplers: Self = Self(202);
-    pub const maxPerStageDescriptorUniformBuffers: Self = Self(203);
-    pub const maxPerStageDescriptorStorageBuffers: Self = Self(204);
-    pub const maxPerStageDescriptorSampledImages: Self = Self(205);
-    pub const maxPerStageDescriptorStorageImages: Self = Self(206);
-    pub const maxPerStageDescriptorInputAttachments: Self = Self(207);
-    pub const maxGeometryOutputVertices: Self = Self(208);
-    pub const maxGeometryShaderInvocations: Self = Self(209);
-    pub const maxTessellationPatchSize: Self = Self(210);
-    pub const maxVertexInputAttributes: Self = Self(211);
-    pub const maxVertexOutputComponents: Self = Self(212);
-    pub const maxFragmentInputComponents: Self = Self(213);
-    pub const maxFragmentOutputAttachments: Self = Self(214);
-    pub const subgroupSupportedStages: Self = Self(215);
-    pub const subgroupQuadOperationsInAllStages: Self = Self(216);
-    pub const maxPerStageDescriptorUpdateAfterBindSamplers: Self = Self(217);
-    pub const maxPerStageDescriptorUpdateAfterBindUniformBuffers: Self = Self(218);
-    pub const maxPerStageDescriptorUpdateAfterBindStorageBuffers: Self = Self(219);
-    pub const maxPerStageDescriptorUpdateAfterBindSampledImages: Self = Self(220);
-    pub const maxPerStageDescriptorUpdateAfterBindStorageImages: Self = Self(221);
-    pub const maxPerStageDescriptorUpdateAfterBindInputAttachments: Self = Self(222);
-    pub const meshAndTaskShaderDerivatives: Self = Self(223);
-    pub const maxMeshWorkGroupSize: Self = Self(224);
-    pub const maxMeshWorkGroupInvocations: Self = Self(225);
-    pub const maxMeshSharedMemorySize: Self = Self(226);
-    pub const maxTaskWorkGroupSize: Self = Self(227);
-    pub const maxTaskWorkGroupInvocations: Self = Self(228);
-    pub const maxTaskSharedMemorySize: Self = Self(229);
-    pub const maxMeshOutputVertices: Self = Self(230);
-    pub const maxMeshOutputPrimitives: Self = Self(231);
+    pub const maintenance5: Self = Self(167);
+    pub const shaderSubgroupRotateClustered: Self = Self(168);
+    pub const dynamicRenderingLocalRead: Self = Self(169);
+    pub const accelerationStructure: Self = Self(170);
+    pub const cooperativeMatrixWorkgroupScope: Self = Self(171);
+    pub const cooperativeMatrixFlexibleDimensions: Self = Self(172);
+    pub const maintenance8: Self = Self(173);
+    pub const maintenance9: Self = Self(174);
+    pub const meshShader: Self = Self(175);
+    pub const taskShader: Self = Self(176);
+    pub const primitiveFragmentShadingRateMeshShader: Self = Self(177);
+    pub const meshShaderNV: Self = Self(178);
+    pub const taskShaderNV: Self = Self(179);
+    pub const tessellationIsolines: Self = Self(180);
+    pub const tessellationPointMode: Self = Self(181);
+    pub const shaderSampleRateInterpolationFunctions: Self = Self(182);
+    pub const shaderBufferFloat32Atomics: Self = Self(183);
+    pub const shaderBufferFloat64Atomics: Self = Self(184);
+    pub const shaderSharedFloat32Atomics: Self = Self(185);
+    pub const shaderSharedFloat64Atomics: Self = Self(186);
+    pub const shaderImageFloat32Atomics: Self = Self(187);
+    pub const shaderBufferFloat16Atomics: Self = Self(188);
+    pub const shaderSharedFloat16Atomics: Self = Self(189);
+    pub const shaderSubgroupClock: Self = Self(190);
+    pub const shaderDeviceClock: Self = Self(191);
+    pub const shaderEarlyAndLateFragmentTests: Self = Self(192);
+    pub const shaderMaximalReconvergence: Self = Self(193);
+    pub const shaderRelaxedExtendedInstruction: Self = Self(194);
+    pub const shaderSubgroupUniformControlFlow: Self = Self(195);
+    pub const shaderUniformBufferUnsizedArray: Self = Self(196);
+    pub const tileShadingFragmentStage: Self = Self(197);
+    pub const tileShadingAtomicOps: Self = Self(198);
+    pub const tileShadingImageProcessing: Self = Self(199);
+    pub const workgroupMemoryExplicitLayoutScalarBlockLayout: Self = Self(200);
+    pub const subgroupSupportedStages: Self = Self(201);
+    pub const subgroupQuadOperationsInAllStages: Self = Self(202);
+    pub const denormBehaviorIndependence: Self = Self(203);
+    pub const roundingModeIndependence: Self = Self(204);
+    pub const meshAndTaskShaderDerivatives: Self = Self(205);
+    pub const cooperativeMatrixSupportedStages: Self = Self(206);
+    pub const cooperativeMatrixSupportedStagesNV: Self = Self(207);
+    pub const cooperativeVectorSupportedStages: Self = Self(208);
+    pub const cooperativeVectorTrainingFloat16Accumulation: Self = Self(209);
+    pub const cooperativeVectorTrainingFloat32Accumulation: Self = Self(210);
+    pub const shaderTensorSupportedStages: Self = Self(211);
+    pub const transformFeedbackStreamsLinesTriangles: Self = Self(212);
 }
 
 pub(super) static CAPABILITIES: [(Capability, Enabler); 219] = [
@@ -727,7 +708,7 @@ pub(super) static SPIRV_EXTENSIONS: [(Text, Enabler); 123] = [
     (Text(111), Enabler::Extension(Extension::VK_EXT_descriptor_heap)),
 ];
 
-pub(super) static HOMES: [Home; 308] = [
+pub(super) static HOMES: [Home; 286] = [
     Home(Member::geometryShader, Structure(0), Text(112), Source::Core(Version::new(1, 0))),
     Home(Member::tessellationShader, Structure(0), Text(113), Source::Core(Version::new(1, 0))),
     Home(Member::shaderFloat64, Structure(0), Text(114), Source::Core(Version::new(1, 0))),
@@ -961,90 +942,88 @@ pub(super) static HOMES: [Home; 308] = [
     Home(Member::shaderZeroInitializeWorkgroupMemory, Structure(75), Text(276), Source::Extension(Extension::VK_KHR_zero_initialize_workgroup_memory)),
     Home(Member::shaderTerminateInvocation, Structure(36), Text(277), Source::Core(Version::new(1, 3))),
     Home(Member::shaderTerminateInvocation, Structure(76), Text(277), Source::Extension(Extension::VK_KHR_shader_terminate_invocation)),
-    Home(Member::shaderSubgroupRotateClustered, Structure(49), Text(278), Source::Core(Version::new(1, 4))),
-    Home(Member::shaderSubgroupRotateClustered, Structure(50), Text(278), Source::Extension(Extension::VK_KHR_shader_subgroup_rotate)),
-    Home(Member::dynamicRenderingLocalRead, Structure(49), Text(279), Source::Core(Version::new(1, 4))),
-    Home(Member::dynamicRenderingLocalRead, Structure(77), Text(279), Source::Extension(Extension::VK_KHR_dynamic_rendering_local_read)),
-    Home(Member::accelerationStructure, Structure(78), Text(280), Source::Extension(Extension::VK_KHR_acceleration_structure)),
-    Home(Member::cooperativeMatrixWorkgroupScope, Structure(57), Text(281), Source::Extension(Extension::VK_NV_cooperative_matrix2)),
-    Home(Member::maintenance8, Structure(79), Text(282), Source::Extension(Extension::VK_KHR_maintenance8)),
-    Home(Member::maintenance9, Structure(80), Text(283), Source::Extension(Extension::VK_KHR_maintenance9)),
-    Home(Member::meshShader, Structure(81), Text(284), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::taskShader, Structure(81), Text(285), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::primitiveFragmentShadingRateMeshShader, Structure(81), Text(286), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::meshShaderNV, Structure(82), Text(284), Source::Extension(Extension::VK_NV_mesh_shader)),
-    Home(Member::taskShaderNV, Structure(82), Text(285), Source::Extension(Extension::VK_NV_mesh_shader)),
-    Home(Member::tessellationIsolines, Structure(83), Text(287), Source::Extension(Extension::VK_KHR_portability_subset)),
-    Home(Member::tessellationPointMode, Structure(83), Text(288), Source::Extension(Extension::VK_KHR_portability_subset)),
-    Home(Member::shaderSampleRateInterpolationFunctions, Structure(83), Text(289), Source::Extension(Extension::VK_KHR_portability_subset)),
-    Home(Member::shaderBufferFloat32Atomics, Structure(5), Text(290), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
-    Home(Member::shaderBufferFloat64Atomics, Structure(5), Text(291), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
-    Home(Member::shaderSharedFloat32Atomics, Structure(5), Text(292), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
-    Home(Member::shaderSharedFloat64Atomics, Structure(5), Text(293), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
-    Home(Member::shaderImageFloat32Atomics, Structure(5), Text(294), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
-    Home(Member::shaderBufferFloat16Atomics, Structure(4), Text(295), Source::Extension(Extension::VK_EXT_shader_atomic_float2)),
-    Home(Member::shaderSharedFloat16Atomics, Structure(4), Text(296), Source::Extension(Extension::VK_EXT_shader_atomic_float2)),
-    Home(Member::shaderSubgroupClock, Structure(84), Text(297), Source::Extension(Extension::VK_KHR_shader_clock)),
-    Home(Member::shaderDeviceClock, Structure(84), Text(298), Source::Extension(Extension::VK_KHR_shader_clock)),
-    Home(Member::shaderEarlyAndLateFragmentTests, Structure(85), Text(299), Source::Extension(Extension::VK_AMD_shader_early_and_late_fragment_tests)),
-    Home(Member::shaderMaximalReconvergence, Structure(86), Text(300), Source::Extension(Extension::VK_KHR_shader_maximal_reconvergence)),
-    Home(Member::shaderRelaxedExtendedInstruction, Structure(87), Text(301), Source::Extension(Extension::VK_KHR_shader_relaxed_extended_instruction)),
-    Home(Member::shaderSubgroupUniformControlFlow, Structure(88), Text(302), Source::Extension(Extension::VK_KHR_shader_subgroup_uniform_control_flow)),
-    Home(Member::shaderUniformBufferUnsizedArray, Structure(89), Text(303), Source::Extension(Extension::VK_EXT_shader_uniform_buffer_unsized_array)),
-    Home(Member::tileShadingFragmentStage, Structure(62), Text(304), Source::Extension(Extension::VK_QCOM_tile_shading)),
-    Home(Member::workgroupMemoryExplicitLayoutScalarBlockLayout, Structure(39), Text(305), Source::Extension(Extension::VK_KHR_workgroup_memory_explicit_layout)),
-    Home(Member::maxComputeWorkGroupSize, Structure(90), Text(306), Source::Core(Version::new(1, 0))),
-    Home(Member::maxComputeWorkGroupInvocations, Structure(90), Text(307), Source::Core(Version::new(1, 0))),
-    Home(Member::maxComputeSharedMemorySize, Structure(90), Text(308), Source::Core(Version::new(1, 0))),
-    Home(Member::maxPushConstantsSize, Structure(90), Text(309), Source::Core(Version::new(1, 0))),
-    Home(Member::maxBoundDescriptorSets, Structure(90), Text(310), Source::Core(Version::new(1, 0))),
-    Home(Member::maxPerStageDescriptorSamplers, Structure(90), Text(311), Source::Core(Version::new(1, 0))),
-    Home(Member::maxPerStageDescriptorUniformBuffers, Structure(90), Text(312), Source::Core(Version::new(1, 0))),
-    Home(Member::maxPerStageDescriptorStorageBuffers, Structure(90), Text(313), Source::Core(Version::new(1, 0))),
-    Home(Member::maxPerStageDescriptorSampledImages, Structure(90), Text(314), Source::Core(Version::new(1, 0))),
-    Home(Member::maxPerStageDescriptorStorageImages, Structure(90), Text(315), Source::Core(Version::new(1, 0))),
-    Home(Member::maxPerStageDescriptorInputAttachments, Structure(90), Text(316), Source::Core(Version::new(1, 0))),
-    Home(Member::maxGeometryOutputVertices, Structure(90), Text(317), Source::Core(Version::new(1, 0))),
-    Home(Member::maxGeometryShaderInvocations, Structure(90), Text(318), Source::Core(Version::new(1, 0))),
-    Home(Member::maxTessellationPatchSize, Structure(90), Text(319), Source::Core(Version::new(1, 0))),
-    Home(Member::maxVertexInputAttributes, Structure(90), Text(320), Source::Core(Version::new(1, 0))),
-    Home(Member::maxVertexOutputComponents, Structure(90), Text(321), Source::Core(Version::new(1, 0))),
-    Home(Member::maxFragmentInputComponents, Structure(90), Text(322), Source::Core(Version::new(1, 0))),
-    Home(Member::maxFragmentOutputAttachments, Structure(90), Text(323), Source::Core(Version::new(1, 0))),
-    Home(Member::subgroupSupportedStages, Structure(12), Text(324), Source::Core(Version::new(1, 2))),
-    Home(Member::subgroupSupportedStages, Structure(13), Text(325), Source::Core(Version::new(1, 1))),
-    Home(Member::subgroupQuadOperationsInAllStages, Structure(12), Text(326), Source::Core(Version::new(1, 2))),
-    Home(Member::subgroupQuadOperationsInAllStages, Structure(13), Text(327), Source::Core(Version::new(1, 1))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindSamplers, Structure(19), Text(328), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindSamplers, Structure(91), Text(328), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindUniformBuffers, Structure(19), Text(329), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindUniformBuffers, Structure(91), Text(329), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageBuffers, Structure(19), Text(330), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageBuffers, Structure(91), Text(330), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindSampledImages, Structure(19), Text(331), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindSampledImages, Structure(91), Text(331), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageImages, Structure(19), Text(332), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindStorageImages, Structure(91), Text(332), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindInputAttachments, Structure(19), Text(333), Source::Core(Version::new(1, 2))),
-    Home(Member::maxPerStageDescriptorUpdateAfterBindInputAttachments, Structure(91), Text(333), Source::Extension(Extension::VK_EXT_descriptor_indexing)),
-    Home(Member::meshAndTaskShaderDerivatives, Structure(92), Text(334), Source::Extension(Extension::VK_KHR_compute_shader_derivatives)),
-    Home(Member::maxMeshWorkGroupSize, Structure(93), Text(335), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxMeshWorkGroupInvocations, Structure(93), Text(336), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxMeshSharedMemorySize, Structure(93), Text(337), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxTaskWorkGroupSize, Structure(93), Text(338), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxTaskWorkGroupInvocations, Structure(93), Text(339), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxTaskSharedMemorySize, Structure(93), Text(340), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxMeshOutputVertices, Structure(93), Text(341), Source::Extension(Extension::VK_EXT_mesh_shader)),
-    Home(Member::maxMeshOutputPrimitives, Structure(93), Text(342), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::maintenance5, Structure(49), Text(278), Source::Core(Version::new(1, 4))),
+    Home(Member::maintenance5, Structure(77), Text(278), Source::Extension(Extension::VK_KHR_maintenance5)),
+    Home(Member::shaderSubgroupRotateClustered, Structure(49), Text(279), Source::Core(Version::new(1, 4))),
+    Home(Member::shaderSubgroupRotateClustered, Structure(50), Text(279), Source::Extension(Extension::VK_KHR_shader_subgroup_rotate)),
+    Home(Member::dynamicRenderingLocalRead, Structure(49), Text(280), Source::Core(Version::new(1, 4))),
+    Home(Member::dynamicRenderingLocalRead, Structure(78), Text(280), Source::Extension(Extension::VK_KHR_dynamic_rendering_local_read)),
+    Home(Member::accelerationStructure, Structure(79), Text(281), Source::Extension(Extension::VK_KHR_acceleration_structure)),
+    Home(Member::cooperativeMatrixWorkgroupScope, Structure(57), Text(282), Source::Extension(Extension::VK_NV_cooperative_matrix2)),
+    Home(Member::cooperativeMatrixFlexibleDimensions, Structure(57), Text(283), Source::Extension(Extension::VK_NV_cooperative_matrix2)),
+    Home(Member::maintenance8, Structure(80), Text(284), Source::Extension(Extension::VK_KHR_maintenance8)),
+    Home(Member::maintenance9, Structure(81), Text(285), Source::Extension(Extension::VK_KHR_maintenance9)),
+    Home(Member::meshShader, Structure(82), Text(286), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::taskShader, Structure(82), Text(287), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::primitiveFragmentShadingRateMeshShader, Structure(82), Text(288), Source::Extension(Extension::VK_EXT_mesh_shader)),
+    Home(Member::meshShaderNV, Structure(83), Text(286), Source::Extension(Extension::VK_NV_mesh_shader)),
+    Home(Member::taskShaderNV, Structure(83), Text(287), Source::Extension(Extension::VK_NV_mesh_shader)),
+    Home(Member::tessellationIsolines, Structure(84), Text(289), Source::Extension(Extension::VK_KHR_portability_subset)),
+    Home(Member::tessellationPointMode, Structure(84), Text(290), Source::Extension(Extension::VK_KHR_portability_subset)),
+    Home(Member::shaderSampleRateInterpolationFunctions, Structure(84), Text(291), Source::Extension(Extension::VK_KHR_portability_subset)),
+    Home(Member::shaderBufferFloat32Atomics, Structure(5), Text(292), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
+    Home(Member::shaderBufferFloat64Atomics, Structure(5), Text(293), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
+    Home(Member::shaderSharedFloat32Atomics, Structure(5), Text(294), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
+    Home(Member::shaderSharedFloat64Atomics, Structure(5), Text(295), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
+    Home(Member::shaderImageFloat32Atomics, Structure(5), Text(296), Source::Extension(Extension::VK_EXT_shader_atomic_float)),
+    Home(Member::shaderBufferFloat16Atomics, Structure(4), Text(297), Source::Extension(Extension::VK_EXT_shader_atomic_float2)),
+    Home(Member::shaderSharedFloat16Atomics, Structure(4), Text(298), Source::Extension(Extension::VK_EXT_shader_atomic_float2)),
+    Home(Member::shaderSubgroupClock, Structure(85), Text(299), Source::Extension(Extension::VK_KHR_shader_clock)),
+    Home(Member::shaderDeviceClock, Structure(85), Text(300), Source::Extension(Extension::VK_KHR_shader_clock)),
+    Home(Member::shaderEarlyAndLateFragmentTests, Structure(86), Text(301), Source::Extension(Extension::VK_AMD_shader_early_and_late_fragment_tests)),
+    Home(Member::shaderMaximalReconvergence, Structure(87), Text(302), Source::Extension(Extension::VK_KHR_shader_maximal_reconvergence)),
+    Home(Member::shaderRelaxedExtendedInstruction, Structure(88), Text(303), Source::Extension(Extension::VK_KHR_shader_relaxed_extended_instruction)),
+    Home(Member::shaderSubgroupUniformControlFlow, Structure(89), Text(304), Source::Extension(Extension::VK_KHR_shader_subgroup_uniform_control_flow)),
+    Home(Member::shaderUniformBufferUnsizedArray, Structure(90), Text(305), Source::Extension(Extension::VK_EXT_shader_uniform_buffer_unsized_array)),
+    Home(Member::tileShadingFragmentStage, Structure(62), Text(306), Source::Extension(Extension::VK_QCOM_tile_shading)),
+    Home(Member::tileShadingAtomicOps, Structure(62), Text(307), Source::Extension(Extension::VK_QCOM_tile_shading)),
+    Home(Member::tileShadingImageProcessing, Structure(62), Text(308), Source::Extension(Extension::VK_QCOM_tile_shading)),
+    Home(Member::workgroupMemoryExplicitLayoutScalarBlockLayout, Structure(39), Text(309), Source::Extension(Extension::VK_KHR_workgroup_memory_explicit_layout)),
+    Home(Member::subgroupSupportedStages, Structure(12), Text(310), Source::Core(Version::new(1, 2))),
+    Home(Member::subgroupSupportedStages, Structure(13), Text(311), Source::Core(Version::new(1, 1))),
+    Home(Member::subgroupQuadOperationsInAllStages, Structure(12), Text(312), Source::Core(Version::new(1, 2))),
+    Home(Member::subgroupQuadOperationsInAllStages, Structure(13), Text(313), Source::Core(Version::new(1, 1))),
+    Home(Member::denormBehaviorIndependence, Structure(19), Text(314), Source::Core(Version::new(1, 2))),
+    Home(Member::denormBehaviorIndependence, Structure(20), Text(314), Source::Extension(Extension::VK_KHR_shader_float_controls)),
+    Home(Member::roundingModeIndependence, Structure(19), Text(315), Source::Core(Version::new(1, 2))),
+    Home(Member::roundingModeIndependence, Structure(20), Text(315), Source::Extension(Extension::VK_KHR_shader_float_controls)),
+    Home(Member::meshAndTaskShaderDerivatives, Structure(91), Text(316), Source::Extension(Extension::VK_KHR_compute_shader_derivatives)),
+    Home(Member::cooperativeMatrixSupportedStages, Structure(92), Text(317), Source::Extension(Extension::VK_KHR_cooperative_matrix)),
+    Home(Member::cooperativeMatrixSupportedStagesNV, Structure(93), Text(317), Source::Extension(Extension::VK_NV_cooperative_matrix)),
+    Home(Member::cooperativeVectorSupportedStages, Structure(94), Text(318), Source::Extension(Extension::VK_NV_cooperative_vector)),
+    Home(Member::cooperativeVectorTrainingFloat16Accumulation, Structure(94), Text(319), Source::Extension(Extension::VK_NV_cooperative_vector)),
+    Home(Member::cooperativeVectorTrainingFloat32Accumulation, Structure(94), Text(320), Source::Extension(Extension::VK_NV_cooperative_vector)),
+    Home(Member::shaderTensorSupportedStages, Structure(95), Text(321), Source::Extension(Extension::VK_ARM_tensors)),
+    Home(Member::transformFeedbackStreamsLinesTriangles, Structure(96), Text(322), Source::Extension(Extension::VK_EXT_transform_feedback)),
 ];
 
 pub(super) static EXTENSIONS: [ExtensionRow; 133] = [
-    extension(Text(343), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(344), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(345), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(346), Scope::Device, Version::new(1, 0), None),
-    extension(Text(347), Scope::Device, Version::new(1, 0), None),
-    extension(Text(348), Scope::Device, Version::new(1, 0), None),
+    extension(Text(323), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(324), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(325), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(326), Scope::Device, Version::new(1, 0), None),
+    extension(Text(327), Scope::Device, Version::new(1, 0), None),
+    extension(Text(328), Scope::Device, Version::new(1, 0), None),
+    extension(Text(329), Scope::Device, Version::new(1, 0), None),
+    extension(Text(330), Scope::Device, Version::new(1, 0), None),
+    extension(Text(331), Scope::Device, Version::new(1, 0), None),
+    extension(Text(332), Scope::Device, Version::new(1, 0), None),
+    extension(Text(333), Scope::Device, Version::new(1, 0), None),
+    extension(Text(334), Scope::Device, Version::new(1, 0), None),
+    extension(Text(335), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(336), Scope::Device, Version::new(1, 0), None),
+    extension(Text(337), Scope::Device, Version::new(1, 0), None),
+    extension(Text(338), Scope::Device, Version::new(1, 0), None),
+    extension(Text(339), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(340), Scope::Device, Version::new(1, 0), None),
+    extension(Text(341), Scope::Device, Version::new(1, 0), None),
+    extension(Text(342), Scope::Device, Version::new(1, 0), None),
+    extension(Text(343), Scope::Device, Version::new(1, 0), None),
+    extension(Text(344), Scope::Device, Version::new(1, 1), None),
+    extension(Text(345), Scope::Device, Version::new(1, 1), None),
+    extension(Text(346), Scope::Device, Version::new(1, 1), None),
+    extension(Text(347), Scope::Device, Version::new(1, 1), None),
+    extension(Text(348), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
     extension(Text(349), Scope::Device, Version::new(1, 0), None),
     extension(Text(350), Scope::Device, Version::new(1, 0), None),
     extension(Text(351), Scope::Device, Version::new(1, 0), None),
@@ -1052,126 +1031,106 @@ pub(super) static EXTENSIONS: [ExtensionRow; 133] = [
     extension(Text(353), Scope::Device, Version::new(1, 0), None),
     extension(Text(354), Scope::Device, Version::new(1, 0), None),
     extension(Text(355), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(356), Scope::Device, Version::new(1, 0), None),
-    extension(Text(357), Scope::Device, Version::new(1, 0), None),
-    extension(Text(358), Scope::Device, Version::new(1, 0), None),
-    extension(Text(359), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(356), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(357), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(358), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(359), Scope::Device, Version::new(1, 1), None),
     extension(Text(360), Scope::Device, Version::new(1, 0), None),
-    extension(Text(361), Scope::Device, Version::new(1, 0), None),
+    extension(Text(361), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
     extension(Text(362), Scope::Device, Version::new(1, 0), None),
     extension(Text(363), Scope::Device, Version::new(1, 0), None),
-    extension(Text(364), Scope::Device, Version::new(1, 1), None),
-    extension(Text(365), Scope::Device, Version::new(1, 1), None),
+    extension(Text(364), Scope::Device, Version::new(1, 0), None),
+    extension(Text(365), Scope::Device, Version::new(1, 0), None),
     extension(Text(366), Scope::Device, Version::new(1, 1), None),
     extension(Text(367), Scope::Device, Version::new(1, 1), None),
-    extension(Text(368), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(368), Scope::Device, Version::new(1, 1), None),
     extension(Text(369), Scope::Device, Version::new(1, 0), None),
     extension(Text(370), Scope::Device, Version::new(1, 0), None),
     extension(Text(371), Scope::Device, Version::new(1, 0), None),
     extension(Text(372), Scope::Device, Version::new(1, 0), None),
-    extension(Text(373), Scope::Device, Version::new(1, 0), None),
+    extension(Text(373), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
     extension(Text(374), Scope::Device, Version::new(1, 0), None),
-    extension(Text(375), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(376), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(377), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(378), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(379), Scope::Device, Version::new(1, 1), None),
-    extension(Text(380), Scope::Device, Version::new(1, 0), None),
-    extension(Text(381), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(382), Scope::Device, Version::new(1, 0), None),
-    extension(Text(383), Scope::Device, Version::new(1, 0), None),
+    extension(Text(375), Scope::Device, Version::new(1, 0), None),
+    extension(Text(376), Scope::Device, Version::new(1, 1), None),
+    extension(Text(377), Scope::Device, Version::new(1, 0), None),
+    extension(Text(378), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(379), Scope::Device, Version::new(1, 0), None),
+    extension(Text(380), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(381), Scope::Device, Version::new(1, 0), None),
+    extension(Text(382), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(383), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
     extension(Text(384), Scope::Device, Version::new(1, 0), None),
     extension(Text(385), Scope::Device, Version::new(1, 0), None),
-    extension(Text(386), Scope::Device, Version::new(1, 1), None),
+    extension(Text(386), Scope::Device, Version::new(1, 0), None),
     extension(Text(387), Scope::Device, Version::new(1, 1), None),
-    extension(Text(388), Scope::Device, Version::new(1, 1), None),
+    extension(Text(388), Scope::Device, Version::new(1, 0), None),
     extension(Text(389), Scope::Device, Version::new(1, 0), None),
-    extension(Text(390), Scope::Device, Version::new(1, 0), None),
+    extension(Text(390), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
     extension(Text(391), Scope::Device, Version::new(1, 0), None),
     extension(Text(392), Scope::Device, Version::new(1, 0), None),
-    extension(Text(393), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(394), Scope::Device, Version::new(1, 0), None),
-    extension(Text(395), Scope::Device, Version::new(1, 0), None),
-    extension(Text(396), Scope::Device, Version::new(1, 1), None),
+    extension(Text(393), Scope::Device, Version::new(1, 0), None),
+    extension(Text(394), Scope::Device, Version::new(1, 1), None),
+    extension(Text(395), Scope::Device, Version::new(1, 3), None),
+    extension(Text(396), Scope::Device, Version::new(1, 0), None),
     extension(Text(397), Scope::Device, Version::new(1, 0), None),
-    extension(Text(398), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(398), Scope::Device, Version::new(1, 0), None),
     extension(Text(399), Scope::Device, Version::new(1, 0), None),
-    extension(Text(400), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(401), Scope::Device, Version::new(1, 0), None),
-    extension(Text(402), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(403), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(404), Scope::Device, Version::new(1, 0), None),
+    extension(Text(400), Scope::Device, Version::new(1, 1), None),
+    extension(Text(401), Scope::Device, Version::new(1, 1), None),
+    extension(Text(402), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
+    extension(Text(403), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
+    extension(Text(404), Scope::Device, Version::new(1, 1), Some(Version::new(1, 4))),
     extension(Text(405), Scope::Device, Version::new(1, 0), None),
-    extension(Text(406), Scope::Device, Version::new(1, 0), None),
-    extension(Text(407), Scope::Device, Version::new(1, 1), None),
+    extension(Text(406), Scope::Device, Version::new(1, 1), None),
+    extension(Text(407), Scope::Device, Version::new(1, 0), None),
     extension(Text(408), Scope::Device, Version::new(1, 0), None),
     extension(Text(409), Scope::Device, Version::new(1, 0), None),
-    extension(Text(410), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(410), Scope::Device, Version::new(1, 0), None),
     extension(Text(411), Scope::Device, Version::new(1, 0), None),
     extension(Text(412), Scope::Device, Version::new(1, 0), None),
-    extension(Text(413), Scope::Device, Version::new(1, 0), None),
+    extension(Text(413), Scope::Device, Version::new(1, 1), None),
     extension(Text(414), Scope::Device, Version::new(1, 1), None),
-    extension(Text(415), Scope::Device, Version::new(1, 3), None),
+    extension(Text(415), Scope::Device, Version::new(1, 0), None),
     extension(Text(416), Scope::Device, Version::new(1, 0), None),
     extension(Text(417), Scope::Device, Version::new(1, 0), None),
-    extension(Text(418), Scope::Device, Version::new(1, 0), None),
+    extension(Text(418), Scope::Device, Version::new(1, 3), None),
     extension(Text(419), Scope::Device, Version::new(1, 0), None),
-    extension(Text(420), Scope::Device, Version::new(1, 1), None),
-    extension(Text(421), Scope::Device, Version::new(1, 1), None),
-    extension(Text(422), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
-    extension(Text(423), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
-    extension(Text(424), Scope::Device, Version::new(1, 1), Some(Version::new(1, 4))),
-    extension(Text(425), Scope::Device, Version::new(1, 0), None),
-    extension(Text(426), Scope::Device, Version::new(1, 1), None),
-    extension(Text(427), Scope::Device, Version::new(1, 0), None),
-    extension(Text(428), Scope::Device, Version::new(1, 0), None),
-    extension(Text(429), Scope::Device, Version::new(1, 0), None),
+    extension(Text(420), Scope::Device, Version::new(1, 3), None),
+    extension(Text(421), Scope::Device, Version::new(1, 0), None),
+    extension(Text(422), Scope::Device, Version::new(1, 0), None),
+    extension(Text(423), Scope::Device, Version::new(1, 2), None),
+    extension(Text(424), Scope::Device, Version::new(1, 1), None),
+    extension(Text(425), Scope::Device, Version::new(1, 1), Some(Version::new(1, 2))),
+    extension(Text(426), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(427), Scope::Beta, Version::new(1, 0), None),
+    extension(Text(428), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(429), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
     extension(Text(430), Scope::Device, Version::new(1, 0), None),
-    extension(Text(431), Scope::Device, Version::new(1, 0), None),
-    extension(Text(432), Scope::Device, Version::new(1, 0), None),
-    extension(Text(433), Scope::Device, Version::new(1, 1), None),
-    extension(Text(434), Scope::Device, Version::new(1, 1), None),
-    extension(Text(435), Scope::Device, Version::new(1, 0), None),
-    extension(Text(436), Scope::Device, Version::new(1, 0), None),
-    extension(Text(437), Scope::Device, Version::new(1, 0), None),
-    extension(Text(438), Scope::Device, Version::new(1, 3), None),
-    extension(Text(439), Scope::Device, Version::new(1, 0), None),
-    extension(Text(440), Scope::Device, Version::new(1, 3), None),
+    extension(Text(431), Scope::Beta, Version::new(1, 1), None),
+    extension(Text(432), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(433), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(434), Scope::Device, Version::new(1, 1), Some(Version::new(1, 2))),
+    extension(Text(435), Scope::Device, Version::new(1, 1), Some(Version::new(1, 3))),
+    extension(Text(436), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(437), Scope::Device, Version::new(1, 1), Some(Version::new(1, 4))),
+    extension(Text(438), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
+    extension(Text(439), Scope::Device, Version::new(1, 1), None),
+    extension(Text(440), Scope::Device, Version::new(1, 1), None),
     extension(Text(441), Scope::Device, Version::new(1, 0), None),
     extension(Text(442), Scope::Device, Version::new(1, 0), None),
-    extension(Text(443), Scope::Device, Version::new(1, 2), None),
-    extension(Text(444), Scope::Device, Version::new(1, 1), None),
-    extension(Text(445), Scope::Device, Version::new(1, 1), Some(Version::new(1, 2))),
+    extension(Text(443), Scope::Instance, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(444), Scope::Instance, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(445), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
     extension(Text(446), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(447), Scope::Beta, Version::new(1, 0), None),
-    extension(Text(448), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(449), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(450), Scope::Device, Version::new(1, 0), None),
-    extension(Text(451), Scope::Beta, Version::new(1, 1), None),
+    extension(Text(447), Scope::Device, Version::new(1, 0), None),
+    extension(Text(448), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(449), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
+    extension(Text(450), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
+    extension(Text(451), Scope::Device, Version::new(1, 0), None),
     extension(Text(452), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(453), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(454), Scope::Device, Version::new(1, 1), Some(Version::new(1, 2))),
-    extension(Text(455), Scope::Device, Version::new(1, 1), Some(Version::new(1, 3))),
-    extension(Text(456), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(457), Scope::Device, Version::new(1, 0), Some(Version::new(1, 4))),
-    extension(Text(458), Scope::Device, Version::new(1, 1), None),
-    extension(Text(459), Scope::Device, Version::new(1, 1), None),
-    extension(Text(460), Scope::Device, Version::new(1, 0), None),
-    extension(Text(461), Scope::Device, Version::new(1, 0), None),
-    extension(Text(462), Scope::Instance, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(463), Scope::Instance, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(464), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(465), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(466), Scope::Device, Version::new(1, 0), None),
-    extension(Text(467), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(468), Scope::Device, Version::new(1, 0), Some(Version::new(1, 1))),
-    extension(Text(469), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(470), Scope::Device, Version::new(1, 0), None),
-    extension(Text(471), Scope::Device, Version::new(1, 1), Some(Version::new(1, 4))),
-    extension(Text(472), Scope::Device, Version::new(1, 0), Some(Version::new(1, 2))),
-    extension(Text(473), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(474), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
-    extension(Text(475), Scope::Device, Version::new(1, 0), None),
+    extension(Text(453), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(454), Scope::Device, Version::new(1, 0), Some(Version::new(1, 3))),
+    extension(Text(455), Scope::Device, Version::new(1, 0), None),
 ];
 
 pub(super) static DEPENDENCIES: [(Extension, Extension, Version); 194] = [
@@ -1339,6 +1298,9 @@ pub(super) static DEPENDENCIES: [(Extension, Extension, Version); 194] = [
     (Extension::VK_EXT_scalar_block_layout, Extension::VK_KHR_get_physical_device_properties2, Version::new(1, 0)),
     (Extension::VK_KHR_uniform_buffer_standard_layout, Extension::VK_KHR_get_physical_device_properties2, Version::new(1, 0)),
     (Extension::VK_KHR_zero_initialize_workgroup_memory, Extension::VK_KHR_get_physical_device_properties2, Version::new(1, 0)),
+    (Extension::VK_KHR_maintenance5, Extension::VK_KHR_create_renderpass2, Version::new(1, 1)),
+    (Extension::VK_KHR_maintenance5, Extension::VK_KHR_depth_stencil_resolve, Version::new(1, 1)),
+    (Extension::VK_KHR_maintenance5, Extension::VK_KHR_dynamic_rendering, Version::new(1, 2)),
     (Extension::VK_KHR_dynamic_rendering_local_read, Extension::VK_KHR_get_physical_device_properties2, Version::new(1, 0)),
     (Extension::VK_KHR_dynamic_rendering_local_read, Extension::VK_KHR_multiview, Version::new(1, 0)),
     (Extension::VK_KHR_dynamic_rendering_local_read, Extension::VK_KHR_maintenance2, Version::new(1, 0)),
@@ -1356,9 +1318,6 @@ pub(super) static DEPENDENCIES: [(Extension, Extension, Version); 194] = [
     (Extension::VK_KHR_create_renderpass2, Extension::VK_KHR_multiview, Version::new(1, 0)),
     (Extension::VK_KHR_create_renderpass2, Extension::VK_KHR_maintenance2, Version::new(1, 0)),
     (Extension::VK_QCOM_tile_properties, Extension::VK_KHR_get_physical_device_properties2, Version::new(1, 0)),
-    (Extension::VK_KHR_maintenance5, Extension::VK_KHR_create_renderpass2, Version::new(1, 1)),
-    (Extension::VK_KHR_maintenance5, Extension::VK_KHR_depth_stencil_resolve, Version::new(1, 1)),
-    (Extension::VK_KHR_maintenance5, Extension::VK_KHR_dynamic_rendering, Version::new(1, 2)),
     (Extension::VK_KHR_depth_stencil_resolve, Extension::VK_KHR_get_physical_device_properties2, Version::new(1, 0)),
     (Extension::VK_KHR_depth_stencil_resolve, Extension::VK_KHR_multiview, Version::new(1, 0)),
     (Extension::VK_KHR_depth_stencil_resolve, Extension::VK_KHR_maintenance2, Version::new(1, 0)),
@@ -1371,7 +1330,7 @@ pub(super) static DEPENDENCIES: [(Extension, Extension, Version); 194] = [
     (Extension::VK_EXT_extended_dynamic_state, Extension::VK_KHR_get_physical_device_properties2, Version::new(1, 0)),
 ];
 
-pub(super) static MANDATES: [(Source, Member); 120] = [
+pub(super) static MANDATES: [(Source, Member); 123] = [
     (Source::Core(Version::new(1, 1)), Member::multiview),
     (Source::Core(Version::new(1, 2)), Member::uniformBufferStandardLayout),
     (Source::Core(Version::new(1, 2)), Member::shaderSubgroupExtendedTypes),
@@ -1404,6 +1363,7 @@ pub(super) static MANDATES: [(Source, Member); 120] = [
     (Source::Core(Version::new(1, 4)), Member::shaderFloatControls2),
     (Source::Core(Version::new(1, 4)), Member::fragmentStoresAndAtomics),
     (Source::Core(Version::new(1, 4)), Member::scalarBlockLayout),
+    (Source::Core(Version::new(1, 4)), Member::maintenance5),
     (Source::Core(Version::new(1, 4)), Member::shaderSubgroupRotateClustered),
     (Source::Core(Version::new(1, 4)), Member::dynamicRenderingLocalRead),
     (Source::Extension(Extension::VK_KHR_shader_clock), Member::shaderSubgroupClock),
@@ -1471,6 +1431,7 @@ pub(super) static MANDATES: [(Source, Member); 120] = [
     (Source::Extension(Extension::VK_NV_push_constant_bank), Member::pushConstantBank),
     (Source::Extension(Extension::VK_QCOM_tile_shading), Member::tileShading),
     (Source::Extension(Extension::VK_QCOM_tile_shading), Member::tileShadingFragmentStage),
+    (Source::Extension(Extension::VK_QCOM_tile_shading), Member::tileShadingAtomicOps),
     (Source::Extension(Extension::VK_EXT_shader_float8), Member::shaderFloat8),
     (Source::Extension(Extension::VK_ARM_data_graph), Member::dataGraph),
     (Source::Extension(Extension::VK_KHR_shader_untyped_pointers), Member::shaderUntypedPointers),
@@ -1486,6 +1447,7 @@ pub(super) static MANDATES: [(Source, Member); 120] = [
     (Source::Extension(Extension::VK_KHR_shader_subgroup_extended_types), Member::shaderSubgroupExtendedTypes),
     (Source::Extension(Extension::VK_KHR_maintenance4), Member::maintenance4),
     (Source::Extension(Extension::VK_KHR_zero_initialize_workgroup_memory), Member::shaderZeroInitializeWorkgroupMemory),
+    (Source::Extension(Extension::VK_KHR_maintenance5), Member::maintenance5),
     (Source::Extension(Extension::VK_KHR_dynamic_rendering_local_read), Member::dynamicRenderingLocalRead),
     (Source::Extension(Extension::VK_KHR_acceleration_structure), Member::bufferDeviceAddress),
     (Source::Extension(Extension::VK_KHR_acceleration_structure), Member::accelerationStructure),
@@ -1494,7 +1456,27 @@ pub(super) static MANDATES: [(Source, Member); 120] = [
     (Source::Extension(Extension::VK_EXT_shader_uniform_buffer_unsized_array), Member::shaderUniformBufferUnsizedArray),
 ];
 
-pub(super) static STRUCTURES: [Text; 94] = [
+pub(super) static STRUCTURES: [Text; 97] = [
+    Text(456),
+    Text(457),
+    Text(458),
+    Text(459),
+    Text(460),
+    Text(461),
+    Text(462),
+    Text(463),
+    Text(464),
+    Text(465),
+    Text(466),
+    Text(467),
+    Text(468),
+    Text(469),
+    Text(470),
+    Text(471),
+    Text(472),
+    Text(473),
+    Text(474),
+    Text(475),
     Text(476),
     Text(477),
     Text(478),
@@ -1572,23 +1554,6 @@ pub(super) static STRUCTURES: [Text; 94] = [
     Text(550),
     Text(551),
     Text(552),
-    Text(553),
-    Text(554),
-    Text(555),
-    Text(556),
-    Text(557),
-    Text(558),
-    Text(559),
-    Text(560),
-    Text(561),
-    Text(562),
-    Text(563),
-    Text(564),
-    Text(565),
-    Text(566),
-    Text(567),
-    Text(568),
-    Text(569),
 ];
 
 pub(super) static ALIASES: [(Structure, &str); 30] = [
@@ -1620,8 +1585,8 @@ pub(super) static ALIASES: [(Structure, &str); 30] = [
     (Structure(74), "VkPhysicalDeviceMaintenance4FeaturesKHR"),
     (Structure(75), "VkPhysicalDeviceZeroInitializeWorkgroupMemoryFeaturesKHR"),
     (Structure(76), "VkPhysicalDeviceShaderTerminateInvocationFeaturesKHR"),
-    (Structure(77), "VkPhysicalDeviceDynamicRenderingLocalReadFeaturesKHR"),
-    (Structure(91), "VkPhysicalDeviceDescriptorIndexingPropertiesEXT"),
+    (Structure(77), "VkPhysicalDeviceMaintenance5FeaturesKHR"),
+    (Structure(78), "VkPhysicalDeviceDynamicRenderingLocalReadFeaturesKHR"),
 ];
 
 pub(super) const TYPE_SUFFIXES: &str = "\
@@ -1702,6 +1667,7 @@ pub(super) const TYPE_SUFFIXES: &str = "\
     MAINTENANCE_4_FEATURES|\
     ZERO_INITIALIZE_WORKGROUP_MEMORY_FEATURES|\
     SHADER_TERMINATE_INVOCATION_FEATURES|\
+    MAINTENANCE_5_FEATURES|\
     DYNAMIC_RENDERING_LOCAL_READ_FEATURES|\
     ACCELERATION_STRUCTURE_FEATURES_KHR|\
     MAINTENANCE_8_FEATURES_KHR|\
@@ -1715,6 +1681,8 @@ pub(super) const TYPE_SUFFIXES: &str = "\
     SHADER_RELAXED_EXTENDED_INSTRUCTION_FEATURES_KHR|\
     SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR|\
     SHADER_UNIFORM_BUFFER_UNSIZED_ARRAY_FEATURES_EXT|\
+    |\
+    |\
     |\
     |\
     |\
@@ -1999,10 +1967,12 @@ pub(super) const TEXTS: &str = "\
     maintenance4|\
     shaderZeroInitializeWorkgroupMemory|\
     shaderTerminateInvocation|\
+    maintenance5|\
     shaderSubgroupRotateClustered|\
     dynamicRenderingLocalRead|\
     accelerationStructure|\
     cooperativeMatrixWorkgroupScope|\
+    cooperativeMatrixFlexibleDimensions|\
     maintenance8|\
     maintenance9|\
     meshShader|\
@@ -2026,44 +1996,22 @@ pub(super) const TEXTS: &str = "\
     shaderSubgroupUniformControlFlow|\
     shaderUniformBufferUnsizedArray|\
     tileShadingFragmentStage|\
+    tileShadingAtomicOps|\
+    tileShadingImageProcessing|\
     workgroupMemoryExplicitLayoutScalarBlockLayout|\
-    maxComputeWorkGroupSize|\
-    maxComputeWorkGroupInvocations|\
-    maxComputeSharedMemorySize|\
-    maxPushConstantsSize|\
-    maxBoundDescriptorSets|\
-    maxPerStageDescriptorSamplers|\
-    maxPerStageDescriptorUniformBuffers|\
-    maxPerStageDescriptorStorageBuffers|\
-    maxPerStageDescriptorSampledImages|\
-    maxPerStageDescriptorStorageImages|\
-    maxPerStageDescriptorInputAttachments|\
-    maxGeometryOutputVertices|\
-    maxGeometryShaderInvocations|\
-    maxTessellationPatchSize|\
-    maxVertexInputAttributes|\
-    maxVertexOutputComponents|\
-    maxFragmentInputComponents|\
-    maxFragmentOutputAttachments|\
     subgroupSupportedStages|\
     supportedStages|\
     subgroupQuadOperationsInAllStages|\
     quadOperationsInAllStages|\
-    maxPerStageDescriptorUpdateAfterBindSamplers|\
-    maxPerStageDescriptorUpdateAfterBindUniformBuffers|\
-    maxPerStageDescriptorUpdateAfterBindStorageBuffers|\
-    maxPerStageDescriptorUpdateAfterBindSampledImages|\
-    maxPerStageDescriptorUpdateAfterBindStorageImages|\
-    maxPerStageDescriptorUpdateAfterBindInputAttachments|\
+    denormBehaviorIndependence|\
+    roundingModeIndependence|\
     meshAndTaskShaderDerivatives|\
-    maxMeshWorkGroupSize|\
-    maxMeshWorkGroupInvocations|\
-    maxMeshSharedMemorySize|\
-    maxTaskWorkGroupSize|\
-    maxTaskWorkGroupInvocations|\
-    maxTaskSharedMemorySize|\
-    maxMeshOutputVertices|\
-    maxMeshOutputPrimitives|\
+    cooperativeMatrixSupportedStages|\
+    cooperativeVectorSupportedStages|\
+    cooperativeVectorTrainingFloat16Accumulation|\
+    cooperativeVectorTrainingFloat32Accumulation|\
+    shaderTensorSupportedStages|\
+    transformFeedbackStreamsLinesTriangles|\
     VK_KHR_format_feature_flags2|\
     VK_KHR_shader_draw_parameters|\
     VK_KHR_device_group|\
@@ -2178,6 +2126,7 @@ pub(super) const TEXTS: &str = "\
     VK_KHR_shader_subgroup_extended_types|\
     VK_KHR_maintenance4|\
     VK_KHR_zero_initialize_workgroup_memory|\
+    VK_KHR_maintenance5|\
     VK_KHR_dynamic_rendering_local_read|\
     VK_KHR_acceleration_structure|\
     VK_KHR_maintenance8|\
@@ -2192,7 +2141,6 @@ pub(super) const TEXTS: &str = "\
     VK_KHR_maintenance2|\
     VK_KHR_create_renderpass2|\
     VK_QCOM_tile_properties|\
-    VK_KHR_maintenance5|\
     VK_KHR_depth_stencil_resolve|\
     VK_KHR_dynamic_rendering|\
     VK_EXT_extended_dynamic_state|\
@@ -2274,6 +2222,7 @@ pub(super) const TEXTS: &str = "\
     VkPhysicalDeviceMaintenance4Features|\
     VkPhysicalDeviceZeroInitializeWorkgroupMemoryFeatures|\
     VkPhysicalDeviceShaderTerminateInvocationFeatures|\
+    VkPhysicalDeviceMaintenance5Features|\
     VkPhysicalDeviceDynamicRenderingLocalReadFeatures|\
     VkPhysicalDeviceAccelerationStructureFeaturesKHR|\
     VkPhysicalDeviceMaintenance8FeaturesKHR|\
@@ -2287,9 +2236,11 @@ pub(super) const TEXTS: &str = "\
     VkPhysicalDeviceShaderRelaxedExtendedInstructionFeaturesKHR|\
     VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR|\
     VkPhysicalDeviceShaderUniformBufferUnsizedArrayFeaturesEXT|\
-    VkPhysicalDeviceLimits|\
-    VkPhysicalDeviceDescriptorIndexingProperties|\
     VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR|\
-    VkPhysicalDeviceMeshShaderPropertiesEXT";
+    VkPhysicalDeviceCooperativeMatrixPropertiesKHR|\
+    VkPhysicalDeviceCooperativeMatrixPropertiesNV|\
+    VkPhysicalDeviceCooperativeVectorPropertiesNV|\
+    VkPhysicalDeviceTensorPropertiesARM|\
+    VkPhysicalDeviceTransformFeedbackPropertiesEXT";
 
-pub(crate) const ROADMAP: &str = r#"{"capabilities":{"VP_KHR_roadmap_2022":{"features":{"VkPhysicalDeviceFeatures":{"imageCubeArray":true,"sampleRateShading":true,"fragmentStoresAndAtomics":true,"shaderUniformBufferArrayDynamicIndexing":true,"shaderSampledImageArrayDynamicIndexing":true,"shaderStorageBufferArrayDynamicIndexing":true,"shaderStorageImageArrayDynamicIndexing":true},"VkPhysicalDeviceVulkan11Features":{"multiview":true},"VkPhysicalDeviceVulkan12Features":{"uniformBufferStandardLayout":true,"subgroupBroadcastDynamicId":true,"shaderSubgroupExtendedTypes":true,"shaderUniformTexelBufferArrayDynamicIndexing":true,"shaderStorageTexelBufferArrayDynamicIndexing":true,"shaderUniformBufferArrayNonUniformIndexing":true,"shaderSampledImageArrayNonUniformIndexing":true,"shaderStorageBufferArrayNonUniformIndexing":true,"shaderStorageImageArrayNonUniformIndexing":true,"shaderUniformTexelBufferArrayNonUniformIndexing":true,"shaderStorageTexelBufferArrayNonUniformIndexing":true,"runtimeDescriptorArray":true,"scalarBlockLayout":true,"vulkanMemoryModel":true,"vulkanMemoryModelDeviceScope":true,"bufferDeviceAddress":true},"VkPhysicalDeviceVulkan13Features":{"shaderTerminateInvocation":true,"shaderZeroInitializeWorkgroupMemory":true,"shaderIntegerDotProduct":true,"maintenance4":true,"shaderDemoteToHelperInvocation":true}},"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxPerStageDescriptorSamplers":64,"maxPerStageDescriptorUniformBuffers":15,"maxPerStageDescriptorStorageBuffers":30,"maxPerStageDescriptorSampledImages":200,"maxPerStageDescriptorStorageImages":16,"maxComputeWorkGroupInvocations":256,"maxComputeWorkGroupSize":[256,256,64]}},"VkPhysicalDeviceVulkan11Properties":{"subgroupSupportedStages":["VK_SHADER_STAGE_COMPUTE_BIT","VK_SHADER_STAGE_FRAGMENT_BIT"],"subgroupSupportedOperations":["VK_SUBGROUP_FEATURE_BASIC_BIT","VK_SUBGROUP_FEATURE_VOTE_BIT","VK_SUBGROUP_FEATURE_ARITHMETIC_BIT","VK_SUBGROUP_FEATURE_BALLOT_BIT","VK_SUBGROUP_FEATURE_SHUFFLE_BIT","VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT","VK_SUBGROUP_FEATURE_QUAD_BIT"]},"VkPhysicalDeviceVulkan12Properties":{"shaderSignedZeroInfNanPreserveFloat16":true,"shaderSignedZeroInfNanPreserveFloat32":true,"maxPerStageDescriptorUpdateAfterBindSamplers":500000,"maxPerStageDescriptorUpdateAfterBindUniformBuffers":12,"maxPerStageDescriptorUpdateAfterBindStorageBuffers":500000,"maxPerStageDescriptorUpdateAfterBindSampledImages":500000,"maxPerStageDescriptorUpdateAfterBindStorageImages":500000,"maxPerStageDescriptorUpdateAfterBindInputAttachments":7}}},"VP_KHR_roadmap_2024":{"features":{"VkPhysicalDeviceFeatures":{"shaderInt16":true,"shaderImageGatherExtended":true},"VkPhysicalDeviceVulkan11Features":{"shaderDrawParameters":true,"storageBuffer16BitAccess":true},"VkPhysicalDeviceVulkan12Features":{"shaderInt8":true,"shaderFloat16":true,"storageBuffer8BitAccess":true}},"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxBoundDescriptorSets":7}},"VkPhysicalDeviceVulkan12Properties":{"shaderRoundingModeRTEFloat16":true,"shaderRoundingModeRTEFloat32":true}},"extensions":{"VK_KHR_dynamic_rendering_local_read":1,"VK_KHR_shader_quad_control":1,"VK_KHR_shader_maximal_reconvergence":1,"VK_KHR_shader_subgroup_uniform_control_flow":1,"VK_KHR_shader_subgroup_rotate":1,"VK_KHR_shader_float_controls2":1,"VK_KHR_shader_expect_assume":1,"VK_KHR_maintenance5":1}},"VP_KHR_roadmap_2026":{"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxPerStageDescriptorUniformBuffers":200,"maxPerStageDescriptorStorageBuffers":200,"maxPerStageDescriptorInputAttachments":8,"maxVertexOutputComponents":124,"maxFragmentInputComponents":112,"maxFragmentOutputAttachments":8,"maxComputeSharedMemorySize":32768}}},"extensions":{"VK_KHR_fragment_shading_rate":1,"VK_KHR_shader_clock":1,"VK_KHR_workgroup_memory_explicit_layout":1,"VK_KHR_compute_shader_derivatives":1,"VK_KHR_maintenance8":1,"VK_KHR_maintenance9":1,"VK_KHR_shader_untyped_pointers":1,"VK_KHR_cooperative_matrix":1}}},"profiles":{"VP_KHR_roadmap_2022":{"label":"Khronos Vulkan Roadmap 2022 profile","api-version":"1.3.204","capabilities":["VP_KHR_roadmap_2022"]},"VP_KHR_roadmap_2024":{"label":"Khronos Vulkan Roadmap 2024 profile","api-version":"1.3.276","profiles":["VP_KHR_roadmap_2022"],"capabilities":["VP_KHR_roadmap_2024"]},"VP_KHR_roadmap_2026":{"label":"Khronos Vulkan Roadmap 2026 profile","api-version":"1.4.337","profiles":["VP_KHR_roadmap_2024"],"capabilities":["VP_KHR_roadmap_2026"]}}}"#;
+pub(crate) const ROADMAP: &str = r#"{"capabilities":{"VP_KHR_roadmap_2022":{"features":{"VkPhysicalDeviceFeatures":{"imageCubeArray":true,"sampleRateShading":true,"fragmentStoresAndAtomics":true,"shaderUniformBufferArrayDynamicIndexing":true,"shaderSampledImageArrayDynamicIndexing":true,"shaderStorageBufferArrayDynamicIndexing":true,"shaderStorageImageArrayDynamicIndexing":true},"VkPhysicalDeviceVulkan11Features":{"multiview":true},"VkPhysicalDeviceVulkan12Features":{"uniformBufferStandardLayout":true,"subgroupBroadcastDynamicId":true,"shaderSubgroupExtendedTypes":true,"shaderUniformTexelBufferArrayDynamicIndexing":true,"shaderStorageTexelBufferArrayDynamicIndexing":true,"shaderUniformBufferArrayNonUniformIndexing":true,"shaderSampledImageArrayNonUniformIndexing":true,"shaderStorageBufferArrayNonUniformIndexing":true,"shaderStorageImageArrayNonUniformIndexing":true,"shaderUniformTexelBufferArrayNonUniformIndexing":true,"shaderStorageTexelBufferArrayNonUniformIndexing":true,"descriptorBindingSampledImageUpdateAfterBind":true,"descriptorBindingStorageImageUpdateAfterBind":true,"descriptorBindingStorageBufferUpdateAfterBind":true,"descriptorBindingUniformTexelBufferUpdateAfterBind":true,"descriptorBindingStorageTexelBufferUpdateAfterBind":true,"runtimeDescriptorArray":true,"scalarBlockLayout":true,"vulkanMemoryModel":true,"vulkanMemoryModelDeviceScope":true,"bufferDeviceAddress":true},"VkPhysicalDeviceVulkan13Features":{"shaderTerminateInvocation":true,"shaderZeroInitializeWorkgroupMemory":true,"shaderIntegerDotProduct":true,"maintenance4":true,"shaderDemoteToHelperInvocation":true,"descriptorBindingInlineUniformBlockUpdateAfterBind":true}},"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxImageDimension1D":8192,"maxImageDimension2D":8192,"maxImageDimensionCube":8192,"maxImageArrayLayers":2048,"maxUniformBufferRange":65536,"maxPerStageDescriptorSamplers":64,"maxPerStageDescriptorUniformBuffers":15,"maxPerStageDescriptorStorageBuffers":30,"maxPerStageDescriptorSampledImages":200,"maxPerStageDescriptorStorageImages":16,"maxPerStageResources":200,"maxDescriptorSetSamplers":576,"maxDescriptorSetUniformBuffers":90,"maxDescriptorSetStorageBuffers":96,"maxDescriptorSetSampledImages":1800,"maxDescriptorSetStorageImages":144,"maxFragmentCombinedOutputResources":16,"maxComputeWorkGroupInvocations":256,"maxComputeWorkGroupSize":[256,256,64],"maxSamplerLodBias":14,"maxColorAttachments":7}},"VkPhysicalDeviceVulkan11Properties":{"maxMultiviewViewCount":6,"maxMultiviewInstanceIndex":134217727,"subgroupSupportedStages":["VK_SHADER_STAGE_COMPUTE_BIT","VK_SHADER_STAGE_FRAGMENT_BIT"],"subgroupSupportedOperations":["VK_SUBGROUP_FEATURE_BASIC_BIT","VK_SUBGROUP_FEATURE_VOTE_BIT","VK_SUBGROUP_FEATURE_ARITHMETIC_BIT","VK_SUBGROUP_FEATURE_BALLOT_BIT","VK_SUBGROUP_FEATURE_SHUFFLE_BIT","VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT","VK_SUBGROUP_FEATURE_QUAD_BIT"]},"VkPhysicalDeviceVulkan12Properties":{"maxTimelineSemaphoreValueDifference":2147483647,"shaderSignedZeroInfNanPreserveFloat16":true,"shaderSignedZeroInfNanPreserveFloat32":true,"maxPerStageDescriptorUpdateAfterBindSamplers":500000,"maxPerStageDescriptorUpdateAfterBindUniformBuffers":12,"maxPerStageDescriptorUpdateAfterBindStorageBuffers":500000,"maxPerStageDescriptorUpdateAfterBindSampledImages":500000,"maxPerStageDescriptorUpdateAfterBindStorageImages":500000,"maxPerStageDescriptorUpdateAfterBindInputAttachments":7,"maxPerStageUpdateAfterBindResources":500000,"maxDescriptorSetUpdateAfterBindSamplers":500000,"maxDescriptorSetUpdateAfterBindUniformBuffers":72,"maxDescriptorSetUpdateAfterBindUniformBuffersDynamic":8,"maxDescriptorSetUpdateAfterBindStorageBuffers":500000,"maxDescriptorSetUpdateAfterBindStorageBuffersDynamic":4,"maxDescriptorSetUpdateAfterBindSampledImages":500000,"maxDescriptorSetUpdateAfterBindStorageImages":500000,"maxDescriptorSetUpdateAfterBindInputAttachments":7},"VkPhysicalDeviceVulkan13Properties":{"maxBufferSize":1073741824,"maxInlineUniformBlockSize":256,"maxPerStageDescriptorInlineUniformBlocks":4,"maxPerStageDescriptorUpdateAfterBindInlineUniformBlocks":4,"maxDescriptorSetInlineUniformBlocks":4,"maxDescriptorSetUpdateAfterBindInlineUniformBlocks":4,"maxInlineUniformTotalSize":256}}},"VP_KHR_roadmap_2024":{"features":{"VkPhysicalDeviceFeatures":{"shaderInt16":true,"shaderImageGatherExtended":true},"VkPhysicalDeviceVulkan11Features":{"shaderDrawParameters":true,"storageBuffer16BitAccess":true},"VkPhysicalDeviceVulkan12Features":{"shaderInt8":true,"shaderFloat16":true,"storageBuffer8BitAccess":true}},"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxColorAttachments":8,"maxBoundDescriptorSets":7}},"VkPhysicalDeviceVulkan12Properties":{"shaderRoundingModeRTEFloat16":true,"shaderRoundingModeRTEFloat32":true}},"extensions":{"VK_KHR_dynamic_rendering_local_read":1,"VK_KHR_shader_quad_control":1,"VK_KHR_shader_maximal_reconvergence":1,"VK_KHR_shader_subgroup_uniform_control_flow":1,"VK_KHR_shader_subgroup_rotate":1,"VK_KHR_shader_float_controls2":1,"VK_KHR_shader_expect_assume":1,"VK_KHR_maintenance5":1}},"VP_KHR_roadmap_2026":{"properties":{"VkPhysicalDeviceProperties":{"limits":{"maxPerStageDescriptorUniformBuffers":200,"maxPerStageDescriptorStorageBuffers":200,"maxPerStageDescriptorInputAttachments":8,"maxDescriptorSetStorageBuffers":1800,"maxDescriptorSetUniformBuffers":1800,"maxDescriptorSetInputAttachments":8,"maxVertexOutputComponents":124,"maxTessellationControlPerVertexInputComponents":128,"maxTessellationControlPerVertexOutputComponents":128,"maxTessellationControlTotalOutputComponents":4096,"maxTessellationEvaluationInputComponents":128,"maxTessellationEvaluationOutputComponents":128,"maxGeometryOutputComponents":128,"maxFragmentInputComponents":112,"maxFragmentOutputAttachments":8,"maxComputeSharedMemorySize":32768,"maxViewportDimensions":[8192,8192],"maxFramebufferWidth":8192,"maxFramebufferHeight":8192}}},"extensions":{"VK_KHR_fragment_shading_rate":1,"VK_KHR_shader_clock":1,"VK_KHR_workgroup_memory_explicit_layout":1,"VK_KHR_compute_shader_derivatives":1,"VK_KHR_maintenance8":1,"VK_KHR_maintenance9":1,"VK_KHR_shader_untyped_pointers":1,"VK_KHR_cooperative_matrix":1}}},"profiles":{"VP_KHR_roadmap_2022":{"label":"Khronos Vulkan Roadmap 2022 profile","api-version":"1.3.204","capabilities":["VP_KHR_roadmap_2022"]},"VP_KHR_roadmap_2024":{"label":"Khronos Vulkan Roadmap 2024 profile","api-version":"1.3.276","profiles":["VP_KHR_roadmap_2022"],"capabilities":["VP_KHR_roadmap_2024"]},"VP_KHR_roadmap_2026":{"label":"Khronos Vulkan Roadmap 2026 profile","api-version":"1.4.337","profiles":["VP_KHR_roadmap_2024"],"capabilities":["VP_KHR_roadmap_2026"]}}}"#;

@@ -4,7 +4,8 @@ mod c_code;
 mod gather;
 #[rustfmt::skip]
 mod generated_tables;
-mod limits;
+pub(super) mod limit_table;
+pub(super) mod limits;
 mod need;
 pub(super) mod registry;
 mod setup;
@@ -13,7 +14,7 @@ use serde::Serialize;
 
 pub(super) use gather::{Settled, gather};
 pub(super) use generated_tables::{LATEST, RELEASE, ROADMAP};
-pub(super) use limits::{Limit, LimitKind, WorkgroupLimits};
+pub(super) use limits::{Limit, LimitKind};
 pub use need::{Alternative, Need};
 pub use setup::DeviceSetup;
 
@@ -69,7 +70,7 @@ impl VulkanRequirements {
 /// What one device needs to run all these modules, if Vulkan can run each. It names no instructions.
 pub(crate) fn vulkan_union(modules: &[&Requirements]) -> Option<VulkanRequirements> {
     let mut needs: Vec<Need> = Vec::new();
-    let mut all_limits = Vec::new();
+    let (mut all_limits, mut portability) = (Vec::new(), Vec::new());
     for module in modules {
         let vulkan = module.vulkan.as_ref()?;
         for need in &vulkan.needs {
@@ -77,9 +78,10 @@ pub(crate) fn vulkan_union(modules: &[&Requirements]) -> Option<VulkanRequiremen
                 needs.push(Need::new(need.reason.clone(), need.any_of.clone(), Instructions::default()));
             }
         }
+        portability.extend(vulkan.portability.iter().cloned());
         for limit in &vulkan.all_limits {
             Limit { instruction: None, ..*limit }.add_to(&mut all_limits);
         }
     }
-    Some(VulkanRequirements::new(needs, all_limits, Vec::new()))
+    Some(VulkanRequirements::new(needs, all_limits, portability))
 }

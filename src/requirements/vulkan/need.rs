@@ -45,12 +45,18 @@ pub struct Alternative {
     /// A property that must be true, unless there is a `flag` or a `minimum`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub property: Option<&'static str>,
-    /// The bit that the property must have.
+    /// The bit that the property must have, or the enumerant that it must be.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flag: Option<&'static str>,
     /// The value that the property must reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minimum: Option<u32>,
+    /// The value that a lower limit, such as `minTexelOffset`, must not be above.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub maximum: Option<i32>,
+    /// A feature without which the limit does not count: that for update after bind.
+    #[serde(rename = "withFeature", skip_serializing_if = "Option::is_none")]
+    pub with_feature: Option<&'static str>,
     /// The element of the property, if that is an array.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub element: Option<u32>,
@@ -88,7 +94,7 @@ impl Need {
 }
 
 impl Alternative {
-    fn of_source(source: Source) -> Self {
+    pub(super) fn of_source(source: Source) -> Self {
         let (version, extension) = match source {
             Source::Core(version) => (Some(version).filter(|&it| it > Version::FIRST), None),
             Source::Extension(extension) => (None, Some(extension.name())),
@@ -101,6 +107,8 @@ impl Alternative {
             property: None,
             flag: None,
             minimum: None,
+            maximum: None,
+            with_feature: None,
             element: None,
             source,
             home: None,

@@ -140,8 +140,9 @@ impl Structure {
         self.name().contains("Features")
     }
 
-    pub fn is_named(self, name: &str) -> bool {
-        self.name() == name || ALIASES.contains(&(self, name))
+    /// Its name, and those that it had before it was promoted.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        ALIASES.iter().filter(move |(of, _)| *of == self).map(|&(_, alias)| alias).chain([self.name()])
     }
 }
 

@@ -1,5 +1,7 @@
 //! Chooses one alternative for each need, for a target version of Vulkan.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::registry::{Extension, Scope, Source};
@@ -23,6 +25,8 @@ pub struct DeviceSetup {
     pub features: Vec<Alternative>,
     /// What cannot be enabled, and has to be true of the device.
     pub properties: Vec<Alternative>,
+    /// Limits that serve instead of some of those, with update after bind and its feature enabled.
+    pub update_after_bind: Vec<Alternative>,
     /// A C function that creates such a device.
     pub code: String,
 }
@@ -39,7 +43,9 @@ impl VulkanRequirements {
         // Needs that leave no choice go first, so that the others can use what those bring.
         for wants_choice in [false, true] {
             for need in self.needs.iter().chain(&self.limits) {
-                let usable = || need.any_of.iter().filter(|it| it.source.first_version() <= target);
+                // Whether it takes update after bind depends on the device. The code has a note on that.
+                let is_usable = |it: &&Alternative| it.source.first_version() <= target && it.with_feature.is_none();
+                let usable = || need.any_of.iter().filter(is_usable);
                 if (usable().count() > 1) == wants_choice
                     && let Some(&best) = usable().min_by_key(|it| choices.cost(it))
                 {
@@ -52,7 +58,11 @@ impl VulkanRequirements {
                 }
             }
         }
-        choices.into_setup()
+        let portability = self.portability.iter().flat_map(|need| &need.any_of).filter_map(|it| it.feature);
+        let raised = self.limits.iter().filter_map(|limit| {
+            limit.any_of.iter().find(|it| it.with_feature.is_some() && it.source.first_version() <= target)
+        });
+        choices.into_setup(raised.copied().collect(), &portability.collect())
     }
 }
 
@@ -74,7 +84,7 @@ struct Choices {
 
 impl Choices {
     fn cost(&self, alternative: &Alternative) -> Cost {
-        let is_met = alternative.home.is_none() || self.members.contains(alternative);
+        let is_met = alternative.structure.is_none() || self.members.contains(alternative);
         match alternative.source {
             // A structure of a promoted extension may not share a chain with that of its version.
             Source::Extension(it) if !self.extensions.contains(&it) || it.is_core_in(self.target) => {
@@ -94,12 +104,12 @@ impl Choices {
                 }
             }
         }
-        if alternative.home.is_some() && !self.members.contains(&alternative) {
+        if alternative.structure.is_some() && !self.members.contains(&alternative) {
             self.members.push(alternative);
         }
     }
 
-    fn into_setup(self) -> DeviceSetup {
+    fn into_setup(self, update_after_bind: Vec<Alternative>, portability: &BTreeSet<&str>) -> DeviceSetup {
         let names = |of_instance: bool| {
             let chosen = self.extensions.iter().filter(|it| (it.scope() == Scope::Instance) == of_instance);
             chosen.map(|extension| extension.name()).collect()
@@ -111,10 +121,11 @@ impl Choices {
             extensions: names(false),
             features,
             properties,
+            update_after_bind,
             code: String::new(),
         };
         let is_beta = self.extensions.iter().any(|extension| extension.scope() == Scope::Beta);
-        setup.code = c_code::create_device(&setup, is_beta);
+        setup.code = c_code::create_device(&setup, is_beta, portability);
         setup
     }
 }

@@ -24,9 +24,9 @@ export const NAMED_BY_RULES: Record<string, string> = {
   Vulkan12Features: `scalarBlockLayout uniformBufferStandardLayout shaderSubgroupExtendedTypes
     subgroupBroadcastDynamicId`,
   Vulkan13Features: "maintenance4 shaderZeroInitializeWorkgroupMemory shaderTerminateInvocation",
-  Vulkan14Features: "shaderSubgroupRotateClustered dynamicRenderingLocalRead",
+  Vulkan14Features: "maintenance5 shaderSubgroupRotateClustered dynamicRenderingLocalRead",
   AccelerationStructureFeaturesKHR: "accelerationStructure",
-  CooperativeMatrix2FeaturesNV: "cooperativeMatrixWorkgroupScope",
+  CooperativeMatrix2FeaturesNV: "cooperativeMatrixWorkgroupScope cooperativeMatrixFlexibleDimensions",
   Maintenance8FeaturesKHR: "maintenance8",
   Maintenance9FeaturesKHR: "maintenance9",
   MeshShaderFeaturesEXT: "meshShader taskShader primitiveFragmentShadingRateMeshShader",
@@ -42,32 +42,24 @@ export const NAMED_BY_RULES: Record<string, string> = {
   ShaderRelaxedExtendedInstructionFeaturesKHR: "shaderRelaxedExtendedInstruction",
   ShaderSubgroupUniformControlFlowFeaturesKHR: "shaderSubgroupUniformControlFlow",
   ShaderUniformBufferUnsizedArrayFeaturesEXT: "shaderUniformBufferUnsizedArray",
-  TileShadingFeaturesQCOM: "tileShadingFragmentStage",
+  TileShadingFeaturesQCOM: "tileShadingFragmentStage tileShadingAtomicOps tileShadingImageProcessing",
   WorkgroupMemoryExplicitLayoutFeaturesKHR: "workgroupMemoryExplicitLayoutScalarBlockLayout",
-  Limits: `maxComputeWorkGroupSize maxComputeWorkGroupInvocations maxComputeSharedMemorySize
-    maxPushConstantsSize maxBoundDescriptorSets maxPerStageDescriptorSamplers
-    maxPerStageDescriptorUniformBuffers maxPerStageDescriptorStorageBuffers
-    maxPerStageDescriptorSampledImages maxPerStageDescriptorStorageImages
-    maxPerStageDescriptorInputAttachments maxGeometryOutputVertices maxGeometryShaderInvocations
-    maxTessellationPatchSize maxVertexInputAttributes maxVertexOutputComponents
-    maxFragmentInputComponents maxFragmentOutputAttachments`,
   Vulkan11Properties: "subgroupSupportedStages subgroupQuadOperationsInAllStages",
-  Vulkan12Properties: `maxPerStageDescriptorUpdateAfterBindSamplers
-    maxPerStageDescriptorUpdateAfterBindUniformBuffers
-    maxPerStageDescriptorUpdateAfterBindStorageBuffers
-    maxPerStageDescriptorUpdateAfterBindSampledImages
-    maxPerStageDescriptorUpdateAfterBindStorageImages
-    maxPerStageDescriptorUpdateAfterBindInputAttachments`,
+  Vulkan12Properties: "denormBehaviorIndependence roundingModeIndependence",
   ComputeShaderDerivativesPropertiesKHR: "meshAndTaskShaderDerivatives",
-  MeshShaderPropertiesEXT: `maxMeshWorkGroupSize maxMeshWorkGroupInvocations maxMeshSharedMemorySize
-    maxTaskWorkGroupSize maxTaskWorkGroupInvocations maxTaskSharedMemorySize maxMeshOutputVertices
-    maxMeshOutputPrimitives`,
+  CooperativeMatrixPropertiesKHR: "cooperativeMatrixSupportedStages",
+  CooperativeMatrixPropertiesNV: "cooperativeMatrixSupportedStages",
+  CooperativeVectorPropertiesNV: `cooperativeVectorSupportedStages
+    cooperativeVectorTrainingFloat16Accumulation cooperativeVectorTrainingFloat32Accumulation`,
+  TensorPropertiesARM: "shaderTensorSupportedStages",
+  TransformFeedbackPropertiesEXT: "transformFeedbackStreamsLinesTriangles",
 };
 
 /** Structures whose members share their names with those of a later extension. */
 const KEY_SUFFIXES: Record<string, string> = {
   VkPhysicalDeviceMeshShaderFeaturesNV: "NV",
   VkPhysicalDeviceCooperativeMatrixFeaturesNV: "NV",
+  VkPhysicalDeviceCooperativeMatrixPropertiesNV: "NV",
   VkPhysicalDeviceBufferDeviceAddressFeaturesEXT: "EXT",
 };
 

@@ -22,6 +22,9 @@ interface ProfilesFile {
   profiles: Record<string, Profile>;
 }
 
+/** src/requirements/vulkan/limit_table.rs names these by itself. */
+const LIMIT_OR_ITS_FEATURE = /^(max|min)[A-Z]|UpdateAfterBind$/;
+
 function isObject(value: unknown): value is Members {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -33,7 +36,7 @@ function mergeWanted(target: Members, source: object, wanted: Set<string>): Memb
       const existing = target[key];
       const merged = mergeWanted(isObject(existing) ? existing : {}, value, wanted);
       if (Object.keys(merged).length > 0) target[key] = merged;
-    } else if (wanted.has(key)) {
+    } else if (wanted.has(key) || LIMIT_OR_ITS_FEATURE.test(key)) {
       target[key] = value;
     }
   }
