@@ -9,7 +9,8 @@ use crate::inventory::{
 };
 use crate::module::Module;
 use crate::reflect::{
-    Block, ClspvReflection, Descriptor, EntryPoint, Heap, Kernel, LinkedSymbol, LooseResource, PushConstant, SpecConstant,
+    Block, ClspvReflection, Descriptor, EntryPoint, Heap, Kernel, LinkedSymbol, LooseResource, PushConstant,
+    SpecConstant,
 };
 use crate::requirements::Requirements;
 

@@ -28,7 +28,10 @@ impl Module {
                 survey.doubt(fault.message.clone(), fault.instruction);
             }
             if reflection.is_cut() {
-                survey.doubt("The module is over the limit on reflection, so only part of it is checked".into(), None);
+                survey.doubt(
+                    "The module is over the limit on reflection, so only part of it is checked".into(),
+                    None,
+                );
             }
         }
         requirements

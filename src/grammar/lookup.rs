@@ -10,7 +10,7 @@ use super::rows::text;
 use super::{Capability, Entry, Kind, Quantifier, Version};
 
 /// All that the grammar says about an opcode, an extended instruction or an enumerant.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct EntryDescription {
@@ -43,6 +43,13 @@ pub(crate) struct OperandDescription {
     pub name: &'static str,
     pub kind: &'static str,
     pub quantifier: Quantifier,
+}
+
+impl EntryDescription {
+    /// An extension has a name and nothing else.
+    pub fn of_extension(name: &'static str) -> Self {
+        Self { name, kind: "Extension", ..Default::default() }
+    }
 }
 
 impl From<Entry> for EntryDescription {

@@ -61,11 +61,15 @@ pub(super) fn layout_code(
 }
 
 /// Those of the descriptors that are unbounded, or more than every device allows.
-fn update_after_bind_features(bindings: &[&PipelineDescriptor], requirements: &PipelineRequirements) -> Vec<&'static str> {
+fn update_after_bind_features(
+    bindings: &[&PipelineDescriptor],
+    requirements: &PipelineRequirements,
+) -> Vec<&'static str> {
     let limits = requirements.vulkan.iter().flat_map(|vulkan| &vulkan.limits);
     let of_limits = limits.flat_map(|limit| &limit.any_of).filter_map(|alternative| alternative.with_feature);
     let unbounded = bindings.iter().filter(|binding| binding.count.is_none());
-    let features: BTreeSet<_> = unbounded.filter_map(|it| it.descriptor_type.update_after_bind()).chain(of_limits).collect();
+    let features: BTreeSet<_> =
+        unbounded.filter_map(|it| it.descriptor_type.update_after_bind()).chain(of_limits).collect();
     features.into_iter().collect()
 }
 
@@ -82,7 +86,11 @@ fn obstacle(descriptor: &PipelineDescriptor, previous: Option<&PipelineDescripto
     }
 }
 
-fn pipeline_layout(bindings: &[&PipelineDescriptor], ranges: &[PushConstantRange], features: &[&str]) -> String {
+fn pipeline_layout(
+    bindings: &[&PipelineDescriptor],
+    ranges: &[PushConstantRange],
+    features: &[&str],
+) -> String {
     let set_count = bindings.last().map_or(0, |last| last.set + 1);
     let (mut code, parameter, sets) = match set_count {
         0 => (String::new(), "", "0, NULL"),
@@ -117,21 +125,28 @@ fn set_layouts(bindings: &[&PipelineDescriptor], set_count: u32, features: &[&st
     let (mut code, mut infos) = (String::new(), Vec::new());
     for set in 0..set_count {
         let own = || bindings.iter().filter(|it| it.set == set);
-        let is_large = own().filter_map(|it| it.descriptor_type.update_after_bind()).any(|it| features.contains(&it));
-        let (flags, rows) = (if is_large { "LARGE_SET" } else { "0" }, own().map(|it| binding_row(it)).collect());
+        let is_large =
+            own().filter_map(|it| it.descriptor_type.update_after_bind()).any(|it| features.contains(&it));
+        let (flags, rows) =
+            (if is_large { "LARGE_SET" } else { "0" }, own().map(|it| binding_row(it)).collect());
         let bindings = array(&mut code, "VkDescriptorSetLayoutBinding", &format!("set_{set}"), rows);
-        infos.push(format!("{{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, {flags}, {bindings}}},"));
+        infos.push(format!(
+            "{{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, {flags}, {bindings}}},"
+        ));
     }
     array(&mut code, "VkDescriptorSetLayoutCreateInfo", "sets", infos);
     code + CREATE_SET_LAYOUTS
 }
 
 fn binding_row(descriptor: &PipelineDescriptor) -> String {
-    let PipelineDescriptor { binding, name, descriptor_type, count, least_count, stage_flags, .. } = descriptor;
+    let PipelineDescriptor { binding, name, descriptor_type, count, least_count, stage_flags, .. } =
+        descriptor;
     let count = match (count, clamped(*least_count)) {
         (Some(_), least) => least.to_string(),
         (None, ..=1) => "UNBOUNDED_DESCRIPTOR_COUNT".into(),
-        (None, least) => format!("{least} > UNBOUNDED_DESCRIPTOR_COUNT ? {least} : UNBOUNDED_DESCRIPTOR_COUNT"),
+        (None, least) => {
+            format!("{least} > UNBOUNDED_DESCRIPTOR_COUNT ? {least} : UNBOUNDED_DESCRIPTOR_COUNT")
+        }
     };
     let (descriptor_type, flags) = (type_name(*descriptor_type), flags(stage_flags));
     format!(

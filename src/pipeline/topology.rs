@@ -94,9 +94,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_transform_feedback(&mut self, stages: &[Stage]) {
-        let before_rasterization = &stages[..stages.partition_point(|stage| stage.kind <= StageKind::Geometry)];
+        let before_rasterization =
+            &stages[..stages.partition_point(|stage| stage.kind <= StageKind::Geometry)];
         let Some(last) = before_rasterization.last() else { return };
-        for stage in before_rasterization.iter().filter(|stage| stage.entry_point.mode(ExecutionMode::Xfb).is_some()) {
+        for stage in
+            before_rasterization.iter().filter(|stage| stage.entry_point.mode(ExecutionMode::Xfb).is_some())
+        {
             let follower = match stage.kind {
                 _ if stage.kind != last.kind => last.kind,
                 StageKind::TessellationControl => StageKind::TessellationEvaluation,
@@ -106,7 +109,11 @@ impl Checker<'_> {
                 "The {stage} has the Xfb mode, but the {follower} stage follows it. Only the last stage before \
                  rasterization can be captured."
             );
-            self.add(Finding::new(&rules::EARLY_TRANSFORM_FEEDBACK, message, [stage.own_site(), last.own_site()]));
+            self.add(Finding::new(
+                &rules::EARLY_TRANSFORM_FEEDBACK,
+                message,
+                [stage.own_site(), last.own_site()],
+            ));
         }
     }
 

@@ -173,7 +173,11 @@ impl Reflector<'_> {
         MEMORY_QUALIFIERS.into_iter().filter(applies).collect()
     }
 
-    pub(super) fn variable_descriptor_type(&self, variable: &Variable, element: Option<TypeId>) -> DescriptorType {
+    pub(super) fn variable_descriptor_type(
+        &self,
+        variable: &Variable,
+        element: Option<TypeId>,
+    ) -> DescriptorType {
         let has = |id: Id, decoration| Target::Id(id).has(self.module, decoration);
         let is_buffer_block = || element.is_some_and(|element| has(element.into(), Decoration::BufferBlock));
         match (variable.storage_class, element.map(|element| self.descriptor_type(element))) {
@@ -231,9 +235,12 @@ impl Reflector<'_> {
         *self.has_only_nv_rays.get_or_init(|| {
             let declares = |capability: Capability| {
                 let mut globals = self.module.global_instructions();
-                globals.any(|found| found.opcode() == Op::Capability && found.operand_words() == [capability.0])
+                globals
+                    .any(|found| found.opcode() == Op::Capability && found.operand_words() == [capability.0])
             };
-            declares(Capability::RayTracingNV) && !declares(Capability::RayTracingKHR) && !declares(Capability::RayQueryKHR)
+            declares(Capability::RayTracingNV)
+                && !declares(Capability::RayTracingKHR)
+                && !declares(Capability::RayQueryKHR)
         })
     }
 

@@ -191,7 +191,8 @@ impl Reflector<'_> {
 
     fn add_push_constant(&self, entry_point: &mut EntryPoint, variable: Variable) {
         let Some(measure) = variable.data_type.map(|id| self.layouts.measure(id)) else { return };
-        let (mut start, mut end) = (measure.first_offset / RANGE_UNIT * RANGE_UNIT, round_up(measure.size, RANGE_UNIT));
+        let (mut start, mut end) =
+            (measure.first_offset / RANGE_UNIT * RANGE_UNIT, round_up(measure.size, RANGE_UNIT));
         // Only `SPV_NV_push_constant_bank` allows several blocks.
         if let Some(other) = entry_point.push_constant_range {
             (start, end) = (start.min(other.offset), end.max(other.offset.saturating_add(other.size)));

@@ -29,7 +29,8 @@ impl Layouts<'_> {
     /// A computed index stands for the last element, or in a runtime array for the first.
     pub fn farthest_byte(&self, chain: AccessChain) -> u64 {
         let module = self.module;
-        let (mut start, mut reached, mut matrix) = (0_u64, chain.base_type(module), MatrixDecorations::default());
+        let (mut start, mut reached, mut matrix) =
+            (0_u64, chain.base_type(module), MatrixDecorations::default());
         for step in chain.steps(module) {
             let last_index = match module.get_type(step.composite) {
                 Some(Type::Array { length, .. }) => self.length(length).unwrap_or(0).saturating_sub(1),

@@ -220,7 +220,11 @@ impl<'m> Layouts<'m> {
         let vector = |length: u32| Measure::vector(id, self.scalar_size(component), length.into());
         // Locations go by columns, also in a struct that a row-major block shares.
         let locations = vector(rows).locations.saturating_mul(columns.into());
-        Measure { locations, uniform_locations: 1, ..vector(vector_length).repeated(vector_count.into(), matrix.stride) }
+        Measure {
+            locations,
+            uniform_locations: 1,
+            ..vector(vector_length).repeated(vector_count.into(), matrix.stride)
+        }
     }
 
     fn measure_struct(&self, id: TypeId, members: TypeIds) -> Measure {
@@ -231,7 +235,13 @@ impl<'m> Layouts<'m> {
         let is_byte_packed = self.is_opencl() && Target::from(id).has(self.module, Decoration::CPacked);
 
         let first_offset = by_offset.first().and_then(|&(_, offset)| offset).unwrap_or(0).into();
-        let mut whole = Measure { first_offset, locations: 0, uniform_locations: 0, is_known: true, ..Measure::scalar(id, 0) };
+        let mut whole = Measure {
+            first_offset,
+            locations: 0,
+            uniform_locations: 0,
+            is_known: true,
+            ..Measure::scalar(id, 0)
+        };
         let mut fits = LayoutRule::ALL.map(StructFit::new);
         for &(index, offset) in &by_offset {
             let Some(member_type) = members.get(index) else { continue };

@@ -48,9 +48,14 @@ impl Reflector<'_> {
         let (module, &Variable { id, storage_class, data_type, initializer, .. }) = (self.module, variable);
         let number = |decoration| Target::from(id).number(module, decoration);
         let location = number(Decoration::Location);
-        let is_resource = matches!(storage_class, S::Uniform | S::StorageBuffer | S::UniformConstant | S::AtomicCounter);
+        let is_resource =
+            matches!(storage_class, S::Uniform | S::StorageBuffer | S::UniformConstant | S::AtomicCounter);
         // In a kernel, `UniformConstant` is constant memory. A descriptor heap is a built-in.
-        if !is_resource || is_descriptor && location.is_none() || self.layouts.is_opencl() || number(Decoration::BuiltIn).is_some() {
+        if !is_resource
+            || is_descriptor && location.is_none()
+            || self.layouts.is_opencl()
+            || number(Decoration::BuiltIn).is_some()
+        {
             return None;
         }
         let measure = self.layouts.measure(data_type?);
@@ -63,7 +68,9 @@ impl Reflector<'_> {
             binding: number(Decoration::Binding),
             location,
             location_count: if location.is_some() { measure.uniform_locations } else { 0 },
-            initial_value: initializer.and_then(|id| module.constant(id)).map(|it| module.value_text(&it.value)),
+            initial_value: initializer
+                .and_then(|id| module.constant(id))
+                .map(|it| module.value_text(&it.value)),
         })
     }
 }

@@ -33,7 +33,16 @@ impl Measure {
 
     pub fn scalar(id: TypeId, size: u64) -> Self {
         let fits = [Fit::scalar(size); LayoutRule::ALL.len()];
-        Self { size, extent: size, first_offset: 0, locations: 1, uniform_locations: 1, is_known: size != 0, innermost: id, fits }
+        Self {
+            size,
+            extent: size,
+            first_offset: 0,
+            locations: 1,
+            uniform_locations: 1,
+            is_known: size != 0,
+            innermost: id,
+            fits,
+        }
     }
 
     pub fn vector(id: TypeId, component_size: u64, count: u64) -> Self {

@@ -19,6 +19,7 @@ mod loose;
 mod measure;
 mod opencl;
 mod pointer_flow;
+mod sampling;
 mod spec_constant;
 mod specialization;
 mod stage;
@@ -39,6 +40,7 @@ pub(crate) use layout::Layouts;
 pub use layout_rule::LayoutRule;
 pub use loose::LooseResource;
 pub use opencl::LinkedSymbol;
+pub use sampling::{Sampling, Samplings};
 pub use spec_constant::SpecConstant;
 pub use stage::StageVariable;
 
@@ -115,7 +117,9 @@ impl Reflection {
     pub fn descriptors_of(&self, entry_point: &EntryPoint, indexes: &IdMap) -> Vec<&Descriptor> {
         let ids = entry_point.descriptors.iter();
         let mut used = ids.filter_map(|&id| self.descriptors.get(indexes.get(id.into())? as usize)).collect();
-        crate::collections::sort_by_key(&mut used, |it: &&Descriptor| u64::from(it.set) << 32 | u64::from(it.binding));
+        crate::collections::sort_by_key(&mut used, |it: &&Descriptor| {
+            u64::from(it.set) << 32 | u64::from(it.binding)
+        });
         used
     }
 

@@ -10,7 +10,11 @@ use crate::module::{Constant, ConstantValue, Module, Type};
 
 impl Reflector<'_> {
     /// They are errors once a value is set. Until then the host may be meant to set one.
-    pub(super) fn specialization_faults(&self, entry_points: &[EntryPoint], constants: &[SpecConstant]) -> Vec<Diagnostic> {
+    pub(super) fn specialization_faults(
+        &self,
+        entry_points: &[EntryPoint],
+        constants: &[SpecConstant],
+    ) -> Vec<Diagnostic> {
         let module = self.module;
         let mut faults = Vec::new();
         if constants.is_empty() {
@@ -24,7 +28,10 @@ impl Reflector<'_> {
         let mut add = |instruction: Option<_>, subject: String| {
             if let Some(instruction) = instruction.filter(|_| faults.len() < limits::LISTED_FAULTS) {
                 let message = format!("{cause}, {subject}, which must be at least 1");
-                faults.push(Diagnostic { severity, ..Diagnostic::new(&SPECIALIZED_SIZE, message).at(instruction) });
+                faults.push(Diagnostic {
+                    severity,
+                    ..Diagnostic::new(&SPECIALIZED_SIZE, message).at(instruction)
+                });
             }
         };
         for (id, found) in module.types() {
@@ -32,13 +39,19 @@ impl Reflector<'_> {
                 && let Some(length) = module.constant(length).filter(|length| length.is_specializable)
                 && length.value.to_length() == Some(0)
             {
-                add(module.definition(id), format!("an array has the length {}", module.value_text(&length.value)));
+                add(
+                    module.definition(id),
+                    format!("an array has the length {}", module.value_text(&length.value)),
+                );
             }
         }
         for entry_point in entry_points {
             let is_specializable = entry_point.workgroup_size_spec_ids.iter().any(Option::is_some) || is_set;
             if is_specializable && entry_point.workgroup_size.is_some_and(|size| size.contains(&0)) {
-                add(module.instruction(entry_point.instruction), "a side of the workgroup is 0 or negative".into());
+                add(
+                    module.instruction(entry_point.instruction),
+                    "a side of the workgroup is 0 or negative".into(),
+                );
             }
         }
         faults
@@ -48,7 +61,9 @@ impl Reflector<'_> {
 impl Module {
     /// Whether a specialization constant has another value than its default.
     pub(crate) fn is_specialized(&self) -> bool {
-        let has_other_value = |constant: &Constant| constant.spec_id.is_some() && constant.value != self.default_value(constant);
+        let has_other_value = |constant: &Constant| {
+            constant.spec_id.is_some() && constant.value != self.default_value(constant)
+        };
         self.constants().iter().any(has_other_value)
     }
 

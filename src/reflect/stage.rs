@@ -230,7 +230,8 @@ impl Reflector<'_> {
             arrayed: declaration.arrayed,
             array_length: declaration.array_length,
             patch: has(Decoration::Patch),
-            per_primitive: has(Decoration::PerPrimitiveEXT) || built_in.is_some_and(BuiltIn::is_primitive_indices),
+            per_primitive: has(Decoration::PerPrimitiveEXT)
+                || built_in.is_some_and(BuiltIn::is_primitive_indices),
             format: attribute.and_then(|(scalar, count)| self.attribute_format(scalar, count)),
             semantic: self.string_decoration(target, Decoration::UserSemantic),
             used: false,
@@ -244,11 +245,14 @@ impl Reflector<'_> {
         }
         let locations = |input: &StageVariable| {
             let first = input.location.unwrap_or(u32::MAX);
-            (first..first.saturating_add(input.location_count).min(limits::INTERFACE_LOCATIONS)).map(|it| it as usize)
+            (first..first.saturating_add(input.location_count).min(limits::INTERFACE_LOCATIONS))
+                .map(|it| it as usize)
         };
         let mut ends = vec![0; limits::INTERFACE_LOCATIONS as usize];
         for input in inputs.iter() {
-            locations(input).for_each(|at| ends[at] = input.component.saturating_add(input.component_count).max(ends[at]));
+            locations(input).for_each(|at| {
+                ends[at] = input.component.saturating_add(input.component_count).max(ends[at])
+            });
         }
         for input in inputs.iter_mut().filter(|input| input.format.is_some()) {
             if let Some(end) = locations(input).map(|at| ends[at]).max()

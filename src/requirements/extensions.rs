@@ -1,5 +1,6 @@
 //! Which extensions a module needs, and which versions of SPIR-V allow it.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use serde::Serialize;
@@ -126,6 +127,12 @@ pub(super) fn is_in_grammar(name: &str) -> bool {
     name == "SPV_KHR_non_semantic_info" || NAMES.contains(&name)
 }
 
+/// The extensions of the grammar and of Vulkan's registry, in the order of the alphabet.
+pub(super) fn all_names() -> BTreeSet<&'static str> {
+    let of_grammar = Kind::all().flat_map(Kind::entries).flat_map(|entry| entry.extensions());
+    of_grammar.chain(spirv_extensions()).collect()
+}
+
 /// An extension that nobody knows may give new uses to any capability.
 pub(super) fn is_known(name: &str) -> bool {
     is_in_grammar(name) || spirv_extensions().any(|known| known == name)
@@ -144,9 +151,11 @@ const FOR_OTHER_APIS: [&str; 8] = [
 ];
 
 /// Whether Vulkan's registry lacks an extension that a later release may well have.
-pub(super) fn may_be_newer(name: &str) -> bool {
+fn may_be_newer(name: &str) -> bool {
     let is_foreign = is_in_grammar(name)
-        && (FOR_OTHER_APIS.contains(&name) || name.starts_with("SPV_INTEL_") || name.starts_with("SPV_ALTERA_"));
+        && (FOR_OTHER_APIS.contains(&name)
+            || name.starts_with("SPV_INTEL_")
+            || name.starts_with("SPV_ALTERA_"));
     !is_foreign && !spirv_extensions().any(|known| known == name)
 }
 

@@ -4,6 +4,7 @@
 //! the declared capabilities and extensions, and `vulkan` turns the outcome into what a device
 //! must have. `survey` adds the rules that the report leaves out, and a [`Device`] says whether it meets all.
 
+mod availability;
 mod capabilities;
 mod declared;
 mod demand;
@@ -59,7 +60,9 @@ pub struct Requirements {
 impl Module {
     /// What the report lists.
     pub(crate) fn cached_requirements(&self) -> &Requirements {
-        self.cached(|module| settle(Scan::for_entry_points(module, &module.reflection().entry_points), Instructions::IN_REPORT))
+        self.cached(|module| {
+            settle(Scan::for_entry_points(module, &module.reflection().entry_points), Instructions::IN_REPORT)
+        })
     }
 
     /// All the instructions behind the capability or extension of this name, or the need with this reason.

@@ -2,17 +2,17 @@
 
 use serde::Serialize;
 
-use super::Alternative;
-use super::vulkan::registry::{Enabler, capability_enablers, extension_enablers};
+use super::availability::{extension_needs, vulkan_needs};
+use super::{Alternative, extensions};
 use crate::binary::{Instruction, OperandValue};
 use crate::collections::sort_by_key;
-use crate::grammar::{Capability, Category, Entry, EntryDescription, Kind};
+use crate::grammar::{BuiltIn, Capability, Category, Entry, EntryDescription, ExecutionModel, Kind};
 use crate::module::Module;
 
 const SPECIFICATIONS: &str = "https://registry.khronos.org/SPIR-V/specs/unified1";
 const REGISTRY: &str = "https://github.khronos.org/SPIRV-Registry";
 
-/// An opcode, extended instruction or enumerant.
+/// An opcode, extended instruction, enumerant or extension.
 #[derive(Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -22,6 +22,10 @@ pub(crate) struct ReferenceEntry {
     is_extended: bool,
     /// Any one of these lets Vulkan use it: none if Vulkan cannot, and `null` if it takes nothing.
     vulkan: Option<Vec<Alternative>>,
+    /// What it takes beside that. Each list is met by any one of its alternatives.
+    vulkan_also: Vec<Vec<Alternative>>,
+    /// For an extension, the names of what it adds to the grammar.
+    adds: Vec<&'static str>,
     link: String,
     link_title: &'static str,
 }
@@ -30,10 +34,13 @@ impl From<Entry> for ReferenceEntry {
     fn from(entry: Entry) -> Self {
         let set = set_of(entry.kind());
         let (link, link_title) = specification(entry, set);
+        let mut needs = vulkan_needs(entry, set).into_iter();
         Self {
             grammar: entry.into(),
             is_extended: set.is_some(),
-            vulkan: vulkan_alternatives(entry),
+            vulkan: needs.next(),
+            vulkan_also: needs.collect(),
+            adds: Vec::new(),
             link,
             link_title,
         }
@@ -45,23 +52,23 @@ fn set_of(kind: Kind) -> Option<Kind> {
     Kind::by_name(kind.name().split('/').next()?).filter(|set| set.is_extended_set())
 }
 
-fn vulkan_alternatives(entry: Entry) -> Option<Vec<Alternative>> {
-    let enablers: Vec<Enabler> = if entry.kind() == Kind::Capability {
-        capability_enablers(Capability(entry.value()))
-    } else if entry.capabilities().len() > 0 {
-        entry.capabilities().flat_map(capability_enablers).collect()
-    } else if entry.extensions().len() > 0 {
-        entry.extensions().flat_map(extension_enablers).collect()
-    } else {
-        return None;
-    };
-    let mut alternatives = Vec::new();
-    for alternative in Alternative::all_of(&enablers) {
-        if !alternatives.contains(&alternative) {
-            alternatives.push(alternative);
+impl ReferenceEntry {
+    fn of_extension(name: &'static str) -> Self {
+        let entries = Kind::all().flat_map(Kind::entries);
+        Self {
+            grammar: EntryDescription::of_extension(name),
+            is_extended: false,
+            vulkan: extension_needs(name).pop(),
+            vulkan_also: Vec::new(),
+            adds: entries.filter(|entry| entry.extensions().any(|it| it == name)).map(Entry::name).collect(),
+            link: extension_link(name),
+            link_title: name,
         }
     }
-    Some(alternatives)
+}
+
+fn extension_link(name: &str) -> String {
+    format!("{REGISTRY}/extensions/{}/{name}.html", name.split('_').nth(1).unwrap_or_default())
 }
 
 /// The address and the title of the document that describes an entry.
@@ -70,8 +77,7 @@ fn specification(entry: Entry, set: Option<Kind>) -> (String, &'static str) {
         || entry.capabilities().find_map(|capability| capability.entry()?.extensions().last());
     let is_core = set.is_none() && entry.first_version().is_some();
     if let Some(extension) = entry.extensions().last().or_else(of_capability).filter(|_| !is_core) {
-        let vendor = extension.split('_').nth(1).unwrap_or_default();
-        return (format!("{REGISTRY}/extensions/{vendor}/{extension}.html"), extension);
+        return (extension_link(extension), extension);
     }
     let Some(set) = set else {
         let kind = entry.kind();
@@ -127,14 +133,52 @@ pub(crate) fn search(query: &str) -> Vec<ReferenceEntry> {
             matches.extend(fits.sum::<Option<u64>>().map(|rank| (rank, entry)));
         }
     }
+    let mut matches: Vec<_> = matches.into_iter().map(|(rank, entry)| (rank, entry.into())).collect();
+    for name in extensions::all_names() {
+        let fits = query.split_ascii_whitespace().map(|word| Some(extension_fit(name, word)? as u64));
+        matches.extend(fits.sum::<Option<u64>>().map(|rank| (rank, ReferenceEntry::of_extension(name))));
+    }
     sort_by_key(&mut matches, |&(rank, _)| rank);
-    matches.into_iter().map(|(_, entry)| entry.into()).collect()
+    matches.into_iter().map(|(_, entry)| entry).collect()
+}
+
+fn mentions(needs: &[Vec<Alternative>], word: &str) -> bool {
+    let names = needs.iter().flatten().flat_map(|it| [it.extension, it.feature, it.property]);
+    names.flatten().any(|name| name.to_ascii_lowercase().contains(word))
+}
+
+/// A number is that of an opcode or an enumerant, and not the 16 in an extension's name.
+fn extension_fit(name: &str, word: &str) -> Option<Fit> {
+    match name.to_ascii_lowercase() {
+        _ if word.parse::<u32>().is_ok() => None,
+        name if name == word => Some(Fit::Exact),
+        name if word.starts_with("spv_") && name.contains(word) => Some(Fit::PartOfName),
+        name if name.contains(word) || word == "extension" => Some(Fit::Related),
+        _ => mentions(&extension_needs(name), word).then_some(Fit::Related),
+    }
+}
+
+/// GLSL names some built-ins by whether they are inputs, and has suffixes of its own.
+fn glsl_fit(built_in: BuiltIn, word: &str) -> Option<Fit> {
+    let stem = |name: &str| {
+        let name = name.to_ascii_lowercase();
+        ["ext", "khr", "arb", "nv"].iter().find_map(|it| name.strip_suffix(it)).unwrap_or(&name).to_string()
+    };
+    let names =
+        [None, Some(ExecutionModel::Geometry)].map(|stage| stem(&crate::code::glsl_name(built_in, stage)));
+    let fit = |name: &String| {
+        if *name == stem(word) { Some(Fit::Exact) } else { name.starts_with(word).then_some(Fit::PartOfName) }
+    };
+    names.iter().filter_map(fit).min()
 }
 
 fn fit(kind: Kind, entry: Entry, word: &str) -> Option<Fit> {
     let number = word.strip_prefix("0x").map_or(word.parse(), |digits| u32::from_str_radix(digits, 16));
     if let Ok(number) = number {
         return (entry.value() == number).then_some(Fit::Exact);
+    }
+    if kind == Kind::BuiltIn && word.starts_with("gl_") {
+        return glsl_fit(BuiltIn(entry.value()), word);
     }
     let holds = |name: &str| name.to_ascii_lowercase().contains(word);
     let is_it =
@@ -146,13 +190,10 @@ fn fit(kind: Kind, entry: Entry, word: &str) -> Option<Fit> {
     if names().any(holds) {
         return Some(Fit::PartOfName);
     }
-    let in_vulkan =
-        |it: &Alternative| [it.extension, it.feature, it.property].into_iter().flatten().any(holds);
     let is_related = holds(kind.name())
         || entry.extensions().any(holds)
         || entry.capabilities().filter_map(Capability::entry).any(|capability| holds(capability.name()))
-        || (kind == Kind::Capability
-            && vulkan_alternatives(entry).is_some_and(|all| all.iter().any(in_vulkan)));
+        || (kind == Kind::Capability && mentions(&vulkan_needs(entry, None), word));
     is_related.then_some(Fit::Related)
 }
 

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::boundary::from_js;
+use super::boundary::{from_js, to_js};
 use super::module::OpenModule;
 use crate::binary::{Id, TypeId};
 
@@ -17,5 +17,20 @@ impl OpenModule {
         #[wasm_bindgen(unchecked_param_type = "HostLanguage")] language: JsValue,
     ) -> Result<String, JsError> {
         Ok(self.module.host_struct(TypeId(Id(type_id)), from_js(language, "The language")?)?)
+    }
+
+    /// Like `hostStruct`, but one file with every block of the module.
+    #[wasm_bindgen(js_name = hostStructs)]
+    pub fn host_structs(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "HostLanguage")] language: JsValue,
+    ) -> Result<String, JsError> {
+        Ok(self.module.host_structs(from_js(language, "The language")?)?)
+    }
+
+    /// Which samplers are used with which images, and which of them compare depths.
+    #[wasm_bindgen(unchecked_return_type = "Samplings")]
+    pub fn samplings(&self) -> Result<JsValue, JsError> {
+        to_js(&self.module.samplings())
     }
 }

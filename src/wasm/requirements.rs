@@ -99,8 +99,18 @@ impl OpenModule {
     /// What to enable, and C code that does it, for each version of Vulkan that can run the module.
     /// The index of an entry point leaves out what only the others need.
     #[wasm_bindgen(js_name = deviceSetups, unchecked_return_type = "DeviceSetup[]")]
-    pub fn device_setups(&self, #[wasm_bindgen(js_name = entryPoint)] entry_point: Option<usize>) -> Result<JsValue, JsError> {
-        to_js(&self.module.surveyed_requirements(entry_point).vulkan.map(|vulkan| vulkan.device_setups()).unwrap_or_default())
+    pub fn device_setups(
+        &self,
+        #[wasm_bindgen(js_name = entryPoint)] entry_point: Option<usize>,
+    ) -> Result<JsValue, JsError> {
+        to_js(
+            &self
+                .module
+                .surveyed_requirements(entry_point)
+                .vulkan
+                .map(|vulkan| vulkan.device_setups())
+                .unwrap_or_default(),
+        )
     }
 
     /// All the instructions behind the capability or extension of this name, or the need with this reason.

@@ -14,7 +14,7 @@ pub(in crate::code) fn is_in_per_vertex(built_in: BuiltIn) -> bool {
 }
 
 /// `input_of` is the stage that reads it, if it is an input. What GLSL lacks is named in the same way.
-pub(in crate::code) fn name(built_in: BuiltIn, input_of: Option<ExecutionModel>) -> String {
+pub(crate) fn name(built_in: BuiltIn, input_of: Option<ExecutionModel>) -> String {
     let stem = match built_in {
         BuiltIn::PrimitiveId if input_of == Some(ExecutionModel::Geometry) => "PrimitiveIDIn",
         BuiltIn::SampleMask if input_of.is_some() => "SampleMaskIn",

@@ -8,8 +8,9 @@ mod shape;
 
 use serde::Deserialize;
 
-use super::Reflector;
+use super::{Block, Reflector};
 use crate::binary::TypeId;
+use crate::grammar::Decoration;
 use crate::module::Module;
 
 /// A language in which [`Module::host_struct`] writes.
@@ -43,7 +44,30 @@ impl Module {
     /// # Errors
     /// If the type is no struct with offsets, or takes 2 GiB or more.
     pub fn host_struct(&self, id: TypeId, language: HostLanguage) -> Result<String, HostStructError> {
-        let structs = plan::host_structs(&Reflector::new(self), id)?;
+        self.host_source(&[id], language)
+    }
+
+    /// Like [`Self::host_struct`], but one file for every block of the [report](Self::report), with what
+    /// they share declared once.
+    ///
+    /// # Errors
+    /// If the blocks have more members than a report lists, or one takes 2 GiB or more.
+    pub fn host_structs(&self, language: HostLanguage) -> Result<String, HostStructError> {
+        let reflection = self.reflection();
+        let of_descriptors = reflection.descriptors.iter().filter_map(|descriptor| descriptor.block.as_ref());
+        let of_push_constants = reflection.push_constants.iter().map(|constant| &constant.block);
+        let blocks = of_descriptors.chain(of_push_constants).chain(&reflection.layouts);
+        // A block of stage outputs may give offsets to only some members, and is nothing for the host.
+        let has_offset = |block: &Block, member| {
+            self.member_decoration(block.type_id, member, Decoration::Offset).is_some()
+        };
+        let whole =
+            blocks.filter(|block| (0..block.members.len() as u32).all(|member| has_offset(block, member)));
+        self.host_source(&whole.map(|block| block.type_id).collect::<Vec<_>>(), language)
+    }
+
+    fn host_source(&self, roots: &[TypeId], language: HostLanguage) -> Result<String, HostStructError> {
+        let structs = plan::host_structs(&Reflector::new(self), roots)?;
         Ok(match language {
             HostLanguage::C => c::Source(&structs).to_string(),
             HostLanguage::Rust => rust::Source(&structs).to_string(),

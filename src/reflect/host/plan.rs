@@ -10,14 +10,20 @@ use crate::limits;
 use crate::module::Type;
 use crate::reflect::{Block, BlockMember, Reflector, Target};
 
-/// The struct `root` and those that it holds or points to. Each comes after those that it holds.
-pub(super) fn host_structs(reflector: &Reflector, root: TypeId) -> Result<Vec<HostStruct>, HostStructError> {
-    let blocks = reachable_blocks(reflector, root);
-    match blocks.iter().find(|block| block.type_id == root) {
-        _ if !reflector.budget.take(0) => return Err(HostStructError::TooLarge(root)),
-        None => return Err(HostStructError::NoLayout(root)),
-        Some(block) if block.size > limits::HOST_STRUCT_BYTES => return Err(HostStructError::TooLarge(root)),
-        Some(_) => {}
+/// The structs `roots` and those that they hold or point to. Each comes after those that it holds.
+pub(super) fn host_structs(
+    reflector: &Reflector,
+    roots: &[TypeId],
+) -> Result<Vec<HostStruct>, HostStructError> {
+    let blocks = reachable_blocks(reflector, roots);
+    let sizes: HashMap<_, _> = blocks.iter().map(|block| (block.type_id, block.size)).collect();
+    for &root in roots {
+        match sizes.get(&root) {
+            _ if reflector.budget.is_spent() => return Err(HostStructError::TooLarge(root)),
+            None => return Err(HostStructError::NoLayout(root)),
+            Some(&size) if size > limits::HOST_STRUCT_BYTES => return Err(HostStructError::TooLarge(root)),
+            Some(_) => {}
+        }
     }
     let mut planner = Planner {
         reflector,
@@ -33,8 +39,8 @@ pub(super) fn host_structs(reflector: &Reflector, root: TypeId) -> Result<Vec<Ho
 }
 
 /// In file order, in which a struct comes after its members.
-fn reachable_blocks(reflector: &Reflector, root: TypeId) -> Vec<Block> {
-    let (mut blocks, mut seen, mut pending) = (BTreeMap::new(), HashSet::new(), vec![root]);
+fn reachable_blocks(reflector: &Reflector, roots: &[TypeId]) -> Vec<Block> {
+    let (mut blocks, mut seen, mut pending) = (BTreeMap::new(), HashSet::new(), roots.to_vec());
     while let Some(next) = pending.pop() {
         let Some((id, members)) = reflector.layouts.innermost_struct(next) else { continue };
         // Some producers leave the offset off a lone member.

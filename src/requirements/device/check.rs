@@ -68,7 +68,9 @@ impl Shortfall {
     }
 
     pub(super) fn contradicted() -> Self {
-        Self::open("The file contradicts itself: one of its structures allows this, and another does not.".into())
+        Self::open(
+            "The file contradicts itself: one of its structures allows this, and another does not.".into(),
+        )
     }
 
     /// `rule` is what follows `VUID-`, or empty.
@@ -117,7 +119,10 @@ impl Device {
             survey = Survey::default();
             survey.refuse(reason.clone(), None, None);
         }
-        let mut outcome = Outcome { missing: survey.obstacles, notes: survey.notes.into_iter().map(String::from).collect() };
+        let mut outcome = Outcome {
+            missing: survey.obstacles,
+            notes: survey.notes.into_iter().map(String::from).collect(),
+        };
         if let Some(vulkan) = &requirements.vulkan {
             self.check_needs(vulkan, &mut outcome);
             vulkan.all_limits.iter().for_each(|&limit| self.check_limit(limit, &mut outcome));

@@ -52,7 +52,11 @@ pub enum DeviceError {
 impl<'de> Deserialize<'de> for DeviceFile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let file = Value::deserialize(deserializer)?;
-        if nests_within(&file, DEVICE_FILE_DEPTH) { Ok(Self(file)) } else { Err(de::Error::custom(DeviceError::TooDeep)) }
+        if nests_within(&file, DEVICE_FILE_DEPTH) {
+            Ok(Self(file))
+        } else {
+            Err(de::Error::custom(DeviceError::TooDeep))
+        }
     }
 }
 
@@ -119,7 +123,8 @@ impl DeviceFile {
                 }
             }
             for choice in items(&profile["capabilities"]).iter().map(items).filter(|it| !it.is_empty()) {
-                let indexes = choice.iter().map(|block| count_part().and_then(|()| self.index_of(block, blocks)));
+                let indexes =
+                    choice.iter().map(|block| count_part().and_then(|()| self.index_of(block, blocks)));
                 choices.push(indexes.collect::<Result<_, _>>()?);
             }
         }

@@ -24,7 +24,8 @@ const COARSEST_GRANULARITY: u64 = 32;
 impl Device {
     /// A promoted structure may have the suffix of its extension.
     pub(super) fn property(&self, holders: Holders, name: &str, element: Option<u32>) -> Option<Reading> {
-        let structures: Vec<_> = holders.iter().flat_map(|(it, _)| [it.to_string(), format!("{it}EXT")]).collect();
+        let structures: Vec<_> =
+            holders.iter().flat_map(|(it, _)| [it.to_string(), format!("{it}EXT")]).collect();
         let names: Vec<_> = structures.iter().map(|structure| (structure.as_str(), name)).collect();
         let sign = if name.starts_with("min") { -1.0 } else { 1.0 };
         let index = element.unwrap_or(0) as usize;
@@ -62,13 +63,16 @@ impl Device {
     pub(super) fn check_limit(&self, limit: Limit, outcome: &mut Outcome) {
         let Some(mut shortfall) = self.shortfall(limit.kind, limit.needed as f64) else { return };
         if let (Some((holders, name)), Some(feature)) = (limit.kind.raised, limit.raised_by) {
-            let stated = self.read("features", &BINDING_FEATURES.map(|structure| (structure, feature)), &number);
+            let stated =
+                self.read("features", &BINDING_FEATURES.map(|structure| (structure, feature)), &number);
             let has_feature = stated.map_or(Answer::Unstated, |reading| reading.reaches(1.0));
-            let raised = self.property(holders, name, None).map(|reading| reading.reaches(limit.needed as f64));
+            let raised =
+                self.property(holders, name, None).map(|reading| reading.reaches(limit.needed as f64));
             match (raised, has_feature) {
                 (Some(Answer::Yes), Answer::Yes) => return outcome.require_update_after_bind(limit, feature),
                 (Some(Answer::Yes), Answer::No) => {
-                    shortfall.message += &format!(" Its limit for update after bind needs {feature}, which it lacks.");
+                    shortfall.message +=
+                        &format!(" Its limit for update after bind needs {feature}, which it lacks.");
                 }
                 (Some(Answer::Yes | Answer::Contradicted), Answer::Unstated | Answer::Contradicted)
                 | (None | Some(Answer::Contradicted), Answer::Yes) => {
@@ -99,7 +103,8 @@ impl Device {
                     });
                     sizes.fold(fixed, u64::saturating_add)
                 });
-                if self.shortfall(kind, least as f64).is_none() && self.shortfall(kind, most as f64).is_some() {
+                if self.shortfall(kind, least as f64).is_none() && self.shortfall(kind, most as f64).is_some()
+                {
                     outcome.add(limit(kind, most).to_need(), with_rule(Shortfall::unstated(), kind));
                 } else {
                     self.check_limit(limit(kind, least), outcome);
@@ -121,7 +126,9 @@ impl Device {
             Condition::Aligned(kind, offset) => {
                 let shortfall = match self.limit(kind).map(|reading| reading.most as u64) {
                     Some(alignment) if offset.is_multiple_of(alignment.max(1)) => return,
-                    Some(alignment) => Shortfall::stated(format!("The device needs a multiple of {alignment}.")),
+                    Some(alignment) => {
+                        Shortfall::stated(format!("The device needs a multiple of {alignment}."))
+                    }
                     None if self.lacks(kind) => return,
                     None => Shortfall::unstated(),
                 };

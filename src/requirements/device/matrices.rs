@@ -12,8 +12,10 @@ use crate::requirements::vulkan::{Limit, limit_table as max};
 use crate::requirements::{Instructions, Need};
 
 /// `VkComponentTypeKHR`, by value.
-const COMPONENT_TYPES: [&str; 11] =
-    ["FLOAT16", "FLOAT32", "FLOAT64", "SINT8", "SINT16", "SINT32", "SINT64", "UINT8", "UINT16", "UINT32", "UINT64"];
+const COMPONENT_TYPES: [&str; 11] = [
+    "FLOAT16", "FLOAT32", "FLOAT64", "SINT8", "SINT16", "SINT32", "SINT64", "UINT8", "UINT16", "UINT32",
+    "UINT64",
+];
 
 /// The profiles schema has no entry for these, so any object with the members of
 /// `VkCooperativeMatrixPropertiesKHR` or of its two NVIDIA relatives counts, wherever it stands in a block.
@@ -38,31 +40,45 @@ impl Device {
     pub(super) fn check_matrices(&self, found: &MatrixUse, instruction: u32, outcome: &mut Outcome) {
         let rows = || self.matrices.iter().filter(|row| row["DType"].is_null() != found.is_nv);
         if rows().next().is_none() {
-            return outcome.note("The file lists no sizes of cooperative matrices, so those are not checked.".into());
+            return outcome
+                .note("The file lists no sizes of cooperative matrices, so those are not checked.".into());
         }
         if rows().any(|row| !is_flexible(row) && found.fits(row)) {
             return;
         }
-        let feature = self.member(Member::cooperativeMatrixFlexibleDimensions, &number).filter(|_| !found.is_nv);
+        let feature =
+            self.member(Member::cooperativeMatrixFlexibleDimensions, &number).filter(|_| !found.is_nv);
         let has_feature = feature.map(|reading| reading.reaches(1.0));
         if has_feature != Some(Answer::No) && rows().any(|row| found.fits(row)) {
             outcome.note("Enable cooperativeMatrixFlexibleDimensions: a cooperative matrix needs it.".into());
             let longest = found.matrices.iter().map(|it| it.rows.max(it.columns)).max().unwrap_or(0);
-            return self.check_limit(Limit::new(&max::MATRIX_DIMENSION, longest.into(), instruction), outcome);
+            return self
+                .check_limit(Limit::new(&max::MATRIX_DIMENSION, longest.into(), instruction), outcome);
         }
         let shortfall = match has_feature == Some(Answer::Yes) && !rows().any(is_flexible) {
             true => Shortfall::open("The file does not list the device's flexible dimensions.".into()),
             false => Shortfall::stated("The device lists no such size and type.".into()),
         };
-        let shapes: Vec<_> =
-            found.matrices.iter().map(|it| format!("{} x {} {}", it.rows, it.columns, it.component)).collect();
+        let shapes: Vec<_> = found
+            .matrices
+            .iter()
+            .map(|it| format!("{} x {} {}", it.rows, it.columns, it.component))
+            .collect();
         let (noun, rule) = match (shapes.len(), found.is_nv) {
             (1, false) => ("A cooperative matrix of", "RuntimeSpirv-OpTypeCooperativeMatrixKHR-10163"),
             (1, true) => ("A cooperative matrix of", "RuntimeSpirv-OpTypeCooperativeMatrixNV-06316"),
-            (_, false) => ("A product of cooperative matrices:", "RuntimeSpirv-OpCooperativeMatrixMulAddKHR-10060"),
-            (_, true) => ("A product of cooperative matrices:", "RuntimeSpirv-OpTypeCooperativeMatrixMulAddNV-10059"),
+            (_, false) => {
+                ("A product of cooperative matrices:", "RuntimeSpirv-OpCooperativeMatrixMulAddKHR-10060")
+            }
+            (_, true) => {
+                ("A product of cooperative matrices:", "RuntimeSpirv-OpTypeCooperativeMatrixMulAddNV-10059")
+            }
         };
-        let need = Need::new(format!("{noun} {}", shapes.join(", ")), Vec::new(), Instructions::new(&[instruction], 1));
+        let need = Need::new(
+            format!("{noun} {}", shapes.join(", ")),
+            Vec::new(),
+            Instructions::new(&[instruction], 1),
+        );
         outcome.add(need, shortfall.of_rule(rule));
     }
 }
@@ -90,8 +106,12 @@ impl Matrix {
             None => number(&row[format!("{axis}Size")]) == Some(length.into()),
         };
         let scope = if self.scope == Scope::Workgroup { "WORKGROUP" } else { "SUBGROUP" };
-        let has_scope = row["scope"].as_str().map_or(row["scope"] == self.scope.0, |name| name.contains(scope));
-        self.has_component(component) && has_scope && has_length(rows, self.rows) && has_length(columns, self.columns)
+        let has_scope =
+            row["scope"].as_str().map_or(row["scope"] == self.scope.0, |name| name.contains(scope));
+        self.has_component(component)
+            && has_scope
+            && has_length(rows, self.rows)
+            && has_length(columns, self.columns)
     }
 
     fn has_component(&self, listed: &Value) -> bool {

@@ -53,7 +53,8 @@ struct Reading {
 
 impl Reading {
     fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
-        let widen = |all: Self, one: Self| Self { least: all.least.min(one.least), most: all.most.max(one.most) };
+        let widen =
+            |all: Self, one: Self| Self { least: all.least.min(one.least), most: all.most.max(one.most) };
         values.map(|value| Self { least: value, most: value }).reduce(widen)
     }
 
@@ -91,17 +92,27 @@ impl Device {
     fn guaranteed(&self, read: &dyn Fn(&Value) -> Option<Reading>) -> Option<Reading> {
         let readings: Vec<_> = self.blocks.iter().map(read).collect();
         let least = |choice: &Vec<usize>| {
-            choice.iter().map(|&index| readings[index]).reduce(|one, other| if other < one { other } else { one })?
+            choice
+                .iter()
+                .map(|&index| readings[index])
+                .reduce(|one, other| if other < one { other } else { one })?
         };
         self.choices.iter().filter_map(least).reduce(|one, other| if other > one { other } else { one })
     }
 
     /// Reads one member, which has these structures and names in the `section` of a block.
-    fn read(&self, section: &str, names: &[(&str, &str)], value_of: &dyn Fn(&Value) -> Option<f64>) -> Option<Reading> {
+    fn read(
+        &self,
+        section: &str,
+        names: &[(&str, &str)],
+        value_of: &dyn Fn(&Value) -> Option<f64>,
+    ) -> Option<Reading> {
         self.guaranteed(&|block| {
             let structures = &block[section];
             Reading::of(names.iter().filter_map(|&(structure, name)| match structure {
-                "VkPhysicalDeviceLimits" => value_of(&structures["VkPhysicalDeviceProperties"]["limits"][name]),
+                "VkPhysicalDeviceLimits" => {
+                    value_of(&structures["VkPhysicalDeviceProperties"]["limits"][name])
+                }
                 _ => value_of(&structures[structure][name]),
             }))
         })
@@ -110,7 +121,8 @@ impl Device {
     /// Reads a member from all the structures that hold it, under any of their names.
     fn member(&self, member: Member, value_of: &dyn Fn(&Value) -> Option<f64>) -> Option<Reading> {
         let homes = member.homes();
-        let spellings = |&Home(_, structure, name, _): &Home| structure.names().map(move |it| (it, name.as_str()));
+        let spellings =
+            |&Home(_, structure, name, _): &Home| structure.names().map(move |it| (it, name.as_str()));
         let section = if homes.first()?.1.holds_features() { "features" } else { "properties" };
         self.read(section, &homes.iter().flat_map(spellings).collect::<Vec<_>>(), value_of)
     }
@@ -140,7 +152,8 @@ fn number(value: &Value) -> Option<f64> {
     match value {
         Value::Bool(value) => Some(f64::from(*value)),
         Value::String(text) => {
-            let integer = text.strip_prefix("0x").map_or(text.parse(), |digits| u64::from_str_radix(digits, 16));
+            let integer =
+                text.strip_prefix("0x").map_or(text.parse(), |digits| u64::from_str_radix(digits, 16));
             integer.ok().map(|integer| integer as f64)
         }
         _ => value.as_f64(),

@@ -16,6 +16,7 @@ mod subgroups;
 mod types;
 
 pub(super) use layouts::Placement;
+pub(super) use modes::vulkan_subject;
 pub(super) use subgroups::STAGE_FLAGS;
 pub(super) use types::Traits;
 
@@ -48,11 +49,8 @@ impl<'m> Scan<'m> {
                 .view()
                 .into_iter()
                 .for_each(|views::ExtInstImport { name }| self.import(&name.decode())),
-            Op::ExtInstWithForwardRefsKHR => {
-                self.require_member(Member::shaderRelaxedExtendedInstruction, "OpExtInstWithForwardRefsKHR");
-            }
-            Op::TerminateInvocation => {
-                self.require_member(Member::shaderTerminateInvocation, "OpTerminateInvocation")
+            opcode @ (Op::ExtInstWithForwardRefsKHR | Op::TerminateInvocation) => {
+                self.entry_rule(Kind::Op, opcode.0)
             }
             Op::Variable | Op::UntypedVariableKHR => self.variable(instruction),
             Op::AccessChain | Op::InBoundsAccessChain => self.descriptor_index(instruction),
@@ -80,10 +78,11 @@ impl<'m> Scan<'m> {
 
     /// Rules that an enumerant sets off, beside what the grammar says of it.
     pub(super) fn enumerant_rules(&mut self, instruction: Instruction<'m>, kind: Kind, value: u32) {
+        self.entry_rule(kind, value);
         match kind {
             Kind::Capability => self.capability(Capability(value)),
             Kind::ExecutionModel => self.execution_model(value),
-            Kind::ExecutionMode => self.execution_mode(instruction, value),
+            Kind::ExecutionMode => self.execution_mode(instruction),
             Kind::Decoration => self.decoration(instruction, value),
             Kind::ImageOperands => self.image_operands(instruction.opcode(), value),
             Kind::Op if Op(value) == Op::UConvert && !self.is_kernel => {

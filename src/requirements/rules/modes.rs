@@ -2,7 +2,10 @@
 
 use super::{ByWidth, for_width};
 use crate::binary::{Id, Instruction, TypeId, views};
-use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel, FPFastMathMode, Kind, StorageClass, Version};
+use crate::grammar::{
+    BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, FPFastMathMode, Kind, Op, StorageClass,
+    Version,
+};
 use crate::module::Type;
 use crate::requirements::demand::{Strength, Subject, VulkanSubject};
 use crate::requirements::scan::Scan;
@@ -71,6 +74,42 @@ const FLOAT_CONTROLS: [(ExecutionMode, ByWidth); 5] = [
     ),
 ];
 
+/// What Vulkan says of an opcode or enumerant itself, beside its capability and extension.
+pub(in crate::requirements) fn vulkan_subject(kind: Kind, value: u32) -> Option<VulkanSubject> {
+    use ExecutionMode as Mode;
+    let feature = match kind {
+        Kind::Op => match Op(value) {
+            Op::ExtInstWithForwardRefsKHR => Member::shaderRelaxedExtendedInstruction,
+            Op::TerminateInvocation => Member::shaderTerminateInvocation,
+            _ => return None,
+        },
+        // The capabilities of mesh shading ask only for the extension, and the stages for its features.
+        Kind::ExecutionModel => match ExecutionModel(value) {
+            ExecutionModel::MeshEXT => Member::meshShader,
+            ExecutionModel::TaskEXT => Member::taskShader,
+            ExecutionModel::MeshNV => Member::meshShaderNV,
+            ExecutionModel::TaskNV => Member::taskShaderNV,
+            _ => return None,
+        },
+        Kind::ExecutionMode => match Mode(value) {
+            Mode::LocalSizeId => Member::maintenance4,
+            Mode::MaximallyReconvergesKHR => Member::shaderMaximalReconvergence,
+            Mode::SubgroupUniformControlFlowKHR => Member::shaderSubgroupUniformControlFlow,
+            Mode::EarlyAndLateFragmentTestsAMD => Member::shaderEarlyAndLateFragmentTests,
+            mode if (Mode::StencilRefUnchangedFrontAMD..=Mode::StencilRefLessBackAMD).contains(&mode) => {
+                Member::shaderEarlyAndLateFragmentTests
+            }
+            Mode::Isolines => return Some(VulkanSubject::Portability(Member::tessellationIsolines)),
+            Mode::PointMode => return Some(VulkanSubject::Portability(Member::tessellationPointMode)),
+            Mode::OriginLowerLeft | Mode::PixelCenterInteger => return Some(VulkanSubject::Never),
+            _ => return None,
+        },
+        Kind::BuiltIn if value == BuiltIn::VertexId.0 => return Some(VulkanSubject::Never),
+        _ => return None,
+    };
+    Some(VulkanSubject::Member(feature))
+}
+
 impl Scan<'_> {
     pub(super) fn capability(&mut self, capability: Capability) {
         match capability {
@@ -110,57 +149,37 @@ impl Scan<'_> {
         }
     }
 
-    /// The capabilities of mesh shading ask only for the extension, and the stages for its features.
-    pub(super) fn execution_model(&mut self, value: u32) {
-        match ExecutionModel(value) {
-            ExecutionModel::MeshEXT => self.require_member(Member::meshShader, "the mesh stage"),
-            ExecutionModel::TaskEXT => self.require_member(Member::taskShader, "the task stage"),
-            ExecutionModel::MeshNV => self.require_member(Member::meshShaderNV, "the mesh stage"),
-            ExecutionModel::TaskNV => self.require_member(Member::taskShaderNV, "the task stage"),
-            // 10699
-            ExecutionModel::Fragment if self.declared.has(Capability::TileShadingQCOM) => {
-                self.require_member(Member::tileShadingFragmentStage, "tile shading in the fragment stage");
-            }
-            _ => {}
+    pub(super) fn entry_rule(&mut self, kind: Kind, value: u32) {
+        if let Some(subject) = vulkan_subject(kind, value) {
+            let cause = match (kind, ExecutionModel(value)) {
+                (Kind::ExecutionModel, ExecutionModel::MeshEXT | ExecutionModel::MeshNV) => "the mesh stage",
+                (Kind::ExecutionModel, _) => "the task stage",
+                _ => kind.by_value(value).map_or("", |entry| entry.name()),
+            };
+            self.require_of_vulkan(subject, cause);
         }
     }
 
-    pub(super) fn execution_mode(&mut self, instruction: Instruction, value: u32) {
-        let mode = ExecutionMode(value);
-        if let Some(views::ExecutionMode { mode: ExecutionMode::FPFastMathDefault, parameters: &[type_id, flags], .. }) =
-            instruction.view()
-        {
-            self.fast_math(Some(TypeId(Id(type_id))), self.module.constant_u32(Id(flags)).unwrap_or(0));
+    /// 10699
+    pub(super) fn execution_model(&mut self, value: u32) {
+        if value == ExecutionModel::Fragment.0 && self.declared.has(Capability::TileShadingQCOM) {
+            self.require_member(Member::tileShadingFragmentStage, "tile shading in the fragment stage");
         }
-        let float_control = FLOAT_CONTROLS.iter().find(|(it, _)| *it == mode);
-        let subject = match mode {
-            ExecutionMode::LocalSizeId => VulkanSubject::Member(Member::maintenance4),
-            ExecutionMode::MaximallyReconvergesKHR => {
-                VulkanSubject::Member(Member::shaderMaximalReconvergence)
+    }
+
+    pub(super) fn execution_mode(&mut self, instruction: Instruction) {
+        let Some(views::ExecutionMode { mode, parameters, .. }) = instruction.view() else { return };
+        match (FLOAT_CONTROLS.iter().find(|(it, _)| *it == mode), parameters) {
+            (Some(&(_, properties)), &[width]) => {
+                if let Some(property) = for_width(properties, width) {
+                    self.require_member(property, mode.entry().map_or("", |entry| entry.name()));
+                }
             }
-            ExecutionMode::SubgroupUniformControlFlowKHR => {
-                VulkanSubject::Member(Member::shaderSubgroupUniformControlFlow)
+            (_, &[type_id, flags]) if mode == ExecutionMode::FPFastMathDefault => {
+                self.fast_math(Some(TypeId(Id(type_id))), self.module.constant_u32(Id(flags)).unwrap_or(0));
             }
-            ExecutionMode::EarlyAndLateFragmentTestsAMD => {
-                VulkanSubject::Member(Member::shaderEarlyAndLateFragmentTests)
-            }
-            _ if (ExecutionMode::StencilRefUnchangedFrontAMD..=ExecutionMode::StencilRefLessBackAMD)
-                .contains(&mode) =>
-            {
-                VulkanSubject::Member(Member::shaderEarlyAndLateFragmentTests)
-            }
-            ExecutionMode::Isolines => VulkanSubject::Portability(Member::tessellationIsolines),
-            ExecutionMode::PointMode => VulkanSubject::Portability(Member::tessellationPointMode),
-            ExecutionMode::OriginLowerLeft | ExecutionMode::PixelCenterInteger => VulkanSubject::Never,
-            _ => match float_control
-                .zip(instruction.view::<views::ExecutionMode>().and_then(|it| it.parameters.first().copied()))
-                .and_then(|((_, all), width)| for_width(*all, width))
-            {
-                Some(property) => VulkanSubject::Member(property),
-                None => return,
-            },
-        };
-        self.require_of_vulkan(subject, mode.entry().map_or("", |entry| entry.name()));
+            _ => {}
+        }
     }
 
     /// 09559 to 09564. Fast math that does not waive signed zeros, infinities and NaNs preserves them.
@@ -181,7 +200,8 @@ impl Scan<'_> {
 
     pub(super) fn decoration(&mut self, instruction: Instruction, value: u32) {
         let module = self.module;
-        if let Some(views::Decorate { target, decoration: Decoration::FPFastMathMode, parameters: &[flags] }) = instruction.view()
+        if let Some(views::Decorate { target, decoration: Decoration::FPFastMathMode, parameters: &[flags] }) =
+            instruction.view()
             && let Some(operation) = module.definition(target).filter(|it| it.word_count() <= FAST_MATH_WORDS)
         {
             self.fast_math(operation.result_type(), flags);

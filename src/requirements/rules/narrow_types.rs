@@ -151,7 +151,11 @@ impl<'m> Scan<'m> {
     }
 
     /// The capabilities for 8-bit and for 16-bit data.
-    pub(in crate::requirements) fn storage_capabilities(&self, storage_class: StorageClass, type_id: Id) -> [Option<Capability>; 2] {
+    pub(in crate::requirements) fn storage_capabilities(
+        &self,
+        storage_class: StorageClass,
+        type_id: Id,
+    ) -> [Option<Capability>; 2] {
         let block = self.innermost_element(type_id);
         let is_decorated = |decoration| self.module.decoration(block, decoration).is_some();
         let in_workgroup = [

@@ -71,9 +71,7 @@ impl Scan<'_> {
         self.book_to_variable(variable.id);
         let cause = built_in.entry().map_or("", |entry| entry.name());
         let (strength, subject) = match (built_in, model) {
-            (BuiltIn::VertexId, _) | (BuiltIn::InstanceId, M::Vertex) => {
-                (Strength::Firm, Subject::Vulkan(VulkanSubject::Never))
-            }
+            (BuiltIn::InstanceId, M::Vertex) => (Strength::Firm, Subject::Vulkan(VulkanSubject::Never)),
             _ if !variable.used => return,
             (BuiltIn::ClipDistance, _) => (Strength::Unenforced, Subject::Capability(C::ClipDistance)),
             (BuiltIn::CullDistance, _) => (Strength::Unenforced, Subject::Capability(C::CullDistance)),
@@ -105,16 +103,22 @@ impl Scan<'_> {
     fn stage_modes(&mut self, entry_point: &EntryPoint) {
         use {ExecutionMode as Mode, ExecutionModel as M};
         let model = entry_point.execution_model;
-        let writes_point_size = || entry_point.outputs.iter().any(|it| it.used && it.built_in == Some(BuiltIn::PointSize));
+        let writes_point_size =
+            || entry_point.outputs.iter().any(|it| it.used && it.built_in == Some(BuiltIn::PointSize));
         for declared in &entry_point.execution_modes {
             self.current = declared.instruction;
             match declared.mode {
                 // 10153
                 Mode::DerivativeGroupLinearKHR | Mode::DerivativeGroupQuadsKHR if model != M::GLCompute => {
-                    self.require_member(Member::meshAndTaskShaderDerivatives, "derivatives in a mesh or task stage");
+                    self.require_member(
+                        Member::meshAndTaskShaderDerivatives,
+                        "derivatives in a mesh or task stage",
+                    );
                 }
                 // 06379
-                Mode::SubgroupUniformControlFlowKHR => self.subgroup_stage(model, "uniform control flow in this stage"),
+                Mode::SubgroupUniformControlFlowKHR => {
+                    self.subgroup_stage(model, "uniform control flow in this stage")
+                }
                 // 09218
                 Mode::OutputPoints if matches!(model, M::MeshEXT | M::MeshNV) && !writes_point_size() => {
                     self.require_member(Member::maintenance5, "points with no PointSize");

@@ -65,7 +65,9 @@ impl Scan<'_> {
 
     /// Every device has subgroup operations in the compute stage.
     pub(super) fn subgroup_stage(&mut self, model: ExecutionModel, cause: &'static str) {
-        if let Some((_, flag)) = STAGE_FLAGS.iter().find(|row| row.0 == model && model != ExecutionModel::GLCompute) {
+        if let Some((_, flag)) =
+            STAGE_FLAGS.iter().find(|row| row.0 == model && model != ExecutionModel::GLCompute)
+        {
             let subject = VulkanSubject::Flags(Member::subgroupSupportedStages, std::slice::from_ref(flag));
             self.require_of_vulkan(subject, cause);
         }

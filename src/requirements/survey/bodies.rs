@@ -20,14 +20,34 @@ const WITHOUT_REPACKING: [(RootMask, ExecutionMode, &str); 2] = [
     (IS_REACHED << 1, ExecutionMode::SubgroupUniformControlFlowKHR, "SubgroupUniformControlFlowKHR-06379"),
     (IS_REACHED << 2, ExecutionMode::MaximallyReconvergesKHR, "MaximallyReconvergesKHR-09565"),
 ];
-const REPACKING: [&str; 5] =
-    ["OpTraceRay", "OpExecuteCallable", "OpReportIntersection", "OpReorderThread", "OpHitObjectExecuteShader"];
+const REPACKING: [&str; 5] = [
+    "OpTraceRay",
+    "OpExecuteCallable",
+    "OpReportIntersection",
+    "OpReorderThread",
+    "OpHitObjectExecuteShader",
+];
 
 /// The types that only some stages have: their capability, the property that lists the stages, and a cause.
 const STAGE_BOUND: [(Capability, Op, Member, &str); 4] = [
-    (Capability::CooperativeMatrixKHR, Op::TypeCooperativeMatrixKHR, Member::cooperativeMatrixSupportedStages, MATRICES),
-    (Capability::CooperativeMatrixNV, Op::TypeCooperativeMatrixNV, Member::cooperativeMatrixSupportedStagesNV, MATRICES),
-    (Capability::CooperativeVectorNV, Op::TypeVectorIdEXT, Member::cooperativeVectorSupportedStages, "cooperative vectors in this stage"),
+    (
+        Capability::CooperativeMatrixKHR,
+        Op::TypeCooperativeMatrixKHR,
+        Member::cooperativeMatrixSupportedStages,
+        MATRICES,
+    ),
+    (
+        Capability::CooperativeMatrixNV,
+        Op::TypeCooperativeMatrixNV,
+        Member::cooperativeMatrixSupportedStagesNV,
+        MATRICES,
+    ),
+    (
+        Capability::CooperativeVectorNV,
+        Op::TypeVectorIdEXT,
+        Member::cooperativeVectorSupportedStages,
+        "cooperative vectors in this stage",
+    ),
     (Capability::TensorsARM, Op::TypeTensorARM, Member::shaderTensorSupportedStages, "tensors in this stage"),
 ];
 const MATRICES: &str = "cooperative matrices in this stage";
@@ -120,7 +140,9 @@ impl Surveyor<'_> {
             Op::ArrayLength | Op::UntypedArrayLengthKHR => self.index_width(instruction.result_id()),
             Op::TensorReadARM => self.tensor_access(instruction.result_id()),
             Op::TensorWriteARM => self.tensor_access(self.operand(instruction, &["Object"])),
-            Op::CooperativeMatrixMulAddKHR | Op::CooperativeMatrixMulAddNV => _ = self.matrix_product(instruction),
+            Op::CooperativeMatrixMulAddKHR | Op::CooperativeMatrixMulAddNV => {
+                _ = self.matrix_product(instruction)
+            }
             Op::ImageTexelPointer => self.texel_pointer(instruction),
             opcode if opcode.class() == Class::Image => self.image_operation(instruction),
             opcode if opcode.class() == Class::Reserved => {
@@ -130,8 +152,12 @@ impl Surveyor<'_> {
                     self.vector_operation(instruction);
                 }
                 let repacks = REPACKING.iter().any(|prefix| name.starts_with(prefix));
-                for (_, mode, rule) in WITHOUT_REPACKING.iter().filter(|(bit, ..)| repacks && mask & bit != 0) {
-                    self.refuse(rule, &format!("An entry point with {mode} runs {name}, which repacks invocations"));
+                for (_, mode, rule) in WITHOUT_REPACKING.iter().filter(|(bit, ..)| repacks && mask & bit != 0)
+                {
+                    self.refuse(
+                        rule,
+                        &format!("An entry point with {mode} runs {name}, which repacks invocations"),
+                    );
                 }
             }
             _ => {}
@@ -153,8 +179,12 @@ impl Surveyor<'_> {
             }
         }
         match definition.view() {
-            Some(TypeTensor { rank: None, .. }) => self.refuse("OpTypeTensorARM-09907", "A shader uses a tensor with no rank"),
-            Some(TypeTensor { shape: Some(_), .. }) => self.refuse("OpTypeTensorARM-09902", "A shader uses a tensor with a shape"),
+            Some(TypeTensor { rank: None, .. }) => {
+                self.refuse("OpTypeTensorARM-09907", "A shader uses a tensor with no rank")
+            }
+            Some(TypeTensor { shape: Some(_), .. }) => {
+                self.refuse("OpTypeTensorARM-09902", "A shader uses a tensor with a shape")
+            }
             _ => {}
         }
     }
@@ -167,7 +197,7 @@ impl Surveyor<'_> {
         self.scan.limit(&max::TENSOR_BYTES, self.layouts.packed_size(type_id));
     }
 
-    /// 11807 to 11809. The execution mode and the pipeline's flag take the same feature.
+    /// 11475, and 11807 to 11809. The execution mode and the pipeline's flag take the same feature.
     pub(super) fn index_width(&mut self, value: Option<Id>) {
         if let Some(Type::Int { width: 64, .. }) = value.and_then(|value| self.module.value_type(value)) {
             self.scan.require_member(Member::shader64BitIndexing, "a 64-bit length or offset");
@@ -183,7 +213,8 @@ impl Surveyor<'_> {
         let size = self.module.constant_u32(size).filter(|size| size % 4 != 0)?;
         for pointer in [target, source] {
             let pointee = self.module.pointee(pointer).map_or(pointer, Id::from);
-            let [bytes, halves] = self.scan.storage_capabilities(self.module.storage_class(pointer)?, pointee);
+            let [bytes, halves] =
+                self.scan.storage_capabilities(self.module.storage_class(pointer)?, pointee);
             let has_bytes = bytes.is_some_and(|capability| self.scan.declared.has(capability));
             if let Some(capability) = if size % 2 == 0 && !has_bytes { halves } else { bytes } {
                 self.scan.require_of_vulkan(VulkanSubject::AsFor(capability), "a copy of part of a word");

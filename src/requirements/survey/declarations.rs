@@ -29,21 +29,31 @@ impl Surveyor<'_> {
         for (id, found) in module.types() {
             let Some(definition) = module.definition(id) else { continue };
             self.scan.current = definition.index();
-            let holds_long_vector = part_words(definition).iter().any(|part| with_long_vectors.contains(part));
+            let holds_long_vector =
+                part_words(definition).iter().any(|part| with_long_vectors.contains(part));
             match found {
                 Type::Pointer { storage_class, .. } => {
                     if holds_long_vector && !HOLD_LONG_VECTORS.contains(&storage_class) {
-                        self.refuse("Type-12297", "A vector of over four components is in a storage class that has none");
+                        self.refuse(
+                            "Type-12297",
+                            "A vector of over four components is in a storage class that has none",
+                        );
                     }
                 }
                 _ if self.long_vector(found) || holds_long_vector => _ = with_long_vectors.insert(id.0.0),
-                Type::Other(Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV) => self.matrix_type(id),
+                Type::Other(Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV) => {
+                    self.matrix_type(id)
+                }
                 _ if has_heaps => self.descriptor_offsets(id, found),
                 _ => {}
             }
         }
         for variable in module.variables() {
             self.variable(variable);
+        }
+        for size in module.global_instructions().filter(|found| found.opcode() == Op::ConstantSizeOfEXT) {
+            self.scan.current = size.index();
+            self.index_width(size.result_id());
         }
         if self.scan.declared.has(Capability::GraphARM)
             && let Some(entry_point) = self.entry_points.first()
@@ -74,9 +84,11 @@ impl Surveyor<'_> {
     /// 11384 and 11481). Where `OpConstantSizeOfEXT` gives either, it is right on every device.
     fn descriptor_offsets(&mut self, id: TypeId, found: Type) {
         let offsets: Vec<_> = match found {
-            Type::Struct { members } => {
-                members.iter().zip(0..).map(|(member, index)| (member, self.layouts.offset(id, index))).collect()
-            }
+            Type::Struct { members } => members
+                .iter()
+                .zip(0..)
+                .map(|(member, index)| (member, self.layouts.offset(id, index)))
+                .collect(),
             Type::Array { element, .. } | Type::RuntimeArray { element } => {
                 vec![(element, self.layouts.array_stride(id))]
             }

@@ -19,7 +19,8 @@ impl Surveyor<'_> {
         for output in &entry_point.outputs {
             let number = |decoration| self.output_decoration(output, decoration).map(u64::from);
             let [stream, stride, buffer, offset] =
-                [Decoration::Stream, Decoration::XfbStride, Decoration::XfbBuffer, Decoration::Offset].map(number);
+                [Decoration::Stream, Decoration::XfbStride, Decoration::XfbBuffer, Decoration::Offset]
+                    .map(number);
             self.scan.book_to_variable(output.id);
             self.scan.limit(&max::STREAMS, stream.map_or(0, |last| last + 1));
             self.scan.limit(&max::FEEDBACK_STRIDE, stride.unwrap_or(0));

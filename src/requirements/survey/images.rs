@@ -2,7 +2,9 @@
 
 use super::{Condition, Surveyor};
 use crate::binary::{Id, Instruction, OperandValue, views};
-use crate::grammar::{Capability, Decoration, Dim, GlslStd450, ImageFormat, ImageOperands, Kind, Op, StorageClass};
+use crate::grammar::{
+    Capability, Decoration, Dim, GlslStd450, ImageFormat, ImageOperands, Kind, Op, StorageClass,
+};
 use crate::module::{ImageType, Type};
 use crate::requirements::vulkan::limit_table as max;
 use crate::requirements::vulkan::registry::Member;
@@ -35,17 +37,21 @@ impl Surveyor<'_> {
     fn texel_offset(&self, instruction: Instruction) -> Option<Id> {
         let mut values = self.module.operands(instruction).map(|operand| operand.value);
         let mask = values.find_map(|value| match value {
-            OperandValue::Enumerant(Kind::ImageOperands, mask) => Some(mask).filter(|mask| mask & OFFSETS != 0),
+            OperandValue::Enumerant(Kind::ImageOperands, mask) => {
+                Some(mask).filter(|mask| mask & OFFSETS != 0)
+            }
             _ => None,
         })?;
-        let before = (mask & (ImageOperands::ConstOffset.0 - 1)).count_ones() + u32::from(mask & ImageOperands::Grad.0 != 0);
+        let before = (mask & (ImageOperands::ConstOffset.0 - 1)).count_ones()
+            + u32::from(mask & ImageOperands::Grad.0 != 0);
         if let OperandValue::Id(id) = values.nth(before as usize)? { Some(id) } else { None }
     }
 
     /// 06344 to 06347. A fragment that is wider than a pixel has a wider range, which only the pipeline tells.
     pub(super) fn interpolation(&mut self, instruction: Instruction) {
         let declared = &self.scan.declared;
-        if self.module.extended_instruction(instruction) != Some((Kind::GlslStd450, GlslStd450::InterpolateAtOffset.0))
+        if self.module.extended_instruction(instruction)
+            != Some((Kind::GlslStd450, GlslStd450::InterpolateAtOffset.0))
             || declared.has(Capability::FragmentShadingRateKHR)
             || declared.has(Capability::FragmentDensityEXT)
         {
@@ -75,7 +81,10 @@ impl Surveyor<'_> {
             _ => 1,
         };
         if format != ImageFormat::Unknown && written < channel_count(format.entry()?.name()) {
-            self.refuse("OpImageWrite-07112", "OpImageWrite gives fewer components than the image's format has");
+            self.refuse(
+                "OpImageWrite-07112",
+                "OpImageWrite gives fewer components than the image's format has",
+            );
         }
         Some(())
     }
@@ -103,14 +112,18 @@ impl Surveyor<'_> {
             (&["Texture"][..], None),
             (&["Weights"], Some((true, Decoration::WeightTextureQCOM, weighting))),
             (&["Target", "Target Sampled Image"], Some((false, Decoration::BlockMatchTextureQCOM, matching))),
-            (&["Reference", "Reference Sampled Image"], Some((false, Decoration::BlockMatchTextureQCOM, matching))),
+            (
+                &["Reference", "Reference Sampled Image"],
+                Some((false, Decoration::BlockMatchTextureQCOM, matching)),
+            ),
         ] {
             let Some(image) = self.operand(instruction, names) else { continue };
             if self.is_tile_attachment(image) {
                 self.scan.require_member(Member::tileShadingImageProcessing, "processing a tile attachment");
             }
             let Some((is_arrayed, decoration, [of_type, of_decoration])) = needs else { continue };
-            let shape = self.image_type(image).map(|it| (it.dim, it.depth, it.arrayed, it.multisampled, it.sampled));
+            let shape =
+                self.image_type(image).map(|it| (it.dim, it.depth, it.arrayed, it.multisampled, it.sampled));
             if shape != Some((Dim::Dim2D, 0, is_arrayed, false, 1)) {
                 self.refuse(of_type, &format!("{name} has an image of a type that it cannot take"));
             }
@@ -119,9 +132,10 @@ impl Surveyor<'_> {
                 self.refuse(of_decoration, &format!("{name} has an image without {decoration}"));
             }
         }
-        for (operand, kinds) in
-            [("Block Size", [&max::BLOCK_WIDTH, &max::BLOCK_HEIGHT]), ("Box Size", [&max::BOX_WIDTH, &max::BOX_HEIGHT])]
-        {
+        for (operand, kinds) in [
+            ("Block Size", [&max::BLOCK_WIDTH, &max::BLOCK_HEIGHT]),
+            ("Box Size", [&max::BOX_WIDTH, &max::BOX_HEIGHT]),
+        ] {
             for (kind, size) in kinds.into_iter().zip(self.floats(instruction, &[operand])) {
                 self.scan.limit(kind, size.ceil() as u64);
             }
@@ -134,5 +148,6 @@ impl Surveyor<'_> {
 
 /// `Rg16f` has two, and `R11fG11fB10f` three.
 fn channel_count(format: &str) -> usize {
-    format.chars().filter(|letter| "RGBArgba".contains(*letter)).count() - usize::from(format.ends_with("Snorm"))
+    format.chars().filter(|letter| "RGBArgba".contains(*letter)).count()
+        - usize::from(format.ends_with("Snorm"))
 }

@@ -96,7 +96,8 @@ impl Surveyor<'_> {
     /// Also tells whether it is NVIDIA's older type, whose integers carry their own sign.
     fn matrix(&self, id: TypeId, is_signed: Option<bool>) -> Option<(Matrix, bool)> {
         let module = self.module;
-        let views::TypeCooperativeMatrix { component, scope, rows, columns, usage } = module.definition(id)?.view()?;
+        let views::TypeCooperativeMatrix { component, scope, rows, columns, usage } =
+            module.definition(id)?.view()?;
         let component = match module.get_type(component)? {
             Type::Int { width, signed } => match if usage.is_none() { Some(signed) } else { is_signed } {
                 Some(true) => format!("SINT{width}"),
@@ -116,7 +117,10 @@ impl Surveyor<'_> {
             Some(_) => &[Role::C, Role::Result],
         };
         let [scope, rows, columns] = [scope, rows, columns].map(|id| module.constant_u32(id));
-        Some((Matrix { roles, component, rows: rows?, columns: columns?, scope: Scope(scope?) }, usage.is_none()))
+        Some((
+            Matrix { roles, component, rows: rows?, columns: columns?, scope: Scope(scope?) },
+            usage.is_none(),
+        ))
     }
 
     pub(super) fn vector_operation(&mut self, instruction: Instruction) {
@@ -127,10 +131,12 @@ impl Surveyor<'_> {
         let (layout, stride) = (constant("MemoryLayout").map(Layout), constant("MatrixStride"));
         let interpretation = constant("MatrixInterpretation").map(ComponentType);
         let width = |name| match self.module.value_type(self.operand(instruction, &[name])?)? {
-            Type::VectorId { component, .. } | Type::Vector { component, .. } => match self.module.get_type(component)? {
-                Type::Float { width, encoding: None } => Some(width),
-                _ => None,
-            },
+            Type::VectorId { component, .. } | Type::Vector { component, .. } => {
+                match self.module.get_type(component)? {
+                    Type::Float { width, encoding: None } => Some(width),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         match instruction.opcode() {
@@ -138,7 +144,8 @@ impl Surveyor<'_> {
                 self.accumulation(instruction, width("V"), "OpCooperativeVectorReduceSumAccumulateNV-10092");
             }
             Op::CooperativeVectorOuterProductAccumulateNV => {
-                let is_allowed = [width("A"), width("B")] == [Some(16); 2] && layout == Some(Layout::TrainingOptimalNV);
+                let is_allowed =
+                    [width("A"), width("B")] == [Some(16); 2] && layout == Some(Layout::TrainingOptimalNV);
                 let width = match interpretation.filter(|_| is_allowed) {
                     Some(ComponentType::Float16NV) => Some(16),
                     Some(ComponentType::Float32NV) => Some(32),
@@ -148,10 +155,16 @@ impl Surveyor<'_> {
             }
             _ if matches!(layout, Some(Layout::RowMajorNV | Layout::ColumnMajorNV)) => {
                 if matches!(interpretation, Some(ComponentType::FloatE4M3NV | ComponentType::FloatE5M2NV)) {
-                    self.refuse("OpCooperativeVectorMatrixMulNV-10090", "A matrix of 8-bit floats has no optimal layout");
+                    self.refuse(
+                        "OpCooperativeVectorMatrixMulNV-10090",
+                        "A matrix of 8-bit floats has no optimal layout",
+                    );
                 }
                 if stride.is_some_and(|stride| stride % STRIDE_ALIGNMENT != 0) {
-                    self.refuse("OpCooperativeVectorMatrixMulNV-10096", "A matrix's stride is no multiple of 16 bytes");
+                    self.refuse(
+                        "OpCooperativeVectorMatrixMulNV-10096",
+                        "A matrix's stride is no multiple of 16 bytes",
+                    );
                 }
             }
             _ => {}
@@ -160,12 +173,19 @@ impl Surveyor<'_> {
 
     /// `width` is that of the floats that are summed, or `None` if the operands allow no sum.
     fn accumulation(&mut self, instruction: Instruction, width: Option<u32>, rule: &str) {
-        let memory = self.operand(instruction, &["Pointer"]).and_then(|pointer| self.module.storage_class(pointer));
-        let is_buffer = matches!(memory, Some(StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer));
+        let memory =
+            self.operand(instruction, &["Pointer"]).and_then(|pointer| self.module.storage_class(pointer));
+        let is_buffer =
+            matches!(memory, Some(StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer));
         let property = match width.filter(|_| is_buffer) {
             Some(16) => Member::cooperativeVectorTrainingFloat16Accumulation,
             Some(32) => Member::cooperativeVectorTrainingFloat32Accumulation,
-            _ => return self.refuse(rule, "Cooperative vectors are accumulated with a type, layout or memory that none has"),
+            _ => {
+                return self.refuse(
+                    rule,
+                    "Cooperative vectors are accumulated with a type, layout or memory that none has",
+                );
+            }
         };
         self.scan.require_member(property, "accumulating cooperative vectors of this type");
     }

@@ -10,8 +10,10 @@ use crate::requirements::vulkan::{LimitKind, limit_table as max};
 
 const LOCATION_BYTES: u64 = 16;
 
-static NV_TASK_SIZE: SizeLimits = [&max::NV_TASK_X, &max::NV_TASK_Y, &max::NV_TASK_Z, &max::NV_TASK_INVOCATIONS];
-static NV_MESH_SIZE: SizeLimits = [&max::NV_MESH_X, &max::NV_MESH_Y, &max::NV_MESH_Z, &max::NV_MESH_INVOCATIONS];
+static NV_TASK_SIZE: SizeLimits =
+    [&max::NV_TASK_X, &max::NV_TASK_Y, &max::NV_TASK_Z, &max::NV_TASK_INVOCATIONS];
+static NV_MESH_SIZE: SizeLimits =
+    [&max::NV_MESH_X, &max::NV_MESH_Y, &max::NV_MESH_Z, &max::NV_MESH_INVOCATIONS];
 static GROUP_COUNT: SizeLimits = [&max::GROUPS_X, &max::GROUPS_Y, &max::GROUPS_Z, &max::GROUPS];
 
 crate::binary::views! {
@@ -52,7 +54,10 @@ impl Surveyor<'_> {
             ExecutionModel::MeshNV => {
                 let primitives = declared_count(entry_point, ExecutionMode::OutputPrimitivesEXT);
                 self.scan.size_limits(&NV_MESH_SIZE, size);
-                self.scan.limit(&max::NV_MESH_VERTICES, declared_count(entry_point, ExecutionMode::OutputVertices));
+                self.scan.limit(
+                    &max::NV_MESH_VERTICES,
+                    declared_count(entry_point, ExecutionMode::OutputVertices),
+                );
                 self.scan.limit(&max::NV_MESH_PRIMITIVES, primitives);
                 // The extension has no limit of its own for these.
                 self.scan.component_limit(&max::FRAGMENT_INPUTS, &entry_point.outputs, true);
@@ -80,7 +85,8 @@ impl Surveyor<'_> {
     /// A count that is computed may be 0, so the product is known only if all three are constants.
     pub(super) fn emit_mesh_tasks(&mut self, instruction: Instruction) {
         if let Some(EmitMeshTasks { x, y, z }) = instruction.view() {
-            self.scan.size_limits(&GROUP_COUNT, [x, y, z].map(|id| self.module.constant_u32(id).unwrap_or(0)));
+            self.scan
+                .size_limits(&GROUP_COUNT, [x, y, z].map(|id| self.module.constant_u32(id).unwrap_or(0)));
         }
     }
 

@@ -48,7 +48,11 @@ pub(crate) struct Survey {
 pub(super) enum Condition {
     /// Memory with arrays for vertices and for primitives, whose lengths the device rounds up.
     /// Each array is given by its length and the bytes of an element.
-    MeshMemory { kind: &'static LimitKind, fixed: u64, arrays: [(u64, u64); 2] },
+    MeshMemory {
+        kind: &'static LimitKind,
+        fixed: u64,
+        arrays: [(u64, u64); 2],
+    },
     /// Bytes of workgroup memory, beside what the device reserves for cooperative matrices.
     BesideMatrices(u64),
     /// The number must be a multiple of the limit.
@@ -103,7 +107,10 @@ impl Module {
         if let Some((name, index)) = extensions::newer_than_tables(&scan.declared) {
             survey.is_too_new = true;
             let release = super::vulkan::RELEASE;
-            survey.doubt(format!("{name} is not in the registry of Vulkan {release}, and may be newer"), Some(index));
+            survey.doubt(
+                format!("{name} is not in the registry of Vulkan {release}, and may be newer"),
+                Some(index),
+            );
         }
         if let Some(entry_point) = chosen {
             scan.narrow_to(entry_point);
@@ -171,7 +178,9 @@ impl Surveyor<'_> {
         }
         let value = id.and_then(|id| self.module.constant(id)).map(|constant| &constant.value);
         let scalars = value.into_iter().flat_map(parts).flat_map(parts);
-        scalars.filter_map(|it| if let ConstantValue::Number(number) = it { Some(*number) } else { None }).collect()
+        scalars
+            .filter_map(|it| if let ConstantValue::Number(number) = it { Some(*number) } else { None })
+            .collect()
     }
 
     fn floats(&self, instruction: Instruction, names: &[&str]) -> Vec<f64> {

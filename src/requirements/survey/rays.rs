@@ -10,7 +10,9 @@ const LAST_HIT_KIND: u32 = 127;
 /// Of each of these sets, a ray has one flag at most.
 const EXCLUSIVE_FLAGS: [u32; 3] = [
     RayFlags::SkipTrianglesKHR.0 | RayFlags::SkipAABBsKHR.0,
-    RayFlags::SkipTrianglesKHR.0 | RayFlags::CullBackFacingTrianglesKHR.0 | RayFlags::CullFrontFacingTrianglesKHR.0,
+    RayFlags::SkipTrianglesKHR.0
+        | RayFlags::CullBackFacingTrianglesKHR.0
+        | RayFlags::CullFrontFacingTrianglesKHR.0,
     RayFlags::OpaqueKHR.0 | RayFlags::NoOpaqueKHR.0 | RayFlags::CullOpaqueKHR.0 | RayFlags::CullNoOpaqueKHR.0,
 ];
 
@@ -28,7 +30,9 @@ const FAULTS: [&str; 8] = [
 /// The instruction that the rules are named after, and their numbers for each of [`FAULTS`]. 0 is no rule.
 fn rules_of(opcode: Op) -> Option<(&'static str, [u16; FAULTS.len()])> {
     Some(match opcode {
-        Op::RayQueryInitializeKHR => ("OpRayQueryInitializeKHR", [6348, 6349, 6350, 6351, 6889, 6890, 6891, 0]),
+        Op::RayQueryInitializeKHR => {
+            ("OpRayQueryInitializeKHR", [6348, 6349, 6350, 6351, 6889, 6890, 6891, 0])
+        }
         Op::TraceRayKHR => ("OpTraceRayKHR", [6355, 6356, 6357, 6358, 6552, 6892, 6893, 0]),
         Op::TraceRayMotionNV => ("OpTraceRayMotionNV", [6361, 6362, 6363, 6364, 0, 0, 0, 6366]),
         Op::HitObjectTraceRayNV | Op::HitObjectTraceRayMotionNV => {
@@ -47,7 +51,9 @@ fn rules_of(opcode: Op) -> Option<(&'static str, [u16; FAULTS.len()])> {
 impl Surveyor<'_> {
     pub(super) fn ray_operation(&mut self, instruction: Instruction) {
         match instruction.opcode() {
-            Op::ReportIntersectionKHR if self.constant_operand(instruction, &["HitKind"]) > Some(LAST_HIT_KIND) => {
+            Op::ReportIntersectionKHR
+                if self.constant_operand(instruction, &["HitKind"]) > Some(LAST_HIT_KIND) =>
+            {
                 self.refuse("OpReportIntersectionKHR-06998", "An intersection has a hit kind over 127");
             }
             Op::HitObjectSetShaderBindingTableRecordIndexEXT => {
@@ -56,7 +62,9 @@ impl Surveyor<'_> {
             }
             opcode => {
                 let Some((name, numbers)) = rules_of(opcode) else { return };
-                for ((is_found, reason), number) in self.ray_faults(instruction).into_iter().zip(FAULTS).zip(numbers) {
+                for ((is_found, reason), number) in
+                    self.ray_faults(instruction).into_iter().zip(FAULTS).zip(numbers)
+                {
                     if is_found && number != 0 {
                         self.refuse(&format!("{name}-{number:05}"), reason);
                     }
@@ -68,7 +76,10 @@ impl Surveyor<'_> {
     /// Which of [`FAULTS`] it has.
     fn ray_faults(&self, instruction: Instruction) -> [bool; FAULTS.len()] {
         let floats = |names| self.floats(instruction, names);
-        let ray = [floats(&["Ray Origin", "RayOrigin", "Origin"]), floats(&["Ray Direction", "RayDirection", "Direction"])];
+        let ray = [
+            floats(&["Ray Origin", "RayOrigin", "Origin"]),
+            floats(&["Ray Direction", "RayDirection", "Direction"]),
+        ];
         let range = [floats(&["Ray Tmin", "RayTMin", "TMin"]), floats(&["Ray Tmax", "RayTMax", "TMax"])];
         let (ray, range) = (ray.concat(), range.concat());
         let flags = self.constant_operand(instruction, &["Ray Flags", "RayFlags"]).unwrap_or(0);

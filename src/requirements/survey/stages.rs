@@ -66,7 +66,8 @@ impl Surveyor<'_> {
             if let Some(&size) = required.get(&entry_point.function) {
                 self.scan.size_limits(&COMPUTE_SIZE, size);
             }
-            let lacks_size = entry_point.workgroup_size.is_none() && entry_point.mode(ExecutionMode::LocalSizeId).is_some();
+            let lacks_size = entry_point.workgroup_size.is_none()
+                && entry_point.mode(ExecutionMode::LocalSizeId).is_some();
             if lacks_size || entry_point.workgroup_memory_size.is_none() {
                 let reason = "The size of a workgroup or of its memory cannot be worked out";
                 self.survey.doubt(reason.into(), Some(entry_point.instruction));
@@ -116,14 +117,19 @@ impl Surveyor<'_> {
             ExecutionModel::TessellationControl => {
                 (&max::CONTROL_INPUTS, &max::CONTROL_OUTPUTS, Some(&max::CONTROL_TOTAL))
             }
-            ExecutionModel::TessellationEvaluation => (&max::EVALUATION_INPUTS, &max::EVALUATION_OUTPUTS, None),
-            ExecutionModel::Geometry => (&max::GEOMETRY_INPUTS, &max::GEOMETRY_OUTPUTS, Some(&max::GEOMETRY_TOTAL)),
+            ExecutionModel::TessellationEvaluation => {
+                (&max::EVALUATION_INPUTS, &max::EVALUATION_OUTPUTS, None)
+            }
+            ExecutionModel::Geometry => {
+                (&max::GEOMETRY_INPUTS, &max::GEOMETRY_OUTPUTS, Some(&max::GEOMETRY_TOTAL))
+            }
             _ => return,
         };
         self.scan.component_limit(of_inputs, inputs, false);
         self.scan.component_limit(of_outputs, outputs, true);
         let [per_vertex, per_patch] = [false, true].map(|patch| {
-            let counts = |it: &&StageVariable| it.patch == patch && (it.location.is_some() || is_passed_on(it, true));
+            let counts =
+                |it: &&StageVariable| it.patch == patch && (it.location.is_some() || is_passed_on(it, true));
             outputs.iter().filter(counts).map(|it| components(self.module, it)).fold(0, u64::saturating_add)
         });
         // A control stage may leave the size of the patch to the evaluation stage, but not that of its arrays.

@@ -16,7 +16,8 @@ VkResult create_device(VkPhysicalDevice physical_device, uint32_t queue_family, 
 ";
 
 /// The name of that extension stands last in `extensions`.
-const FIND_PORTABILITY: &str = "        \"VK_KHR_portability_subset\", // Enabled only on a device that has it, which demands that.
+const FIND_PORTABILITY: &str =
+    "        \"VK_KHR_portability_subset\", // Enabled only on a device that has it, which demands that.
     };
     uint32_t count = 0, is_portable = 0;
     vkEnumerateDeviceExtensionProperties(physical_device, NULL, &count, NULL);
@@ -45,7 +46,8 @@ const QUEUE_AND_INFO: &str = "    const float priority = 1.0f;
 pub(super) fn create_device(setup: &DeviceSetup, is_beta: bool, portability: &BTreeSet<&str>) -> String {
     let mut code = String::new();
     // Writing to a string cannot fail.
-    let _ = write_preconditions(&mut code, setup).and_then(|()| write_function(&mut code, setup, is_beta, portability));
+    let _ = write_preconditions(&mut code, setup)
+        .and_then(|()| write_function(&mut code, setup, is_beta, portability));
     code
 }
 
@@ -78,7 +80,12 @@ fn write_preconditions(code: &mut String, setup: &DeviceSetup) -> fmt::Result {
     Ok(())
 }
 
-fn write_function(code: &mut String, setup: &DeviceSetup, is_beta: bool, portability: &BTreeSet<&str>) -> fmt::Result {
+fn write_function(
+    code: &mut String,
+    setup: &DeviceSetup,
+    is_beta: bool,
+    portability: &BTreeSet<&str>,
+) -> fmt::Result {
     if is_beta || !portability.is_empty() {
         code.push_str("#define VK_ENABLE_BETA_EXTENSIONS\n");
     }
@@ -103,7 +110,9 @@ fn write_function(code: &mut String, setup: &DeviceSetup, is_beta: bool, portabi
         write_link(code, chain)?;
     } else {
         code.push_str("    VkPhysicalDevicePortabilitySubsetFeaturesKHR portability = {\n");
-        code.push_str("        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR,\n");
+        code.push_str(
+            "        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR,\n",
+        );
         write_link(code, chain)?;
         for feature in portability {
             writeln!(code, "        .{feature} = VK_TRUE,")?;

@@ -56,7 +56,12 @@ pub(in crate::requirements) fn gather(
             VulkanSubject::Flags(member, flags) => {
                 let mut any_of = Vec::new();
                 for &flag in flags {
-                    any_of.extend(member.homes().iter().map(|&home| Alternative { flag: Some(flag), ..Alternative::of_home(home) }));
+                    any_of.extend(
+                        member
+                            .homes()
+                            .iter()
+                            .map(|&home| Alternative { flag: Some(flag), ..Alternative::of_home(home) }),
+                    );
                 }
                 drafts.add(sentence_case(demand.cause), any_of, demand.instructions.clone());
             }
@@ -68,7 +73,7 @@ pub(in crate::requirements) fn gather(
     Ok(VulkanRequirements::new(drafts.into_needs(listed), limits, portability.into_needs(listed)))
 }
 
-fn version_enablers(spirv: Version) -> Option<Vec<Enabler>> {
+pub(in crate::requirements) fn version_enablers(spirv: Version) -> Option<Vec<Enabler>> {
     let vulkan = |minor| Enabler::Version(Version::new(1, minor));
     Some(match (spirv.major, spirv.minor) {
         (1, 0) => vec![vulkan(0)],

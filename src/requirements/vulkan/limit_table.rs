@@ -9,7 +9,10 @@ use crate::grammar::Version;
 pub const CORE: Holders = &[("VkPhysicalDeviceLimits", Source::Core(Version::FIRST))];
 const INDEXING: Holders = &[
     ("VkPhysicalDeviceVulkan12Properties", Source::Core(Version::new(1, 2))),
-    ("VkPhysicalDeviceDescriptorIndexingProperties", Source::Extension(Extension::VK_EXT_descriptor_indexing)),
+    (
+        "VkPhysicalDeviceDescriptorIndexingProperties",
+        Source::Extension(Extension::VK_EXT_descriptor_indexing),
+    ),
 ];
 
 macro_rules! holders {
@@ -49,7 +52,9 @@ const SCENES_IN_LAYOUT: &str = "acceleration structures in a layout";
 const LOCATIONS: &str = "RuntimeSpirv-Location-06272";
 
 macro_rules! first {
-    ($first:expr $(, $rest:expr)?) => { $first };
+    ($first:expr $(, $rest:expr)?) => {
+        $first
+    };
 }
 
 /// A row is the limit, its guarantee, its unit and its rule. Where a guarantee is 0, a file must state the limit.

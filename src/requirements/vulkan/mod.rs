@@ -12,7 +12,7 @@ mod setup;
 
 use serde::Serialize;
 
-pub(super) use gather::{Settled, gather};
+pub(super) use gather::{Settled, gather, version_enablers};
 pub(super) use generated_tables::{LATEST, RELEASE, ROADMAP};
 pub(super) use limits::{Limit, LimitKind};
 pub use need::{Alternative, Need};

@@ -44,7 +44,8 @@ impl VulkanRequirements {
         for wants_choice in [false, true] {
             for need in self.needs.iter().chain(&self.limits) {
                 // Whether it takes update after bind depends on the device. The code has a note on that.
-                let is_usable = |it: &&Alternative| it.source.first_version() <= target && it.with_feature.is_none();
+                let is_usable =
+                    |it: &&Alternative| it.source.first_version() <= target && it.with_feature.is_none();
                 let usable = || need.any_of.iter().filter(is_usable);
                 if (usable().count() > 1) == wants_choice
                     && let Some(&best) = usable().min_by_key(|it| choices.cost(it))

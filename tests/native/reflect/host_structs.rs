@@ -116,6 +116,21 @@ fn every_shared_block_compiles_with_no_member_left_as_bytes() {
 }
 
 #[test]
+fn all_blocks_of_a_module_are_one_file_that_compiles() {
+    let mut batch = Batch::default();
+    for module in [shared_modules("corpus"), shared_modules("cases")].concat().iter().map(|path| open(path)) {
+        let report = module.report();
+        let [c, rust] = [HostLanguage::C, HostLanguage::Rust].map(|it| module.host_structs(it).unwrap());
+        if blocks(&report).count() > 1 {
+            assert!(blocks(&report).all(|it| rust.contains(&format!(">() == {});", it.size))), "{rust}");
+            batch.c.insert(c);
+            batch.rust.insert(rust);
+        }
+    }
+    batch.compile();
+}
+
+#[test]
 fn padding_is_explicit() {
     let source = "struct Spark { vec3 at; }; layout(local_size_x = 1) in;
         layout(binding = 0) buffer Pool { uint live; Spark sparks[]; };

@@ -6,6 +6,7 @@ mod clspv;
 mod host_structs;
 mod layouts;
 mod opencl;
+mod resources;
 mod spirv_cross;
 mod spirv_reflect;
 mod stages;

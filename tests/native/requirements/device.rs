@@ -11,15 +11,15 @@ use crate::support::{case, shared};
 
 const NARROW: &str = "Narrow arithmetic";
 
-fn device(file: &Value, profile: Option<&str>) -> Result<Device, DeviceError> {
+pub fn device(file: &Value, profile: Option<&str>) -> Result<Device, DeviceError> {
     DeviceFile::deserialize(file).unwrap().into_device(profile)
 }
 
-fn shared_file(name: &str) -> Option<Value> {
+pub fn shared_file(name: &str) -> Option<Value> {
     Some(serde_json::from_slice(&fs::read(shared(&format!("devices/{name}.json"))?).unwrap()).unwrap())
 }
 
-fn profile_of(version: &str, capabilities: Value) -> Value {
+pub fn profile_of(version: &str, capabilities: Value) -> Value {
     json!({
         "capabilities": { "all": capabilities },
         "profiles": { "P": { "api-version": version, "capabilities": ["all"] } },

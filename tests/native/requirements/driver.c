@@ -1,6 +1,7 @@
 // Gives modules to lavapipe under the validation layers, on devices made by generated code.
 //
-// Each line of input is "<set-up> <stage bit> <entry point> <path>". For each, it prints "# module"
+// Each line of input is "<set-up> <stage bit> <entry point> <layout> <path>", where the layout is the
+// bytes of push constants and the count of each type of descriptor. For each, it prints "# module"
 // and then "<VUID> <message>" for every complaint. The test defines SETUPS in setups.h.
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +17,7 @@ struct setup {
 
 #include "setups.h"
 
-enum { MAX_WORDS = 1 << 22 };
+enum { MAX_WORDS = 1 << 22, DESCRIPTOR_TYPES = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER + 1 };
 
 static VkInstance instance;
 static VkDebugUtilsMessengerEXT messenger;
@@ -115,6 +116,33 @@ static void validate_stage(VkShaderModule module, VkShaderStageFlagBits stage, c
     }
 }
 
+// The layers hold a layout against the device's limits when it is created.
+static void try_layout(VkShaderStageFlagBits stage, uint32_t pushed, const uint32_t counts[])
+{
+    VkDescriptorSetLayoutBinding bindings[DESCRIPTOR_TYPES];
+    for (uint32_t type = 0; type < DESCRIPTOR_TYPES; type++) {
+        bindings[type] = (VkDescriptorSetLayoutBinding){type, (VkDescriptorType)type, counts[type], stage, NULL};
+    }
+    const VkDescriptorSetLayoutCreateInfo set_info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = DESCRIPTOR_TYPES,
+        .pBindings = bindings,
+    };
+    VkDescriptorSetLayout set;
+    require(vkCreateDescriptorSetLayout(device, &set_info, NULL, &set), "vkCreateDescriptorSetLayout");
+    const VkPushConstantRange range = {stage, 0, pushed};
+    const VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &set,
+        .pushConstantRangeCount = pushed > 0,
+        .pPushConstantRanges = &range,
+    };
+    VkPipelineLayout layout;
+    if (vkCreatePipelineLayout(device, &info, NULL, &layout) == VK_SUCCESS) vkDestroyPipelineLayout(device, layout, NULL);
+    vkDestroyDescriptorSetLayout(device, set, NULL);
+}
+
 static void try_module(const char *path, VkShaderStageFlagBits stage, const char *entry_point)
 {
     static uint32_t words[MAX_WORDS];
@@ -136,13 +164,18 @@ int main(void)
 {
     char entry_point[256], path[4096];
     int setup, open_setup = -1;
-    unsigned stage;
-    while (scanf("%d %u %255s %4095[^\n]", &setup, &stage, entry_point, path) == 4) {
+    unsigned stage, pushed, counts[DESCRIPTOR_TYPES];
+    while (scanf("%d %u %255s %u", &setup, &stage, entry_point, &pushed) == 4) {
+        for (int type = 0; type < DESCRIPTOR_TYPES; type++) {
+            if (scanf("%u", &counts[type]) != 1) return EXIT_FAILURE;
+        }
+        if (scanf(" %4095[^\n]", path) != 1) return EXIT_FAILURE;
         puts("# module");
         if (setup != open_setup) {
             if (open_setup >= 0) close_device();
             open_device(&SETUPS[open_setup = setup]);
         }
+        if (device) try_layout(stage, pushed, counts);
         if (device) try_module(path, stage, entry_point);
         else puts("vkCreateDevice failed");
     }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use spirv_inspector::Module;
 use spirv_inspector::grammar::{ExecutionModel, Op, SourceLanguage};
+use spirv_inspector::reflect::DescriptorType;
 use spirv_inspector::requirements::{DeviceFile, DeviceSetup, Status};
 
 use super::c_code::{gcc, headers, numbered, output_of, setups};
@@ -97,12 +98,13 @@ impl Lavapipe {
         let numbered_trials =
             groups.iter().enumerate().flat_map(|(setup, group)| group.iter().map(move |it| (setup, it)));
         let mut input = String::new();
-        for (place, (setup, trial)) in numbered_trials.enumerate() {
+        for (index, (setup, trial)) in numbered_trials.enumerate() {
             let module = trial.subject.module();
-            fs::write(self.folder.path().join(format!("{place}.spv")), without_source_language(&module))
+            fs::write(self.folder.path().join(format!("{index}.spv")), without_source_language(&module))
                 .unwrap();
             let first = module.entry_points().next().unwrap();
-            input += &format!("{setup} {} {} {place}.spv\n", stage_bit(first.execution_model), first.name);
+            let (stage, layout) = (stage_bit(first.execution_model), layout_of(&module));
+            input += &format!("{setup} {stage} {} {layout} {index}.spv\n", first.name);
         }
         let input_path = self.folder.path().join("input.txt");
         fs::write(&input_path, input).unwrap();
@@ -123,6 +125,33 @@ fn without_source_language(module: &Module) -> Vec<u8> {
         words[source.byte_offset() as usize / 4 + 1] = SourceLanguage::Unknown.0;
     }
     words.into_iter().flat_map(u32::to_ne_bytes).collect()
+}
+
+/// The end of the first entry point's push constants, and its descriptors of each of Vulkan 1.0's types.
+fn layout_of(module: &Module) -> String {
+    use DescriptorType as D;
+    let report = module.report();
+    let entry_point = &report.entry_points[0];
+    let used = || {
+        report
+            .descriptors
+            .iter()
+            .filter(|it| entry_point.descriptors.contains(&it.id) && it.alias_of.is_none())
+    };
+    let types = [
+        D::Sampler,
+        D::CombinedImageSampler,
+        D::SampledImage,
+        D::StorageImage,
+        D::UniformTexelBuffer,
+        D::StorageTexelBuffer,
+        D::UniformBuffer,
+        D::StorageBuffer,
+    ];
+    let counts = types
+        .map(|kind| used().filter(|it| it.descriptor_type == kind).map(|it| it.count.unwrap_or(1)).sum());
+    let pushed = entry_point.push_constant_range.map_or(0, |range| range.offset + range.size);
+    [pushed].iter().chain(&counts).map(u64::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn stage_bit(model: ExecutionModel) -> u32 {
@@ -197,4 +226,29 @@ fn the_layers_complain_on_a_device_without_our_list() {
     for ((title, words), complaints) in expected.into_iter().zip(lavapipe.complaints(&trials)) {
         assert!(complaints.iter().any(|line| line.contains(words)), "{title}: {complaints:#?}");
     }
+}
+
+#[test]
+fn the_layers_agree_with_our_verdict_on_each_side_of_a_limit() {
+    let Some(lavapipe) = Lavapipe::find() else { return };
+    let device = DeviceFile::deserialize(&lavapipe.description()).unwrap().into_device(None).unwrap();
+    let pairs = samples::bounds().iter().filter(|[inside, _]| !inside.words("lavapipe").is_empty());
+    let sides: Vec<_> = pairs.flat_map(|pair| pair.iter().zip([true, false])).collect();
+    let trial = |subject: &Subject| Trial {
+        subject: subject.clone(),
+        setup: setups(&subject.module()).swap_remove(0),
+    };
+    let trials: Vec<_> = sides.iter().map(|(sample, _)| trial(&sample.subject)).collect();
+    let mut failures = Vec::new();
+    for ((sample, is_inside), complaints) in sides.into_iter().zip(lavapipe.complaints(&trials)) {
+        let ours = device.check(&sample.subject.requirements()).supported;
+        let theirs = !complaints.iter().any(|line| line.contains(sample.words("lavapipe")[0]));
+        if [ours, theirs] != [is_inside; 2] {
+            failures.push(format!(
+                "{}, inside: {is_inside}, we accept: {ours}\n{complaints:#?}",
+                sample.subject.name
+            ));
+        }
+    }
+    assert_none(&failures);
 }

@@ -1,10 +1,14 @@
 pub mod c_code;
+mod bounds;
+mod c_code;
 mod cases;
+mod coverage;
 mod device;
 mod driver;
 mod rules;
 mod samples;
 mod validator;
+mod verdicts;
 
 use std::{fs, thread};
 

@@ -7,6 +7,9 @@
 //! - `vulkan`: the lowest version and the name of every need that it does not meet, or `none`.
 //! - `limits`: those beyond what that version guarantees.
 //! - A status, such as `unused`: declarations that have it.
+//!
+//! In bounds.txt, each of the two `values` replaces `$`: the first keeps to the `rule` and the second
+//! breaks it. `lavapipe` is a word of the layers' complaint, where that device has the same bound.
 
 use std::fs;
 use std::sync::LazyLock;
@@ -18,6 +21,7 @@ use crate::support::{has_programs, run};
 
 const GLSL: &str = include_str!("../../fixtures/requirements/glsl.txt");
 const ASSEMBLY: &str = include_str!("../../fixtures/requirements/assembly.txt");
+const BOUNDS: &str = include_str!("../../fixtures/requirements/bounds.txt");
 
 pub struct Sample {
     pub subject: Subject,
@@ -36,9 +40,18 @@ pub fn all() -> &'static [Sample] {
         let files = [Some(ASSEMBLY), has_programs(&["glslang"]).then_some(GLSL)];
         let texts: Vec<_> =
             files.into_iter().flatten().flat_map(|file| file.split("\n## ").skip(1)).collect();
-        map_in_parallel(&texts, |text| build(text))
+        map_in_parallel(&texts, |text| build(text, "$"))
     });
     &SAMPLES
+}
+
+/// The modules just inside and just outside each bound. Without glslang, none.
+pub fn bounds() -> &'static [[Sample; 2]] {
+    static PAIRS: LazyLock<Vec<[Sample; 2]>> = LazyLock::new(|| {
+        let texts: Vec<_> = BOUNDS.split("\n## ").skip(1).filter(|_| has_programs(&["glslang"])).collect();
+        map_in_parallel(&texts, |text| [0, 1].map(|side| build(text, words(text, "values")[side])))
+    });
+    &PAIRS
 }
 
 /// `None` if the test is skipped.
@@ -53,9 +66,10 @@ fn words(text: &'static str, key: &str) -> Vec<&'static str> {
     values.flat_map(str::split_whitespace).collect()
 }
 
-fn build(text: &'static str) -> Sample {
+fn build(text: &'static str, value: &str) -> Sample {
     let (title, rest) = text.split_once('\n').unwrap();
     let source: String = rest.split_inclusive('\n').filter(|line| !line.starts_with("> ")).collect();
+    let source = source.replace('$', value);
     let bytes = match words(text, "glslang").as_slice() {
         [stage, target, extensions @ ..] => compile(stage, target, extensions, &source),
         _ => assemble_with_main(words(text, "spirv")[0], &source),
