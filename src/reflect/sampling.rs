@@ -122,7 +122,7 @@ impl<'m> Tracer<'m> {
             }
         }
         let summaries = module.functions().iter().map(|_| BTreeSet::new()).collect();
-        Self { module, sources, summaries, budget: Budget::default() }
+        Self { module, sources, summaries, budget: Budget::new(module) }
     }
 
     fn summary(&self, function: FunctionIndex) -> BTreeSet<Pair> {
@@ -137,7 +137,7 @@ impl<'m> Tracer<'m> {
             }
         };
         for instruction in module.function_instructions(function) {
-            if let Some((sampled_image, compares)) = sampling(module, instruction) {
+            for (sampled_image, compares) in sampled_images(module, instruction) {
                 for origin in self.origins(sampled_image, function) {
                     match module.definition(origin).map(|found| (found.opcode(), found.operand_words())) {
                         Some((Op::SampledImage, &[_, _, image, sampler])) => {
@@ -187,13 +187,18 @@ impl<'m> Tracer<'m> {
     }
 }
 
-/// The sampled image of an instruction that samples, and whether it has a depth reference.
-fn sampling(module: &Module, instruction: Instruction) -> Option<(Id, bool)> {
-    let opcode = instruction.opcode();
-    let views::Unary { operand } =
-        instruction.view().filter(|_| opcode.class() == Class::Image && opcode != Op::Image)?;
-    let name = opcode.entry()?.name();
-    matches!(module.value_type(operand)?, Type::SampledImage { .. }).then(|| (operand, name.contains("Dref")))
+/// What an instruction samples, each with whether there is a depth reference. Block matching takes two.
+fn sampled_images(module: &Module, instruction: Instruction) -> Vec<(Id, bool)> {
+    let (opcode, mut found) = (instruction.opcode(), Vec::new());
+    if opcode.class() == Class::Image && opcode != Op::Image {
+        let compares = opcode.entry().is_some_and(|entry| entry.name().contains("Dref"));
+        module.for_each_used_id(instruction, &mut |id| {
+            if let Some(Type::SampledImage { .. }) = module.value_type(id) {
+                found.push((id, compares));
+            }
+        });
+    }
+    found
 }
 
 /// For a call, each parameter with its argument.

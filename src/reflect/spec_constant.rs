@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Reflector;
 use crate::binary::{ConstantId, TypeId};
-use crate::module::Constant;
+use crate::module::{Constant, IdMap, Type};
 
 /// A constant with a `SpecId`. Several may share one, and are then one setting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -26,14 +26,22 @@ pub struct SpecConstant {
     pub type_id: TypeId,
     /// The `size` of its `VkSpecializationMapEntry`. A Boolean takes 4 bytes.
     pub size: u64,
+    /// Whether it is itself the length of an array.
+    pub is_array_length: bool,
 }
 
 impl Reflector<'_> {
     pub(super) fn spec_constants(&self) -> Vec<SpecConstant> {
-        self.module.constants().iter().filter_map(|constant| self.spec_constant(constant)).collect()
+        let mut lengths = IdMap::default();
+        for (_, found) in self.module.types() {
+            if let Type::Array { length, .. } = found {
+                lengths.insert(length.into(), 0);
+            }
+        }
+        self.module.constants().iter().filter_map(|constant| self.spec_constant(constant, &lengths)).collect()
     }
 
-    fn spec_constant(&self, constant: &Constant) -> Option<SpecConstant> {
+    fn spec_constant(&self, constant: &Constant, lengths: &IdMap) -> Option<SpecConstant> {
         let (module, spec_id) = (self.module, constant.spec_id?);
         Some(SpecConstant {
             id: constant.id,
@@ -42,6 +50,7 @@ impl Reflector<'_> {
             value: module.value_text(&constant.value),
             default_value: module.value_text(&module.default_value(constant)),
             type_id: constant.type_id,
+            is_array_length: lengths.get(constant.id.into()).is_some(),
             size: self.layouts.scalar_size(constant.type_id),
         })
     }

@@ -75,9 +75,11 @@ test("host structs are copied, and follow specialization", needsShared, async (t
   const [field, outcomes] = [page.getByLabel("Value of TAPS"), grid(page, "With these values")];
   await field.fill("8");
   await hasRows(outcomes, /Descriptor count \w+ 8,Block size \w+ 144 bytes/);
-  await field.pressSequentially("x");
-  await page.getByText('cannot hold "8x"').waitFor();
-  assert.equal(await field.inputValue(), "8x");
+  await page.getByRole("button", { name: "1 constant specialized" }).waitFor();
+  await field.press("Enter");
+  await field.pressSequentially("1x");
+  await page.getByText('cannot hold "81x"').waitFor();
+  assert.equal(await field.inputValue(), "81x");
   await hasRows(outcomes, /144 bytes/);
   await screenshot(page, "specialization");
   await assertAccessible(page);
@@ -101,6 +103,24 @@ test("constants that share a SpecId are one setting", needsShared, async (t) => 
   await page.getByRole("tab", { name: "Interface" }).click();
   await page.getByText("32 × 16 × 2 (1,024 invocations)").waitFor();
   await page.getByText("y by SpecId 9").waitFor();
+  await page.getByRole("tab", { name: "Specialization" }).click();
+  await hasRows(grid(page, "Specialization constants"), /workgroup y/);
+});
+
+test("images are shown with their samplers, and all blocks are copied", needsShared, async (t) => {
+  const page = await openShared(t, "reports/comparison-sampler/input.spv", "view=resources");
+  await page.getByRole("button", { name: "Show how images are sampled" }).click();
+  await hasRows(grid(page, "Images and their samplers"), /shadow compare depth image/);
+  await screenshot(page, "samplers");
+
+  const loose = await openShared(t, "reports/resource-without-binding/input.spv", "view=resources");
+  await hasRows(grid(loose, "Resources with no set or binding"), /set 0, no binding limits/);
+  await loose.getByRole("button", { name: "Copy all as C" }).click();
+  await eventually(
+    () => loose.evaluate("navigator.clipboard.readText()"),
+    /(typedef struct.*){2}/s,
+  );
+  await screenshot(loose, "loose-resources");
 });
 
 test("a Boolean constant is a checkbox", needsShared, async (t) => {

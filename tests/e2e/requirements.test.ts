@@ -8,7 +8,7 @@ import { eventually, grid, openViewer, rowTexts, selectedRows } from "../support
 import { assemble } from "../support/wasm.ts";
 
 /** Declares Float16, and uses Int64 and, seven times, DerivativeControl without declaring them. */
-const flawed = assemble(`; SPIR-V
+const flawedText = `; SPIR-V
 ; Version: 1.3
 OpCapability Shader
 OpCapability Float16
@@ -24,7 +24,15 @@ OpExecutionMode %main OriginUpperLeft
 %entry = OpLabel
 ${Array.from({ length: 7 }, (_, index) => `%d${index} = OpDPdxFine %float %one`).join("\n")}
 OpReturn
-OpFunctionEnd`);
+OpFunctionEnd`;
+const flawed = assemble(flawedText);
+
+const mended = assemble(
+  flawedText.replace(
+    "OpCapability Float16",
+    "$&\nOpCapability Int64\nOpCapability DerivativeControl",
+  ),
+);
 
 const profile = (capabilities: string[], label: string) => ({
   label,
@@ -96,7 +104,7 @@ test("the target version decides the device-creation code, which can be copied",
 });
 
 test("a device is a roadmap profile or one of a file's, and a wrong file changes nothing", async (t) => {
-  const page = await openViewer(t, "", flawed);
+  const page = await openViewer(t, "", mended);
   await page.getByRole("tab", { name: "Requirements" }).click();
   const device = page.getByRole("combobox", { name: "Device" });
   await device.selectOption({ index: 1 });
@@ -106,7 +114,7 @@ test("a device is a roadmap profile or one of a file's, and a wrong file changes
   await eventually(verdict(page), "Does not run on <b>Small</b>: 1 need not met.");
   assert.match(
     await page.locator("spirv-device-check .rows").innerText(),
-    /Capability Int64\s+#7\s+shaderInt64/,
+    /Capability Int64\s+#9\s+shaderInt64/,
   );
   await assertAccessible(page);
   await device.selectOption("Large");
@@ -118,6 +126,33 @@ test("a device is a roadmap profile or one of a file's, and a wrong file changes
   await loadDeviceFile(page, "info.json", "==========\nVULKANINFO");
   await eventually(alert, /^info\.json: This is not JSON/);
   assert.equal(await verdict(page)(), "Runs on Large.");
+});
+
+test("an invalid module runs on no device", async (t) => {
+  const page = await openViewer(t, "", flawed);
+  await page.getByRole("tab", { name: "Requirements" }).click();
+  await page.getByRole("combobox", { name: "Device" }).selectOption({ index: 1 });
+  await eventually(verdict(page), "Does not run on any Vulkan device.");
+});
+
+test("the entry-point menu narrows the needs", async (t) => {
+  const twoStages = assemble(`; SPIR-V
+; Version: 1.0
+OpCapability Shader
+OpMemoryModel Logical GLSL450
+OpEntryPoint GLCompute %small "small"
+OpEntryPoint GLCompute %large "large"
+OpExecutionMode %small LocalSize 1 1 1
+OpExecutionMode %large LocalSize 32 32 1
+%void = OpTypeVoid
+%signature = OpTypeFunction %void
+${["small", "large"].map((it) => `%${it} = OpFunction %void None %signature\n%${it}_entry = OpLabel\nOpReturn\nOpFunctionEnd`).join("\n")}`);
+  const page = await openViewer(t, "view=requirements", twoStages);
+  const headline = () => page.locator(".headline").innerText();
+  assert.match(await headline(), /1024 invocations/);
+  await page.getByLabel("Entry point").selectOption({ index: 1 });
+  await eventually(headline, "Needs Vulkan 1.0, with nothing to enable.");
+  assert.equal(await page.getByRole("heading", { name: "What to enable" }).count(), 0);
 });
 
 test("a device file dropped on the page gives the verdict", needsShared, async (t) => {
@@ -155,6 +190,13 @@ test("the reference finds entries by name or number, and the detail pane has the
   await eventually(() => entry.innerText(), /^BaseVertex.*DrawParameters.*shaderDrawParameters/s);
   await page.getByLabel("Search the grammar").fill("load");
   await eventually(() => entry.getByRole("link").getAttribute("href"), /SPIRV\.html#OpLoad$/);
+  await page.getByLabel("Search the grammar").fill("gl_FragCoord");
+  await eventually(() => entry.innerText(), /^FragCoord/);
+  await page.getByLabel("Search the grammar").fill("SPV_KHR_non_semantic_info");
+  await eventually(
+    () => entry.innerText(),
+    /^SPV_KHR_non_semantic_info.*VK_KHR_shader_non_semantic_info/s,
+  );
   await page.getByLabel("Search the grammar").fill("nothing of the kind");
   await page.getByText("The grammar has nothing by that name or number.").waitFor();
 });

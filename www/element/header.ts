@@ -42,6 +42,12 @@ function verdictButton(context: ViewContext): unknown {
   return html`<button type="button" class="verdict ${tone}" title=${isUnasked ? "Validate" : "Show the problems"} aria-live="polite" @click=${act}>${text}</button>`;
 }
 
+function specializationButton({ specialization, actions }: ViewContext): unknown {
+  const count = Object.keys(specialization).length;
+  if (count === 0) return nothing;
+  return html`<button type="button" class="link" @click=${() => actions.showView("specialization")}>${plural(count, "constant")} specialized</button>`;
+}
+
 function name({ fileName }: ViewContext): unknown {
   return fileName
     ? html`<strong class="module-name" title=${fileName}><bdi>${fileName}</bdi></strong>`
@@ -50,7 +56,7 @@ function name({ fileName }: ViewContext): unknown {
 
 /** What a compact viewer shows of its header, in the row of tabs. */
 export function shortHeader(context: ViewContext): TemplateResult {
-  return html`<span class="optional">${name(context)}</span><span class="optional">${context.report.entryPoints.length > 1 ? entryPointChooser(context) : nothing}</span>${verdictButton(context)}<slot name="actions"></slot>`;
+  return html`<span class="optional">${name(context)}</span><span class="optional">${context.report.entryPoints.length > 1 ? entryPointChooser(context) : nothing}${specializationButton(context)}</span>${verdictButton(context)}<slot name="actions"></slot>`;
 }
 
 /** The line that says which module this is. */
@@ -62,6 +68,7 @@ export function header(context: ViewContext): TemplateResult {
       ${entryPointChooser(context)}
       <span class="muted optional">SPIR-V ${report.header.version}</span>
       <span class="muted when-wide">${formatBytes(sectionSizes.reduce((sum, { size }) => sum + size.bytes, 0))}</span>
+      ${specializationButton(context)}
       ${verdictButton(context)}
       ${validation.state === "unasked" ? nothing : html`<span class="cluster optional">${validationControls(context)}</span>`}
     </div>

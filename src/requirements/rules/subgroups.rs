@@ -9,8 +9,8 @@ use crate::requirements::demand::{Strength, VulkanSubject};
 use crate::requirements::scan::Scan;
 use crate::requirements::vulkan::registry::Member;
 
-pub(in crate::requirements) static STAGE_FLAGS: [(ExecutionModel, &str); 16] = [
-    (ExecutionModel::GLCompute, "VK_SHADER_STAGE_COMPUTE_BIT"),
+/// Compute is left out: a device that has subgroup or cooperative operations at all has them there.
+pub(in crate::requirements) static STAGE_FLAGS: [(ExecutionModel, &str); 15] = [
     (ExecutionModel::Vertex, "VK_SHADER_STAGE_VERTEX_BIT"),
     (ExecutionModel::TessellationControl, "VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT"),
     (ExecutionModel::TessellationEvaluation, "VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT"),
@@ -63,11 +63,8 @@ impl Scan<'_> {
         }
     }
 
-    /// Every device has subgroup operations in the compute stage.
     pub(super) fn subgroup_stage(&mut self, model: ExecutionModel, cause: &'static str) {
-        if let Some((_, flag)) =
-            STAGE_FLAGS.iter().find(|row| row.0 == model && model != ExecutionModel::GLCompute)
-        {
+        if let Some((_, flag)) = STAGE_FLAGS.iter().find(|row| row.0 == model) {
             let subject = VulkanSubject::Flags(Member::subgroupSupportedStages, std::slice::from_ref(flag));
             self.require_of_vulkan(subject, cause);
         }
@@ -95,7 +92,7 @@ impl Scan<'_> {
                 self.subgroup_stage(model, "subgroup operations in this stage");
                 let opcode = module.instruction(index).map(Instruction::opcode);
                 if matches!(opcode, Some(Op::GroupNonUniformQuadBroadcast | Op::GroupNonUniformQuadSwap))
-                    && !matches!(model, ExecutionModel::Fragment | ExecutionModel::GLCompute)
+                    && model != ExecutionModel::Fragment
                 {
                     self.require_member(
                         Member::subgroupQuadOperationsInAllStages,

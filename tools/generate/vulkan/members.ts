@@ -26,7 +26,8 @@ export const NAMED_BY_RULES: Record<string, string> = {
   Vulkan13Features: "maintenance4 shaderZeroInitializeWorkgroupMemory shaderTerminateInvocation",
   Vulkan14Features: "maintenance5 shaderSubgroupRotateClustered dynamicRenderingLocalRead",
   AccelerationStructureFeaturesKHR: "accelerationStructure",
-  CooperativeMatrix2FeaturesNV: "cooperativeMatrixWorkgroupScope cooperativeMatrixFlexibleDimensions",
+  CooperativeMatrix2FeaturesNV:
+    "cooperativeMatrixWorkgroupScope cooperativeMatrixFlexibleDimensions",
   Maintenance8FeaturesKHR: "maintenance8",
   Maintenance9FeaturesKHR: "maintenance9",
   MeshShaderFeaturesEXT: "meshShader taskShader primitiveFragmentShadingRateMeshShader",
@@ -42,7 +43,8 @@ export const NAMED_BY_RULES: Record<string, string> = {
   ShaderRelaxedExtendedInstructionFeaturesKHR: "shaderRelaxedExtendedInstruction",
   ShaderSubgroupUniformControlFlowFeaturesKHR: "shaderSubgroupUniformControlFlow",
   ShaderUniformBufferUnsizedArrayFeaturesEXT: "shaderUniformBufferUnsizedArray",
-  TileShadingFeaturesQCOM: "tileShadingFragmentStage tileShadingAtomicOps tileShadingImageProcessing",
+  TileShadingFeaturesQCOM:
+    "tileShadingFragmentStage tileShadingAtomicOps tileShadingImageProcessing",
   WorkgroupMemoryExplicitLayoutFeaturesKHR: "workgroupMemoryExplicitLayoutScalarBlockLayout",
   Vulkan11Properties: "subgroupSupportedStages subgroupQuadOperationsInAllStages",
   Vulkan12Properties: "denormBehaviorIndependence roundingModeIndependence",

@@ -24,16 +24,28 @@ export function versionRange({ grammar }: ReferenceEntry): string {
   return `${grammar.firstVersion} ${grammar.lastVersion ? `to ${grammar.lastVersion}` : "and later"}`;
 }
 
-function vulkan({ vulkan }: ReferenceEntry): TemplateResult | null {
-  if (!vulkan) return null;
-  if (vulkan.length > 0) return alternatives(vulkan);
-  return html`<span class="muted">not available</span>`;
+function vulkan({ vulkan, vulkanAlso }: ReferenceEntry): TemplateResult {
+  if (!vulkan) return html`Vulkan 1.0`;
+  if (vulkan.length === 0) return html`<span class="muted">not available</span>`;
+  const also = vulkanAlso.map(
+    (anyOf) => html`<span class="muted">and</span>${alternatives(anyOf)}`,
+  );
+  return html`${alternatives(vulkan)}${also}`;
 }
+
+export const isExtension = ({ grammar }: ReferenceEntry) => grammar.kind === "Extension";
 
 export function entryFacts(entry: ReferenceEntry): TemplateResult {
   const { kind, value, aliases, operands, capabilities, extensions } = entry.grammar;
   const isCapability = kind === "Capability";
   const link = html`<a href=${entry.link} target="_blank" rel="noreferrer">${entry.linkTitle}</a>`;
+  if (isExtension(entry)) {
+    return facts([
+      ["Adds", names(entry.adds, ", ")],
+      ["Vulkan", vulkan(entry)],
+      ["Specification", link],
+    ]);
+  }
   return facts([
     ["Does", entry.grammar.summary],
     ["Value", html`${value} <span class="muted">(${formatHex(value)}) in ${kind}</span>`],

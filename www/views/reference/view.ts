@@ -7,7 +7,7 @@ import { plural } from "../../ui/format.ts";
 import { type Column, table } from "../../ui/table.ts";
 import { define, Widget } from "../../ui/widget.ts";
 import { alternativeStyles } from "../requirements/needs.ts";
-import { entryFacts, versionRange } from "./entry.ts";
+import { entryFacts, isExtension, versionRange } from "./entry.ts";
 
 const styles = css`
   input[type="search"] { flex: 0 1 34em; min-width: 0; }
@@ -21,10 +21,14 @@ const styles = css`
 const COLUMNS: Column<ReferenceEntry>[] = [
   { title: "Name", cell: ({ grammar }) => grammar.name, className: "code" },
   { title: "Kind", cell: ({ grammar }) => grammar.kind },
-  { title: "Value", cell: ({ grammar }) => grammar.value, className: "numeric" },
+  {
+    title: "Value",
+    cell: (entry) => (isExtension(entry) ? "" : entry.grammar.value),
+    className: "numeric",
+  },
   {
     title: "SPIR-V",
-    cell: (entry) => (entry.isExtended ? "" : versionRange(entry)),
+    cell: (entry) => (entry.isExtended || isExtension(entry) ? "" : versionRange(entry)),
     className: "optional",
   },
   {

@@ -27,8 +27,11 @@ function listed(label: string, names: readonly string[]): string {
   return names.length > 0 ? `${label} ${names.join(", ")}.` : "";
 }
 
-function why({ status, reasons }: Declaration): string {
-  if (status === "unused") return "Nothing needs it: it can be removed.";
+function why({ status, reasons }: Declaration, isNarrowed: boolean): string {
+  if (status === "unused")
+    return isNarrowed
+      ? "This entry point does not need it."
+      : "Nothing needs it: it can be removed.";
   if (status !== "undetermined") return listed("For", reasons);
   return (
     listed("May be needed for", reasons) ||
@@ -55,7 +58,7 @@ export function declarationList(
     html`<li data-status=${it.status}>
       <div>${title(context, it)} ${badge(it.status)}</div>
       <div>
-        ${why(it)}
+        ${why(it, context.entryPoint !== null && context.report.entryPoints.length > 1)}
         ${it.instructions.count > 0 ? instructionLinks(context, it.name, it.instructions) : nothing}
         <p class="muted">${relations(it)}</p>
       </div>

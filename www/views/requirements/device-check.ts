@@ -27,6 +27,11 @@ function files(): DeviceFile[] {
 function verdictLine({ verdict, missing, profile }: DeviceCheck): TemplateResult {
   const open = missing.filter((need) => need.shortfall?.unstated).length;
   const unmet = `${plural(missing.length - open, "need")} not met${open > 0 ? `, ${open} left open` : ""}`;
+  // What is wrong with the module itself has no alternatives.
+  const isOwnFault =
+    missing[0]?.anyOf.length === 0 && missing[0].reason.startsWith("The module is");
+  if (verdict === "unsupported" && isOwnFault)
+    return html`<strong class="error">Does not run</strong> on any Vulkan device.`;
   switch (verdict) {
     case "supported":
       return html`<strong class="success">Runs</strong> on ${profile.label}.`;
@@ -101,12 +106,14 @@ class DeviceCheckPanel extends Widget {
         writes, a profile from the Vulkan Hardware Database or any other Vulkan profile.</p>`;
     }
     try {
-      const check = this.context.module.peek.checkDevice(device.json, device.profileName);
+      const { module, entryPoint } = this.context;
+      const check = module.peek.checkDevice(device.json, device.profileName, entryPoint);
       if (!check) return html``;
       const count = device.profiles.length;
       const others = count > 1 && device.json !== roadmap?.json;
       return html`<p class="verdict" role="status">${verdictLine(check)}</p>
         ${others ? html`<p class="muted">${device.fileName} has ${count} profiles: choose one above.</p>` : nothing}
+        ${check.notes.map((note) => html`<p class="note">${note}</p>`)}
         ${check.missing.length > 0 ? needList(this.context, check.missing) : nothing}`;
     } catch (error) {
       return html`<p class="error" role="alert">${device.fileName}: ${messageOf(error)}</p>`;

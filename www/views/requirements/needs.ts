@@ -10,10 +10,12 @@ export const alternativeStyles = css`
   .alternatives li + li::before { content: "or "; color: var(--muted); }
 `;
 
-function condition({ flag, minimum, element }: Alternative): TemplateResult {
+function condition({ flag, minimum, maximum, element, withFeature }: Alternative): TemplateResult {
   const index = element === undefined ? "" : `[${element}]`;
   const least = minimum === undefined ? "" : ` ≥ ${formatCount(minimum)}`;
-  return html`${index}${least}${flag ? html` has <code>${flag}</code>` : nothing}`;
+  const most = maximum === undefined ? "" : ` ≤ ${maximum}`;
+  const feature = withFeature ? html` with <code>${withFeature}</code>` : nothing;
+  return html`${index}${least}${most}${flag ? html` has <code>${flag}</code>` : nothing}${feature}`;
 }
 
 function alternative(it: Alternative): TemplateResult {
@@ -54,7 +56,7 @@ export function needList(context: ViewContext, needs: readonly Need[]): Template
       <div>${reason} ${instructionLinks(context, reason, instructions)}</div>
       <div>
         ${anyOf.length > 0 ? alternatives(anyOf) : nothing}
-        ${shortfall && html`<p class=${shortfall.unstated ? "warning" : "error"}>${shortfall.message}</p>`}
+        ${shortfall && html`<p class=${shortfall.unstated ? "warning" : "error"}>${shortfall.message} <span class="muted">${shortfall.vuid}</span></p>`}
       </div>
     </li>`;
   return html`<ul class="rows">${needs.map(row)}</ul>`;

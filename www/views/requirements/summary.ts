@@ -17,7 +17,10 @@ export function requirementsSummary({ requirements }: Pick<Report, "requirements
   const version = vulkan.minimumVersion;
   // An extension that only carries a listed feature goes without saying.
   const carriers = vulkan.needs.flatMap(({ anyOf }) => anyOf.filter((it) => it.feature));
+  // Features say more than the extensions and properties beside them.
+  const isFeature = ({ anyOf }: Need) => Number(anyOf.some((it) => it.feature));
   const names = vulkan.needs
+    .toSorted((a, b) => isFeature(b) - isFeature(a))
     .flatMap((need) => needName(need, version) ?? [])
     .filter((name) => !carriers.some(({ extension }) => extension === name));
   const unique = [...new Set([...names, ...vulkan.limits.map(({ reason }) => reason)])];

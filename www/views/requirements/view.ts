@@ -1,13 +1,14 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import type { VersionBound } from "../../../pkg/spirv_inspector.js";
+import type { Need, Requirements, VersionBound } from "../../../pkg/spirv_inspector.js";
 import type { View, ViewContext } from "../../element/view.ts";
+import { engine } from "../../engine/index.ts";
 import { facts } from "../../ui/blocks.ts";
 import { instructionLink } from "../../ui/links.ts";
 import { declarationList } from "./declarations.ts";
 import { deviceCode } from "./device-code.ts";
 import { afterDownload } from "./download-button.ts";
 import { alternativeStyles, needList } from "./needs.ts";
-import { requirementsSummary } from "./summary.ts";
+import { needName, requirementsSummary } from "./summary.ts";
 
 const styles = css`
   .stack { max-width: 90em; }
@@ -16,7 +17,7 @@ const styles = css`
   select { min-width: 0; }
   spirv-download-button > div > button { white-space: normal; }
   .headline { font-size: 1.15em; overflow-wrap: anywhere; }
-  .invalid { overflow-wrap: anywhere; }
+  .invalid, .note { overflow-wrap: anywhere; }
   .rows { padding: 0; border: 1px solid var(--border); border-radius: var(--radius); list-style: none; }
   /* Two columns where there is room for them. */
   .rows > li { display: flex; flex-wrap: wrap; gap: 0.1em 1em; padding: 0.35em 0.7em; }
@@ -28,7 +29,7 @@ const styles = css`
   ${alternativeStyles}
 `;
 
-function problems({ report }: ViewContext): TemplateResult | typeof nothing {
+function problems({ report, validation }: ViewContext): TemplateResult | typeof nothing {
   const { capabilities, extensions, spirv } = report.requirements;
   const missing = [...capabilities, ...extensions].filter(({ status }) => status === "missing");
   const sentences = [
@@ -37,7 +38,7 @@ function problems({ report }: ViewContext): TemplateResult | typeof nothing {
     spirv.highest?.isViolated &&
       `${spirv.highest.reason} ends with SPIR-V ${spirv.highest.version}.`,
   ].filter(Boolean);
-  if (sentences.length === 0) return nothing;
+  if (sentences.length === 0 && validation.verdict !== "invalid") return nothing;
   return html`<p class="error invalid">The module is not valid. ${sentences.join(" ")}</p>`;
 }
 
@@ -64,9 +65,9 @@ function deviceCheck(context: ViewContext): TemplateResult {
   });
 }
 
-function whatToEnable({ module }: ViewContext): TemplateResult {
+function whatToEnable({ module, entryPoint }: ViewContext): TemplateResult {
   return afterDownload("Show device-creation code", () =>
-    deviceCode(module.peek.deviceSetups() ?? []),
+    deviceCode(module.peek.deviceSetups(entryPoint) ?? []),
   );
 }
 
@@ -74,16 +75,36 @@ function section(title: string, content: unknown): TemplateResult {
   return html`<section><h2>${title}</h2>${content}</section>`;
 }
 
+/** The report has most. The rest, and those of one entry point, take the further download. */
+function requirementsOf({ report, module, entryPoint }: ViewContext): Requirements {
+  const isNarrowed = entryPoint !== null && report.entryPoints.length > 1;
+  const isWanted = isNarrowed || engine.isAtHand("checkDevice");
+  return (isWanted && module.peek.allRequirements(entryPoint)) || report.requirements;
+}
+
+function narrowingNote({ report, entryPoint }: ViewContext): unknown {
+  if (entryPoint === null || report.entryPoints.length < 2) return nothing;
+  return html`<p class="muted">For ${report.entryPoints[entryPoint]?.name} alone. Vulkan still asks for the features
+    behind every capability and extension that the module declares.</p>`;
+}
+
 function render(context: ViewContext): TemplateResult {
-  const { report } = context;
-  const { capabilities, extensions, vulkan } = report.requirements;
+  const requirements = requirementsOf(context);
+  const { capabilities, extensions, vulkan } = requirements;
   const needs = vulkan ? [...vulkan.needs, ...vulkan.limits] : [];
+  const isToEnable = (need: Need) =>
+    need.anyOf.some((it) => !it.property) && needName(need, vulkan?.minimumVersion ?? "");
+  const declared = capabilities.filter(({ status }) => status !== "implied");
   return html`<div class="stack padded">
-    <section><p class="headline">${requirementsSummary(report)}</p>${problems(context)}</section>
+    <section>
+      <p class="cluster">${declared.map(({ name }) => html`<code class="badge">${name}</code>`)}</p>
+      <p class="headline">${requirementsSummary({ requirements })}</p>
+      ${problems(context)}${narrowingNote(context)}
+    </section>
     ${vulkan ? section("Will it run?", deviceCheck(context)) : nothing}
-    ${vulkan ? section("What to enable", whatToEnable(context)) : nothing}
-    ${needs.length > 0 ? section("Vulkan needs", needList(context, needs)) : nothing}
     ${section("Capabilities", declarationList(context, "Capabilities", capabilities))}
+    ${needs.length > 0 ? section("Vulkan needs", needList(context, needs)) : nothing}
+    ${needs.some(isToEnable) ? section("What to enable", whatToEnable(context)) : nothing}
     ${section("Extensions", declarationList(context, "Extensions", extensions))}
     ${section("SPIR-V version", versions(context))}
   </div>`;

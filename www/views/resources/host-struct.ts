@@ -10,3 +10,11 @@ export function hostStructButtons({ module }: ViewContext, { typeId }: Block): T
     ${copyButton("Copy as C", source("c"))}${copyButton("Copy as Rust", source("rust"))}
   </span>`;
 }
+
+/** One file with every block, in which what they share is declared once. */
+export function allHostStructButtons({ module }: ViewContext): TemplateResult {
+  const source = (language: HostLanguage) => () => module.ask.hostStructs(language);
+  return html`<div class="cluster">
+    ${copyButton("Copy all as C", source("c"))}${copyButton("Copy all as Rust", source("rust"))}
+  </div>`;
+}

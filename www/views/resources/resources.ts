@@ -44,6 +44,9 @@ export const resourcesOf = oncePerReport((context) => {
     .filter(isListed)
     .sort((a, b) => a.set - b.set || a.binding - b.binding);
   const pushConstants = report.pushConstants.filter(isListed);
+  const looseResources = report.looseResources
+    .filter(isListed)
+    .sort((a, b) => (a.location ?? 0) - (b.location ?? 0));
   const heapViews = report.heaps.flatMap((heap) =>
     heap.views
       .map((view, index) => ({ heap, view, access: uses.get(heap.id)?.members.get(index) }))
@@ -74,5 +77,5 @@ export const resourcesOf = oncePerReport((context) => {
     report.pushConstants.length -
     descriptors.length -
     pushConstants.length;
-  return { uses, descriptors, pushConstants, heapViews, layouts, unlistedCount };
+  return { uses, descriptors, looseResources, pushConstants, heapViews, layouts, unlistedCount };
 });

@@ -1,9 +1,12 @@
-import { css, html, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import type { View, ViewContext } from "../../element/view.ts";
 import { emptyNote } from "../../ui/blocks.ts";
 import { fewOrOne, fewOrOneStyles } from "../../ui/few-or-one.ts";
+import { allHostStructButtons } from "./host-struct.ts";
 import { layoutSection, layoutStyles } from "./layout.ts";
+import { looseTable } from "./loose.ts";
 import { type Layout, resourcesOf } from "./resources.ts";
+import { samplerTable } from "./samplers.ts";
 import { descriptorTable, heapTable, pushConstantTable, unlistedNote } from "./tables.ts";
 import { rulesText, sizeText } from "./text.ts";
 
@@ -35,12 +38,15 @@ function layouts(context: ViewContext): unknown {
 }
 
 function render(context: ViewContext): TemplateResult {
-  const { descriptors, heaps, pushConstants, layouts: others } = context.report;
-  if ([descriptors, heaps, pushConstants, others].every((list) => list.length === 0))
+  const { descriptors, looseResources, heaps, pushConstants, layouts: others } = context.report;
+  if (
+    [descriptors, looseResources, heaps, pushConstants, others].every((list) => list.length === 0)
+  )
     return emptyNote("This module has no descriptors, push constants or structs with offsets.");
   return html`<div class="stack padded">
-    ${unlistedNote(context)}${descriptorTable(context)}${pushConstantTable(context)}
-    ${heapTable(context)}${layouts(context)}
+    ${unlistedNote(context)}${descriptorTable(context)}${looseTable(context)}
+    ${pushConstantTable(context)}${heapTable(context)}${samplerTable(context)}
+    ${resourcesOf(context).layouts.length > 1 ? allHostStructButtons(context) : nothing}${layouts(context)}
   </div>`;
 }
 

@@ -8,11 +8,16 @@ import { idLink, typeLink } from "../../ui/links.ts";
 import { oncePerReport } from "../../ui/once-per-report.ts";
 import { tableIfAny } from "../../ui/titled-table.ts";
 import { define, Widget } from "../../ui/widget.ts";
+import { rolesOf } from "./roles.ts";
+
+const FAULTS_SHOWN = 3;
 
 /** What was typed last. */
 interface Draft {
   readonly specId: number;
   readonly text: string;
+  /** What the field held when the edit began. */
+  readonly before: string;
   /** Why the constant cannot hold it. */
   readonly refusal?: string;
 }
@@ -36,24 +41,36 @@ class Settings extends Widget {
 
   #values: Readonly<Record<string, string>> = {};
   #lastChange: Promise<void> | undefined;
+  #isEditing = false;
 
-  /** No text stands for the default. */
+  #apply(specId: number, text: string): Promise<void> {
+    const { [specId]: _, ...others } = this.#values;
+    const values = text.trim() ? { ...others, [specId]: text } : others;
+    return this.context.actions.setSpecialization(values).then(() => {
+      this.#values = values;
+    });
+  }
+
+  /** No text stands for the default. An edit lasts until Enter is pressed or its field is left. */
   async #set(specId: number, text: string): Promise<void> {
-    const draft = { specId, text };
+    const isSameEdit = this.#isEditing && this.draft?.specId === specId;
+    const before = (isSameEdit ? this.draft?.before : this.#values[specId]) ?? "";
+    const draft = { specId, text, before };
     this.draft = draft;
+    this.#isEditing = true;
     // The values to keep include those that are still on their way to the engine.
     await this.#lastChange;
     if (this.draft?.specId === specId && this.draft !== draft) return;
-    const { [specId]: _, ...others } = this.#values;
-    const values = text.trim() ? { ...others, [specId]: text } : others;
-    this.#lastChange = this.context.actions.setSpecialization(values).then(
-      () => {
-        this.#values = values;
-      },
-      (error: unknown) => {
-        if (this.draft === draft) this.draft = { ...draft, refusal: messageOf(error) };
-      },
-    );
+    this.#lastChange = this.#apply(specId, text).catch((error: unknown) => {
+      if (this.draft !== draft) return;
+      this.draft = { ...draft, refusal: messageOf(error) };
+      // What was typed on the way to a refused value was never meant.
+      return this.#apply(specId, before);
+    });
+  }
+
+  #endEdit(): void {
+    this.#isEditing = false;
   }
 
   #reset(): void {
@@ -83,13 +100,18 @@ class Settings extends Widget {
       aria-invalid=${draft?.refusal !== undefined}
       placeholder=${defaultValue}
       .value=${live(draft?.text ?? this.context.specialization[specId] ?? "")}
+      @change=${this.#endEdit}
       @input=${(event: InputEvent) => this.#set(specId, (event.target as HTMLInputElement).value)}
     />`;
   }
 
   override render(): TemplateResult {
     const { context } = this;
+    const roles = rolesOf(context);
     const refusal = this.draft?.refusal;
+    const faults = context.report.diagnostics
+      .filter(({ code }) => code === "specialized-size")
+      .slice(0, FAULTS_SHOWN);
     const isChanged = Object.keys(context.specialization).length > 0 || refusal;
     const list = tableIfAny({
       label: "Specialization constants",
@@ -97,12 +119,13 @@ class Settings extends Widget {
       columns: [
         { title: "SpecId", className: "numeric", cell: ({ specId }) => specId },
         { title: "Name", cell: ({ id, name }) => idLink(context, id, name) },
+        { title: "Sets", cell: ({ specId }) => roles.get(specId) },
         { title: "Value", cell: (row) => this.#field(row) },
         { title: "Type", cell: ({ typeId }) => typeLink(context, typeId) },
         { title: "Bytes", className: "numeric", cell: ({ size }) => size },
         { title: "Default", className: "code number", cell: ({ defaultValue }) => defaultValue },
       ],
-      filterText: ({ specId, name }) => `${specId} ${name ?? ""}`,
+      filterText: ({ specId, name }) => `${specId} ${name ?? ""} ${roles.get(specId) ?? ""}`,
     });
     return html`<section>
       <div class="cluster">
@@ -112,9 +135,10 @@ class Settings extends Widget {
       ${list}
       <p class=${refusal ? "error" : "muted"} role="status">${
         refusal
-          ? `${refusal}. The last valid value holds.`
+          ? `${refusal}. The value from before the edit holds.`
           : "Every view follows what you set here."
       }</p>
+      ${faults.map(({ severity, message }) => html`<p class=${severity} role="alert">${message}.</p>`)}
     </section>`;
   }
 }
