@@ -63,7 +63,6 @@ struct Lookups {
     buffers: FxHashMap<Id, (&'static LimitKind, u64)>,
     has_stage_bound_types: bool,
     has_task_count: bool,
-    mesh_outputs: [u64; 2],
 }
 
 impl Surveyor<'_> {
@@ -111,7 +110,6 @@ impl Surveyor<'_> {
             buffers: buffers.collect(),
             has_stage_bound_types: STAGE_BOUND.iter().any(|&(capability, ..)| declared.has(capability)),
             has_task_count: declared.has(Capability::MeshShadingNV),
-            mesh_outputs: self.most_mesh_outputs(),
         }
     }
 
@@ -135,7 +133,6 @@ impl Surveyor<'_> {
             }
             Op::ExtInst => self.interpolation(instruction),
             Op::EmitMeshTasksEXT => self.emit_mesh_tasks(instruction),
-            Op::SetMeshOutputsEXT => self.set_mesh_outputs(instruction, lookups.mesh_outputs),
             Op::CopyMemorySized => _ = self.sized_copy(instruction),
             Op::ArrayLength | Op::UntypedArrayLengthKHR => self.index_width(instruction.result_id()),
             Op::TensorReadARM => self.tensor_access(instruction.result_id()),

@@ -98,21 +98,4 @@ impl Surveyor<'_> {
             self.scan.limit(&max::NV_GROUPS, self.module.constant_u32(object).unwrap_or(0).into());
         }
     }
-
-    /// Where entry points share the instruction, it is held to the one that allows the most.
-    pub(super) fn set_mesh_outputs(&mut self, instruction: Instruction, [vertices, primitives]: [u64; 2]) {
-        let count = |name| self.constant_operand(instruction, &[name]).map_or(0, u64::from);
-        let (set_vertices, set_primitives) = (count("Vertex Count"), count("Primitive Count"));
-        if set_vertices > vertices {
-            self.refuse("MeshEXT-07332", "OpSetMeshOutputsEXT sets more vertices than OutputVertices");
-        }
-        if set_primitives > primitives {
-            self.refuse("MeshEXT-07333", "OpSetMeshOutputsEXT sets more primitives than OutputPrimitivesEXT");
-        }
-    }
-
-    pub(super) fn most_mesh_outputs(&self) -> [u64; 2] {
-        [ExecutionMode::OutputVertices, ExecutionMode::OutputPrimitivesEXT]
-            .map(|mode| self.entry_points.iter().map(|it| declared_count(it, mode)).max().unwrap_or(0))
-    }
 }

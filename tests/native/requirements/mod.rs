@@ -1,6 +1,5 @@
-pub mod c_code;
 mod bounds;
-mod c_code;
+pub mod c_code;
 mod cases;
 mod coverage;
 mod device;
