@@ -65,8 +65,8 @@ rules! {
     LOWER_LEFT_ORIGIN = Error "foreign-mode" VULKAN "VUID-StandaloneSpirv-OriginLowerLeft-04653" "The origin is at the upper left.";
     PIXEL_CENTER = Error "foreign-mode" VULKAN "VUID-StandaloneSpirv-PixelCenterInteger-04654" "Pixels are centred at half-integer coordinates.";
     LOCAL_SIZE_ID = Error "foreign-mode" VULKAN "VK_KHR_maintenance4" "LocalSizeId needs Vulkan 1.3 or the maintenance4 feature.";
-    DERIVATIVE_QUADS = Warning "derivative-group" VULKAN "VUID-StandaloneSpirv-DerivativeGroupQuadsKHR-10151" "With derivatives in quads, a workgroup has an even width and height.";
-    DERIVATIVE_LINEAR = Warning "derivative-group" VULKAN "VUID-StandaloneSpirv-DerivativeGroupLinearKHR-10152" "With linear derivatives, a workgroup has a multiple of four invocations.";
+    DERIVATIVE_QUADS = Error "derivative-group" VULKAN "VUID-StandaloneSpirv-DerivativeGroupQuadsKHR-10151" "With derivatives in quads, a workgroup has an even width and height.";
+    DERIVATIVE_LINEAR = Error "derivative-group" VULKAN "VUID-StandaloneSpirv-DerivativeGroupLinearKHR-10152" "With linear derivatives, a workgroup has a multiple of four invocations.";
 
     // Decorations
     ANNOTATION_TARGET = Error "annotation-target" ALL "2.16.1" "A name, a line or a decoration refers to a member, string or group that exists.";
@@ -109,7 +109,7 @@ rules! {
     MESH_OUTPUT_READ = Error "mesh-output" ALL "VUID-StandaloneSpirv-MeshEXT-07107" "A mesh stage does not read its outputs.";
     MISSING_BINDING = Error "missing-binding" VULKAN "VUID-StandaloneSpirv-UniformConstant-06677" "A resource has a DescriptorSet and a Binding.";
     TILE_ATTACHMENT_BINDING = Error "missing-binding" ALL "VUID-StandaloneSpirv-TileAttachmentQCOM-10695" "A tile attachment has a DescriptorSet and a Binding.";
-    OPENGL_BINDING = Error "missing-binding" OPENGL "GL_ARB_gl_spirv" "A buffer that is used has a Binding.";
+    OPENGL_BINDING = Warning "missing-binding" OPENGL "GL_ARB_gl_spirv" "A buffer that is used has a Binding.";
     VISIBLE_BOOL = Error "variable-contents" ALL "2.16.1" "Memory that the host can see holds no bool.";
     INTERFACE_BOOL = Error "variable-contents" ALL "VUID-StandaloneSpirv-Input-07290" "An input or output holds no bool, unless it is a built-in.";
     INTERFACE_BFLOAT16 = Error "variable-contents" VULKAN "VUID-StandaloneSpirv-OpTypeFloat-10370" "An input or output holds no bfloat16.";

@@ -240,10 +240,9 @@ impl<'a, 'c> Subject<'a, 'c> {
         self.is_enforced &= user.is_some();
         let fail = |subject: Self, rule, number, complaint: &str| {
             let finding = interface.note(subject.finding(rule, number, complaint));
-            check.report(match user {
-                Some(&user) => finding.related(user, "It is used here"),
-                None => finding,
-            });
+            let finding =
+                user.into_iter().fold(finding, |finding, &user| finding.related(user, "It is used here"));
+            check.report_caused_by(finding, Some(entry.declaration.function.0));
             None
         };
         let (stages, number) = self.row.stages;
@@ -294,7 +293,8 @@ impl<'a, 'c> Subject<'a, 'c> {
         let Some(variable) = self.variable else { return Some(()) };
         let ensure = |holds: bool, number, complaint: &str| {
             if !holds {
-                self.check.report(interface.note(self.finding(&rules::BUILT_IN_USE, number, complaint)));
+                let finding = interface.note(self.finding(&rules::BUILT_IN_USE, number, complaint));
+                self.check.report_caused_by(finding, Some(interface.entry.declaration.function.0));
             }
             holds.then_some(())
         };
@@ -339,7 +339,8 @@ impl<'a, 'c> Subject<'a, 'c> {
         } else {
             return Some(());
         };
-        let views::ExecutionMode { parameters, .. } = interface.mode(X::OutputPrimitivesEXT)?.view()?;
+        let views::ExecutionMode { parameters, .. } =
+            interface.mode(X::OutputPrimitivesEXT).filter(|&mode| !self.check.is_faulty(mode))?.view()?;
         let Type::Array { length, .. } = module.get_type(variable.data_type?)? else { return Some(()) };
         let (Some(length), &[count]) = (module.fixed_u32(length), parameters) else { return Some(()) };
         ensure(

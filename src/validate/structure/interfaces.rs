@@ -60,7 +60,8 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
                 check.name(id),
                 list(*stages, "or")
             );
-            check.report(interface.note(check.finding(rule, Site::id(user, id), message)));
+            let finding = interface.note(check.finding(rule, Site::id(user, id), message));
+            check.report_caused_by(finding, Some(entry.declaration.function.0));
         }
         let block = variable.data_type.and_then(|id| summaries.get(id)).map(|summary| summary.innermost);
         let has = |decoration| block.is_some_and(|block| module.decoration(block, decoration).is_some());
@@ -179,6 +180,7 @@ fn check_interpolation(
         fail(&rules::INTERFACE_POINTER, "cannot hold a PhysicalStorageBuffer pointer");
     }
     if has(D::PerPrimitiveEXT)
+        && !has(D::BuiltIn)
         && matches!((entry.model, variable.storage_class), (M::Fragment, S::Output) | (M::MeshEXT, S::Input))
     {
         fail(
