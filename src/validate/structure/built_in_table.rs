@@ -1,25 +1,8 @@
 //! What Vulkan asks of each built-in ("Built-In Variables"). The numbers are those of the VUIDs.
 
+use super::built_in_shapes::{Scalar, Shape};
 use super::interfaces::{RAY_STAGES, WORKGROUP_STAGES};
 use crate::grammar::{BuiltIn as B, ExecutionModel as M, StorageClass as S};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scalar {
-    Bool,
-    Int,
-    Float,
-}
-
-/// A type of 32-bit scalars.
-#[derive(Clone, Copy)]
-pub enum Shape {
-    Any,
-    /// A scalar if the count is 1, and else a vector.
-    Of(Scalar, u32),
-    /// Four columns of three floats.
-    Transform,
-    Array(&'static Shape, Option<u32>),
-}
 
 /// The storage classes that some stages allow, or all if none is named.
 pub type Classes = (&'static [M], &'static [S], u32);

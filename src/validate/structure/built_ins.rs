@@ -1,10 +1,9 @@
 //! Built-in variables and members: their types, storage classes and stages.
 
-use std::fmt;
-
 use rustc_hash::FxHashMap;
 
-use super::built_in_table::{ADVISED, ENFORCED, PER_PRIMITIVE, Row, Scalar, Shape};
+use super::built_in_shapes::Shape;
+use super::built_in_table::{ADVISED, ENFORCED, PER_PRIMITIVE, Row};
 use super::decorations::target_name;
 use super::entry_points::Interface;
 use super::summaries::{Summaries, array_element, member_name, members};
@@ -14,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Rule};
 use crate::grammar::{
     BuiltIn as B, Capability, Decoration as D, ExecutionMode as X, ExecutionModel as M, Op, StorageClass as S,
 };
-use crate::module::{AppliedDecoration, Module, Type, Variable};
+use crate::module::{AppliedDecoration, Type, Variable};
 use crate::validate::checker::{Checker, Site, list};
 
 /// A `BuiltIn` decoration, and the variable that it is on or in. A constant has none.
@@ -348,42 +347,5 @@ impl<'a, 'c> Subject<'a, 'c> {
             length_number,
             &format!("has {length} elements, but OutputPrimitivesEXT is {count}"),
         )
-    }
-}
-
-impl Shape {
-    fn fits(self, module: &Module, id: TypeId) -> bool {
-        match (self, module.get_type(id)) {
-            (Self::Any, _) | (Self::Of(Scalar::Bool, 1), Some(Type::Bool)) => true,
-            (Self::Of(Scalar::Int, 1), Some(Type::Int { width: 32, .. })) => true,
-            (Self::Of(Scalar::Float, 1), Some(Type::Float { width: 32, .. })) => true,
-            (Self::Of(scalar, wanted), Some(Type::Vector { component, count })) => {
-                count == wanted && Self::Of(scalar, 1).fits(module, component)
-            }
-            (Self::Transform, Some(Type::Matrix { column, count: 4 })) => {
-                Self::Of(Scalar::Float, 3).fits(module, column)
-            }
-            (Self::Array(inner, wanted), Some(Type::Array { element, length })) => {
-                inner.fits(module, element)
-                    && wanted.is_none_or(|wanted| module.fixed_u32(length).is_none_or(|it| it == wanted))
-            }
-            _ => false,
-        }
-    }
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Any => f.write_str("anything"),
-            Self::Of(Scalar::Bool, _) => f.write_str("bool"),
-            Self::Of(Scalar::Int, 1) => f.write_str("int or uint"),
-            Self::Of(Scalar::Int, count) => write!(f, "ivec{count} or uvec{count}"),
-            Self::Of(Scalar::Float, 1) => f.write_str("float"),
-            Self::Of(Scalar::Float, count) => write!(f, "vec{count}"),
-            Self::Transform => f.write_str("mat4x3"),
-            Self::Array(element, Some(length)) => write!(f, "an array of {length} {element}"),
-            Self::Array(element, None) => write!(f, "an array of {element}"),
-        }
     }
 }

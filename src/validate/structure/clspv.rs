@@ -64,7 +64,10 @@ impl<'c> Kernels<'c> {
         let (kind, revision) = (C(number), *self.revisions.get(&set)?);
         let needed = match kind {
             C::Kernel if operands.len() > 2 => DETAILED_KERNELS,
-            _ => 1 + REVISIONS.iter().position(|last| number <= last.0)?,
+            _ => match REVISIONS.iter().position(|last| number <= last.0) {
+                Some(index) => index + 1,
+                None => return check_operands(check, instruction, &|_, _| Role::Any),
+            },
         };
         if needed > revision {
             let message =

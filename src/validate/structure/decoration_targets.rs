@@ -55,6 +55,9 @@ const NEVER_ON_MEMBERS: &[D] = &[
     D::NoUnsignedWrap, D::NonUniform, D::RestrictPointer, D::AliasedPointer, D::CounterBuffer, D::ArrayStrideIdEXT,
 ];
 
+/// spirv-val follows only these through a group.
+const ALSO_THROUGH_GROUPS: [D; 4] = [D::Component, D::RelaxedPrecision, D::NoSignedWrap, D::NoUnsignedWrap];
+
 /// Decorations, and the storage classes that a variable with one may have.
 #[rustfmt::skip]
 static STORAGE_CLASSES: &[(&[D], &Rule, &[S])] = &[
@@ -79,7 +82,6 @@ struct Subject<'a, 'c> {
     target: Instruction<'a>,
 }
 
-/// `None` if the decoration is at fault.
 pub fn check(
     check: &Checker,
     summaries: &Summaries,
@@ -142,7 +144,10 @@ impl Subject<'_, '_> {
         let message = format!("{} decorates {name}, {complaint}", applied.decoration);
         let finding = check.finding(rule, Site::word(applied.instruction, 0), message);
         let finding = finding.related(target, format!("{} is defined here", check.name(applied.target)));
-        check.report(error_if(applied.group.is_none() || applied.decoration == D::Component, finding));
+        check.report(error_if(
+            applied.group.is_none() || ALSO_THROUGH_GROUPS.contains(&applied.decoration),
+            finding,
+        ));
         None
     }
 

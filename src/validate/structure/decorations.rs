@@ -41,11 +41,11 @@ pub fn check(check: &Checker, summaries: &Summaries) {
         if run.first().is_some_and(|first| (first.target, first.member) != (applied.target, applied.member)) {
             run.clear();
         }
-        let Some(target) = check.sound(applied.target).filter(|found| found.opcode() != Op::DecorationGroup)
-        else {
-            continue;
-        };
-        if decoration_targets::check(check, summaries, &applied, target).is_some() {
+        let Some(target) = check.sound(applied.target) else { continue };
+        if target.opcode() != Op::DecorationGroup {
+            decoration_targets::check(check, summaries, &applied, target);
+        }
+        if !check.is_faulty(applied.instruction) {
             check_company(check, &applied, &run);
         }
         if run.last().is_none_or(|last| last.decoration != applied.decoration) {

@@ -180,7 +180,9 @@ impl<'c> Ids<'c> {
             Op::DecorationGroup => "a decoration group, which only decorations and names can use",
             _ => return None,
         };
-        (!only_describes() || user.result_type() == Some(TypeId(id)))
+        let is_debug_type =
+            user.result_type() == Some(TypeId(id)) && check.module.debug_instruction(user).is_some();
+        (!only_describes() || is_debug_type)
             .then(|| self.report(&rules::ID_ROLE, user, definition, complaint.into()))?
     }
 

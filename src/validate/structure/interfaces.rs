@@ -103,18 +103,15 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
 
 fn check_mesh_outputs(check: &Checker, interface: &Interface) -> Option<()> {
     let module = check.module;
-    let outputs = interface
-        .stage_variables()
-        .filter(|it| it.storage_class == S::Output && module.decoration(it.id, D::BuiltIn).is_none());
-    let (arrays, others): (Vec<_>, Vec<_>) =
-        outputs.partition(|it| it.data_type.and_then(|id| array_element(module, id)).is_some());
-    let id = others.first()?.id;
+    let is_single = |it: &Variable| it.data_type.is_some_and(|id| array_element(module, id).is_none());
+    let outputs = interface.stage_variables().filter(|it| it.storage_class == S::Output);
+    let id = outputs.filter(is_single).find(|it| module.decoration(it.id, D::BuiltIn).is_none())?.id;
     let message = format!(
         "The Output {} must be an array, with an element for each vertex or primitive",
         check.name(id)
     );
     let finding = interface.note(check.finding(&rules::MESH_OUTPUT, check.sound(id)?, message));
-    check.report(error_if(arrays.is_empty(), finding));
+    check.report(finding);
     None
 }
 
@@ -173,14 +170,11 @@ fn check_interpolation(
         let message = format!("The {} {} of the {entry} {complaint}", variable.storage_class, check.name(id));
         check.fail(rule, definition, message);
     };
-    if has(D::Index) && entry.model != M::Fragment {
-        fail(&rules::INDEX_CLASS, "cannot have an Index, which is for the outputs of Fragment");
-    }
+
     if summary.holds.contains(Holds::ADDRESS) {
         fail(&rules::INTERFACE_POINTER, "cannot hold a PhysicalStorageBuffer pointer");
     }
     if has(D::PerPrimitiveEXT)
-        && !has(D::BuiltIn)
         && matches!((entry.model, variable.storage_class), (M::Fragment, S::Output) | (M::MeshEXT, S::Input))
     {
         fail(

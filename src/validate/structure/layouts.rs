@@ -1,42 +1,15 @@
 //! The offsets and strides in blocks (2.16.2, and Vulkan's "Offset and Stride Assignment").
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::measures::{Alignment, Measure, Measures, ROW, matrices, offset};
 use super::rules;
 use super::summaries::{Summaries, array_element, member_name, members};
 use crate::binary::{Instruction, TypeId};
 use crate::diagnostic::Rule;
 use crate::grammar::{Capability, Decoration as D, StorageClass as S, Version};
-use crate::module::{Module, Type, Variable};
+use crate::module::{Type, Variable};
 use crate::validate::checker::Checker;
-
-/// The size of a `vec4`, which the older rules are built around.
-const ROW: u64 = 16;
-
-/// Which of Vulkan's alignments holds. `Any` asks only that the decorations are there.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Alignment {
-    Any,
-    Scalar,
-    Base,
-    Extended,
-}
-
-/// What a member says about the matrices in it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Matrices {
-    stride: u64,
-    is_row_major: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Measure {
-    /// Where the data ends.
-    size: u64,
-    scalar_alignment: u64,
-    base_alignment: u64,
-    is_aggregate: bool,
-}
 
 /// A struct, and how many bytes into a row it starts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,9 +22,7 @@ struct Placement {
 pub struct Layouts<'a, 'c> {
     check: &'a Checker<'c>,
     summaries: &'a Summaries,
-    structs: FxHashMap<TypeId, Measure>,
-    /// For each array, where its last innermost element starts, unless its length is open.
-    arrays: FxHashMap<TypeId, Option<u64>>,
+    measures: Measures<'a, 'c>,
     seen: FxHashSet<Placement>,
     /// The placements still to check, for the block in hand.
     pending: Vec<Placement>,
@@ -65,107 +36,16 @@ pub fn check<'a, 'c>(check: &'a Checker<'c>, summaries: &'a Summaries) -> Layout
     let mut layouts = Layouts {
         check,
         summaries,
-        structs: FxHashMap::default(),
-        arrays: FxHashMap::default(),
+        measures: Measures::new(check, summaries),
         seen: FxHashSet::default(),
         pending: Vec::new(),
         is_relaxed,
     };
-    module.types().for_each(|(id, declared)| _ = layouts.add_type(id, declared));
     module.variables().for_each(|variable| _ = layouts.check_variable(variable));
     layouts
 }
 
-impl Measure {
-    fn alignment(self, rule: Alignment) -> u64 {
-        match rule {
-            Alignment::Any => 1,
-            Alignment::Scalar => self.scalar_alignment,
-            Alignment::Extended if self.is_aggregate => self.base_alignment.max(ROW),
-            _ => self.base_alignment,
-        }
-    }
-
-    fn vector(component: u64, count: u64) -> Self {
-        let scalar_alignment = component.max(1);
-        let base_alignment = scalar_alignment * count.next_power_of_two().min(4);
-        Self { size: component * count, scalar_alignment, base_alignment, is_aggregate: false }
-    }
-}
-
-fn matrices(module: &Module, id: TypeId, member: u32) -> Matrices {
-    let stride = module.member_decoration(id, member, D::MatrixStride).and_then(|it| it.value());
-    let is_row_major = module.member_decoration(id, member, D::RowMajor).is_some();
-    Matrices { stride: stride.unwrap_or(0).into(), is_row_major }
-}
-
-fn array_stride(module: &Module, id: TypeId) -> Option<u64> {
-    module.decoration(id, D::ArrayStride)?.value().map(u64::from)
-}
-
-fn offset(module: &Module, id: TypeId, member: u32) -> Option<u64> {
-    module.member_decoration(id, member, D::Offset)?.value().map(u64::from)
-}
-
 impl Layouts<'_, '_> {
-    fn add_type(&mut self, id: TypeId, declared: Type) -> Option<()> {
-        let module = self.check.module;
-        self.summaries.get(id)?;
-        match declared {
-            Type::Array { element, length } => {
-                let before_last = self.check.integer(length).map(|length| length.saturating_sub(1));
-                let own =
-                    before_last.map(|count| count.saturating_mul(array_stride(module, id).unwrap_or(0)));
-                let inner = self.arrays.get(&element).copied().flatten().unwrap_or(0);
-                self.arrays.insert(id, own.map(|own| own.saturating_add(inner)));
-            }
-            Type::RuntimeArray { .. } => _ = self.arrays.insert(id, None),
-            Type::Struct { .. } => {
-                let mut whole = Measure { is_aggregate: true, ..Measure::vector(0, 1) };
-                for (member, type_id) in members(module, id) {
-                    let part = self.measure(type_id, matrices(module, id, member))?;
-                    whole.size =
-                        whole.size.max(offset(module, id, member).unwrap_or(0).saturating_add(part.size));
-                    whole.scalar_alignment = whole.scalar_alignment.max(part.scalar_alignment);
-                    whole.base_alignment = whole.base_alignment.max(part.base_alignment);
-                }
-                self.structs.insert(id, whole);
-            }
-            _ => {}
-        }
-        Some(())
-    }
-
-    fn measure(&self, id: TypeId, matrices: Matrices) -> Option<Measure> {
-        let (module, innermost) = (self.check.module, self.summaries.get(id)?.innermost);
-        let bytes = |id: TypeId| self.summaries.get(id).map(|summary| summary.packed_bytes);
-        let leaf = match module.get_type(innermost)? {
-            Type::Struct { .. } => *self.structs.get(&innermost)?,
-            Type::Vector { component, count } => Measure::vector(bytes(component)?, count.into()),
-            Type::VectorId { component, count } => {
-                Measure::vector(bytes(component)?, module.fixed_u32(count).unwrap_or(1).into())
-            }
-            Type::Matrix { column, count: columns } => {
-                let Type::Vector { component, count: rows } = module.get_type(column)? else { return None };
-                let (vectors, length) = if matrices.is_row_major { (rows, columns) } else { (columns, rows) };
-                let vector = Measure::vector(bytes(component)?, length.into());
-                // The padding of the last column belongs to the matrix, but that of the last row does not.
-                let last = if matrices.is_row_major { vector.size } else { matrices.stride };
-                let size = (u64::from(vectors.saturating_sub(1)) * matrices.stride).saturating_add(last);
-                Measure { size, is_aggregate: true, ..vector }
-            }
-            _ => Measure::vector(bytes(innermost)?, 1),
-        };
-        Some(match self.arrays.get(&id) {
-            Some(last) => Measure {
-                size: last.map_or(0, |last| last.saturating_add(leaf.size)),
-                is_aggregate: true,
-                ..leaf
-            },
-            None => leaf,
-        })
-    }
-
     fn check_variable(&mut self, variable: Variable) -> Option<()> {
         let (module, id) = (self.check.module, self.summaries.get(variable.data_type?)?.innermost);
         module.decoration(id, D::Block).or(module.decoration(id, D::BufferBlock))?;
@@ -208,7 +88,7 @@ impl Layouts<'_, '_> {
 
     fn check_struct(&mut self, placement: Placement, holder: Instruction) -> Option<()> {
         let (module, id) = (self.check.module, placement.id);
-        if self.arrays.contains_key(&id) {
+        if array_element(module, id).is_some() {
             return self.check_strides((placement, 0), id, 0, holder);
         }
         let mut by_offset = Vec::new();
@@ -230,7 +110,7 @@ impl Layouts<'_, '_> {
         by_offset.sort_by_key(|&(offset, ..)| offset);
         let mut previous = None;
         for (offset, member, type_id) in by_offset {
-            let measure = self.measure(type_id, matrices(module, id, member))?;
+            let measure = self.measures.of(type_id, matrices(module, id, member))?;
             let subject = (placement, member);
             let fault = self.offset_fault(placement, type_id, offset, measure, previous);
             let decoration = module.member_decoration(id, member, D::Offset)?.instruction;
@@ -300,7 +180,7 @@ impl Layouts<'_, '_> {
         let (check, module) = (self.check, self.check.module);
         let (Placement { id, alignment: rule, start }, member) = subject;
         let matrices = matrices(module, id, member);
-        let alignment = self.measure(type_id, matrices)?.alignment(rule);
+        let alignment = self.measures.of(type_id, matrices)?.alignment(rule);
         // Bit n is set if an element starts n bytes into a row.
         let mut starts = 1_u16 << ((start + offset) % ROW);
         let misfit = |what, stride: u64, size| match rule {
@@ -326,7 +206,7 @@ impl Layouts<'_, '_> {
                 );
             };
             let stride = u64::from(decoration.value()?);
-            if let Some(fault) = misfit("an ArrayStride", stride, self.measure(element, matrices)?.size) {
+            if let Some(fault) = misfit("an ArrayStride", stride, self.measures.of(element, matrices)?.size) {
                 return self.report(
                     &rules::BLOCK_STRIDE,
                     subject,
@@ -348,7 +228,7 @@ impl Layouts<'_, '_> {
                 let starts = (0..ROW).rev().filter(|start| starts >> start & 1 != 0);
                 self.pending.extend(starts.map(|start| Placement { id: type_id, alignment: rule, start }));
             }
-            Type::Matrix { .. } if !self.arrays.contains_key(&id) => {
+            Type::Matrix { .. } if array_element(module, id).is_none() => {
                 let find =
                     |decoration| module.member_decoration(id, member, decoration).map(|it| it.instruction);
                 let (rule, complaint) = match (find(D::MatrixStride), find(D::RowMajor).or(find(D::ColMajor)))
@@ -385,7 +265,7 @@ impl Layouts<'_, '_> {
             Alignment::Base => "the std430 layout",
             Alignment::Extended => "the std140 layout",
         };
-        let is_array = self.arrays.contains_key(&placement.id);
+        let is_array = array_element(check.module, placement.id).is_some();
         let subject =
             if is_array { check.name(placement.id) } else { member_name(check, placement.id, member) };
         let message = format!("In {layout}, {subject} {complaint}");

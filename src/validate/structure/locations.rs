@@ -92,6 +92,13 @@ impl Locations<'_, '_> {
                 "cannot hold an image or a sampler, which have no locations".into(),
             );
         }
+        if has(D::Index) && model != M::Fragment {
+            return self.fail(
+                &rules::INDEX_CLASS,
+                variable,
+                format!("has an Index, which is for Fragment, and not {model}"),
+            );
+        }
         let is_output = variable.storage_class == S::Output;
         let index = number(D::Index).filter(|_| model == M::Fragment && is_output).unwrap_or(0);
         let space = if has(D::Patch) { u32::MAX } else { u32::from(index == 1) };

@@ -3,6 +3,7 @@
 mod accesses;
 mod bodies;
 mod branches;
+mod built_in_shapes;
 mod built_in_table;
 mod built_ins;
 mod clspv;
@@ -18,6 +19,7 @@ mod ids;
 mod interfaces;
 mod layouts;
 mod locations;
+mod measures;
 mod modes;
 mod sections;
 mod summaries;
