@@ -225,7 +225,7 @@ fn every_vuid_is_a_rule_or_has_a_reason() {
 /// This built-in is a constant, and so fits no [`Case`].
 fn workgroup_size_vuids() -> impl Iterator<Item = String> {
     [("int3", "%two %two %two"), ("int2", "%two %two")].into_iter().flat_map(|(type_name, sizes)| {
-        let words = assemble(&format!(
+        let words = assemble(format!(
             "OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint Vertex %main \"main\"
             OpDecorate %size BuiltIn WorkgroupSize {DECLARATIONS} %size = OpConstantComposite %{type_name} {sizes}
             %main = OpFunction %void None %fn %start = OpLabel %use = OpCopyObject %{type_name} %size OpReturn OpFunctionEnd"

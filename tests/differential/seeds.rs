@@ -47,7 +47,7 @@ pub fn modules() -> Vec<(PathBuf, Module)> {
     let mut own: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     own.sort();
     let own = own.into_iter().map(|path| {
-        let binary = assemble(&fs::read_to_string(&path).unwrap());
+        let binary = assemble(fs::read_to_string(&path).unwrap());
         let binary = binary.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         (path, Module::from_bytes(bytemuck::cast_slice(&binary)).unwrap())
     });

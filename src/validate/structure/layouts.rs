@@ -136,7 +136,7 @@ impl Layouts<'_, '_> {
             matches!(self.check.module.get_type(type_id), Some(Type::Vector { .. } | Type::VectorId { .. }));
         let is_loose = is_vector && self.is_relaxed && rule != Alignment::Scalar;
         let alignment = if is_loose { measure.scalar_alignment } else { measure.alignment(rule) };
-        if offset % alignment != 0 {
+        if !offset.is_multiple_of(alignment) {
             return Some(format!(
                 "is at offset {offset}, but {} aligns to {alignment} bytes",
                 self.check.type_name(type_id)
@@ -186,7 +186,7 @@ impl Layouts<'_, '_> {
         let misfit = |what, stride: u64, size| match rule {
             _ if stride == 0 && what == "an ArrayStride" => Some(format!("has {what} of 0")),
             Alignment::Any => None,
-            _ if stride % alignment != 0 => {
+            _ if !stride.is_multiple_of(alignment) => {
                 Some(format!("has {what} of {stride}, which must be a multiple of {alignment}"))
             }
             _ => (stride < size)
