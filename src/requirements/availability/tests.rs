@@ -18,6 +18,9 @@ const USES: [(Kind, &str, &str); 9] = [
     (Kind::Op, "", ""),
 ];
 
+/// Vulkan has both, but not the first in a vertex stage, nor a float in the second.
+const REFUSED_IN_THIS_MODULE: [&str; 2] = ["InstanceId", "UniformConstant"];
+
 fn declarations(entry: Entry) -> String {
     let is_vulkan = |it: &Capability| vulkan_needs(it.entry().unwrap(), None) != [[]];
     let capability = match entry.kind() {
@@ -62,7 +65,9 @@ fn module_with(entry: Entry, before_types: &str, after_types: &str) -> Module {
 fn disagreement(entry: Entry, module: &Module) -> Option<String> {
     let row = vulkan_needs(entry, None);
     let options = ValidateOptions { environment: "vulkan1.4".parse().ok(), ..Default::default() };
-    let is_refusal = |code: &str| code.starts_with("foreign-") || code.starts_with("environment-");
+    let is_refusal = |code: &str| {
+        ["foreign-", "environment-", "vulkan-storage-class"].iter().any(|it| code.starts_with(it))
+    };
     let refusal = module.validate(&options).diagnostics.into_iter().find(|found| is_refusal(found.code));
     let vulkan = module.cached_requirements().vulkan.as_ref();
     match (row == [[]], vulkan, refusal) {
@@ -90,7 +95,7 @@ fn disagreement(entry: Entry, module: &Module) -> Option<String> {
 fn every_entry_agrees_with_requirements_and_the_validator() {
     let mut failures = Vec::new();
     for (kind, before_types, after_types) in USES {
-        for entry in kind.entries() {
+        for entry in kind.entries().filter(|entry| !REFUSED_IN_THIS_MODULE.contains(&entry.name())) {
             let found = disagreement(entry, &module_with(entry, before_types, after_types));
             failures.extend(found.map(|why| format!("{} {}: {why}", kind.name(), entry.name())));
         }
