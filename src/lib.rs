@@ -49,3 +49,6 @@ pub use report::Report;
 pub use text::assemble::{SyntaxError, assemble};
 pub use text::{DisassemblyTooLong, IdStyle, Quote};
 pub use validate::{Environment, UnknownEnvironment, ValidateOptions, Validation};
+
+/// False in the viewer's first download, which leaves out what only text input and source lines need.
+const IS_WHOLE: bool = cfg!(any(feature = "full", not(target_family = "wasm")));

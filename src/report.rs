@@ -73,7 +73,7 @@ impl Module {
         diagnostics.extend(inventory.diagnostics);
         diagnostics.extend(reflection.specialization_faults);
         // The viewer's first download cannot read source lines.
-        if cfg!(any(feature = "full", not(target_family = "wasm"))) {
+        if crate::IS_WHOLE {
             self.add_source_lines(&mut diagnostics);
         }
         Report {

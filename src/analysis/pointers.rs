@@ -20,7 +20,7 @@ pub(crate) struct AccessChain<'m> {
 }
 
 impl<'m> crate::binary::View<'m> for AccessChain<'m> {
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn of(instruction: Instruction<'m>) -> Option<Self> {
         let (is_untyped, has_element) = match instruction.opcode() {
             Op::AccessChain | Op::InBoundsAccessChain => (false, false),

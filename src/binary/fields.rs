@@ -29,7 +29,7 @@ pub(crate) struct Fields<'m> {
 
 impl<'m> Fields<'m> {
     /// Starts after the result type and the result.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn new(instruction: Instruction<'m>) -> Option<Self> {
         let shape = instruction.opcode().shape()?;
         let skipped = usize::from(shape.has_result_type) + usize::from(shape.has_result);
@@ -108,7 +108,7 @@ macro_rules! views {
         }
 
         impl<'m> $crate::binary::View<'m> for $name $(<$life>)? {
-            #[inline(always)]
+            #[cfg_attr(feature = "full", inline(always))]
             fn of(instruction: $crate::binary::Instruction<'m>) -> Option<Self> {
                 if !matches!(instruction.opcode(), $($crate::grammar::Op::$opcode)|+) {
                     return None;

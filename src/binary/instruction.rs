@@ -27,7 +27,7 @@ impl<'m> Instruction<'m> {
     }
 
     /// The instruction that starts at `word_offset` of a module's `words`, if all of it is there.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn at(words: &'m [u32], word_offset: usize, index: u32) -> Option<Self> {
         let (opcode, word_count) = Self::unpack(*words.get(word_offset)?);
         let operand_words = words.get(word_offset + 1..word_offset + word_count)?;
@@ -70,14 +70,14 @@ impl<'m> Instruction<'m> {
     }
 
     /// The id that the instruction defines.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn result_id(self) -> Option<Id> {
         let shape = self.opcode.shape().filter(|shape| shape.has_result)?;
         self.operand_words.get(usize::from(shape.has_result_type)).map(|&id| Id(id))
     }
 
     /// The type of the instruction's result.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn result_type(self) -> Option<TypeId> {
         self.opcode.shape().filter(|shape| shape.has_result_type)?;
         self.operand_words.first().map(|&id| TypeId(Id(id)))
@@ -85,7 +85,7 @@ impl<'m> Instruction<'m> {
 
     /// Every id, if the opcode and word count alone show the operands to be ids and then plain integers.
     /// Most instructions are like that, and passes over whole modules skip the decoder for them.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn plain_ids(self) -> Option<&'m [Id]> {
         self.operand_words
             .get(..self.opcode.shape()?.plain_ids(self.operand_words.len())?)
@@ -93,7 +93,7 @@ impl<'m> Instruction<'m> {
     }
 
     /// The operands by role, where there are [`Self::plain_ids`].
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn plain_operands(self) -> Option<PlainOperands<'m>> {
         let shape = self.opcode.shape()?;
         let (ids, integers) =

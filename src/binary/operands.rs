@@ -252,7 +252,7 @@ impl<'m> Iterator for Operands<'m> {
 
 impl<'m> Operands<'m> {
     /// `next` for the passes over whole modules, where it is worth a copy of the decoder.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn next_inlined(&mut self) -> Option<Operand<'m>> {
         // Most operands are ids that stand first in the grammar's list.
         if let ([spec, later @ ..], [], 0, None) =

@@ -70,7 +70,7 @@ macro_rules! rules {
                 $(.union($crate::diagnostic::Environments::$environment))+,
             reference: $reference,
             // The viewer's first download shows no summary.
-            summary: if cfg!(any(feature = "full", not(target_family = "wasm"))) { $summary } else { "" },
+            summary: if $crate::IS_WHOLE { $summary } else { "" },
         };)*
 
         pub(super) static RULES: &[&$crate::diagnostic::Rule] = &[$(&$name),*];

@@ -92,7 +92,7 @@ static SHAPES: LazyLock<Vec<Option<Shape>>> = LazyLock::new(|| {
 });
 
 impl Op {
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn shape(self) -> Option<&'static Shape> {
         SHAPES.get(self.0 as usize)?.as_ref()
     }

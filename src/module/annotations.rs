@@ -146,17 +146,22 @@ impl Module {
     /// The name that `OpName` gives an id, or else that debug information does. An empty name counts as none.
     pub fn name(&self, id: impl Into<Id>) -> Option<Cow<'_, str>> {
         let id = id.into();
-        let given = self.renames.get(&id).map(Cow::from);
+        let given = self
+            .renames
+            .binary_search_by_key(&id, |(id, _)| *id)
+            .ok()
+            .map(|index| Cow::from(&self.renames[index].1));
         given.or_else(|| self.find_name(id, None)).or_else(|| self.debug_name(id))
     }
 
     /// Gives an id a name that [`Self::name`] and every later answer use. An empty one takes that back.
     /// The binary and its disassembly stay as they are.
     pub fn rename(&mut self, id: Id, name: &str) {
-        match name.trim().chars().take(limits::DESCRIPTION_BYTES).collect::<String>() {
-            name if name.is_empty() => self.renames.remove(&id),
-            name => self.renames.insert(id, name),
-        };
+        let name: String = name.trim().chars().take(limits::DESCRIPTION_BYTES).collect();
+        self.renames.retain(|(other, _)| *other != id);
+        if !name.is_empty() {
+            self.renames.insert(self.renames.partition_point(|(other, _)| *other < id), (id, name));
+        }
         self.cache = Default::default();
     }
 

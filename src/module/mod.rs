@@ -15,7 +15,6 @@ mod types;
 mod used_ids;
 mod written;
 
-use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::OnceLock;
 
@@ -56,8 +55,8 @@ pub struct Module {
     debug_names: OnceLock<debug_names::DebugNames>,
     faults: OnceLock<Vec<Error>>,
     cache: cache::Cache,
-    /// The names that a person has given to ids.
-    renames: BTreeMap<Id, String>,
+    /// The names that a person has given to ids, by rising id.
+    renames: Vec<(Id, String)>,
     pub(crate) written: Written,
 }
 
@@ -95,7 +94,7 @@ impl Module {
             debug_names: OnceLock::new(),
             faults: OnceLock::new(),
             cache: Default::default(),
-            renames: BTreeMap::new(),
+            renames: Vec::new(),
             written: Written::default(),
         };
         module.annotations = annotations::Annotations::new(&module);
@@ -134,6 +133,9 @@ impl Module {
     pub(crate) fn fault_diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
         self.faults().iter().map(|fault| {
             let diagnostic = Diagnostic::from(fault);
+            if !crate::IS_WHOLE || self.written.names.is_empty() {
+                return diagnostic;
+            }
             let spell = |word: &str| {
                 let id = Id(word.strip_prefix('%')?.trim_end_matches(',').parse().ok()?);
                 Some(word.replacen(&id.0.to_string(), self.written_name(id)?, 1))
@@ -155,13 +157,13 @@ impl Module {
     }
 
     /// The instruction with this index, counted from 0.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn instruction(&self, index: u32) -> Option<Instruction<'_>> {
         Instruction::at(&self.words, *self.index.word_offsets.get(index as usize)? as usize, index)
     }
 
     /// The instruction that this module has given this index to.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn at(&self, index: InstructionIndex) -> Instruction<'_> {
         self.instruction(index.0).expect("an InstructionIndex comes from an instruction of its module")
     }
@@ -313,7 +315,7 @@ impl<'m> Instructions<'m> {
 impl<'m> Iterator for Instructions<'m> {
     type Item = Instruction<'m>;
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn next(&mut self) -> Option<Instruction<'m>> {
         self.module.instruction(self.indexes.next()?)
     }

@@ -1,5 +1,6 @@
 //! Typed literal numbers: integers of any width up to 64 bits, and every float encoding.
 
+mod decimal;
 mod float;
 mod parse;
 mod print;

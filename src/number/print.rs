@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::decimal::{Decimal, Expansion};
 use super::float::Normalized;
 use super::{FloatFormat, Number, NumberFormat};
 
@@ -21,8 +22,13 @@ impl fmt::Display for Number {
             f64::INFINITY => "Infinity".into(),
             f64::NEG_INFINITY => "-Infinity".into(),
             value if value.is_nan() => "NaN".into(),
-            value if format == FloatFormat::Double => general(&format!("{value:e}"), DOUBLE_DIGITS),
-            value => general(&format!("{:e}", value as f32), SINGLE_DIGITS),
+            value if format == FloatFormat::Double => {
+                general(value, Expansion::new(self.bits, format).shortest(), DOUBLE_DIGITS)
+            }
+            value => {
+                let single = Expansion::new((value as f32).to_bits().into(), FloatFormat::Single);
+                general(value, single.shortest(), SINGLE_DIGITS)
+            }
         })
     }
 }
@@ -42,18 +48,16 @@ impl Number {
                     FloatFormat::Double if value == 0.0 || value.is_normal() => DOUBLE_DIGITS,
                     _ => return hexadecimal(self.bits, format),
                 };
-                general(&format!("{value:.*e}", digits - 1), digits)
+                general(value, Expansion::new(self.bits, format).rounded(digits), digits)
             }
         }
     }
 }
 
-/// Lays out Rust's scientific notation as C's `%.{precision}g` would.
-fn general(scientific: &str, precision: usize) -> String {
-    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((scientific, "0"));
-    let exponent: i32 = exponent.parse().unwrap_or(0);
-    let sign = if mantissa.starts_with('-') { "-" } else { "" };
-    let digits: String = mantissa.chars().filter(char::is_ascii_digit).collect();
+/// Lays out the digits of a value as C's `%.{precision}g` would.
+fn general(value: f64, Decimal { digits, exponent }: Decimal, precision: usize) -> String {
+    let sign = if value.is_sign_negative() { "-" } else { "" };
+    let digits = String::from_utf8_lossy(&digits);
     let (point, suffix) = match exponent {
         -4.. if exponent < precision as i32 => (exponent + 1, String::new()),
         _ => (1, format!("e{exponent:+03}")),

@@ -156,6 +156,7 @@ impl OpenModule {
 
     /// Starts a search, in place of the last one. Call `continueSearch` until it is done.
     /// @internal
+    #[cfg(feature = "full")]
     #[wasm_bindgen(js_name = startSearch)]
     pub fn start_search(&mut self, query: &str) {
         self.listing.start_search(&self.module, query);
@@ -163,6 +164,7 @@ impl OpenModule {
 
     /// Searches for about a frame's time.
     /// @internal
+    #[cfg(feature = "full")]
     #[wasm_bindgen(js_name = continueSearch, unchecked_return_type = "SearchState")]
     pub fn continue_search(&mut self) -> Result<JsValue, JsError> {
         to_js(&self.listing.continue_search(&self.module))
@@ -170,6 +172,7 @@ impl OpenModule {
 
     /// The match after or before an instruction, going round at the ends.
     /// @internal
+    #[cfg(feature = "full")]
     #[wasm_bindgen(js_name = nextMatch)]
     pub fn next_match(&self, from: Option<u32>, forward: bool) -> Option<u32> {
         self.listing.search.next_match(from, forward)
@@ -177,6 +180,7 @@ impl OpenModule {
 
     /// Which match an instruction is, counted from 1.
     /// @internal
+    #[cfg(feature = "full")]
     #[wasm_bindgen(js_name = matchOrdinal)]
     pub fn match_ordinal(&self, instruction: u32) -> u32 {
         self.listing.search.ordinal(instruction)
