@@ -47,6 +47,7 @@ const STEPS: Step[] = [
   })),
   { name: "node", uses: ORACLES, run: () => testFolder("node") },
   { name: "e2e", needs: [tools.chromium], uses: ORACLES, run: () => testFolder("e2e") },
+  { name: "engines", needs: tools.OTHER_ENGINES, run: () => testFolder("engines") },
   {
     name: "packaging",
     needs: [tools.chromium],

@@ -64,7 +64,7 @@ impl Module {
     }
 
     /// Visits each pointer, image or tensor whose memory an instruction itself may read or write.
-    /// What a call does is in [`Effects`](super::Effects).
+    /// What a call does is in `Effects`.
     pub(crate) fn for_each_access(&self, instruction: Instruction, visit: &mut impl FnMut(Id, Access)) {
         if let Some(views::Load { pointer, .. }) = instruction.view() {
             return visit(pointer, Access::READ);

@@ -18,11 +18,10 @@ mod uses;
 mod tests;
 
 pub use access::Access;
-pub(crate) use call_graph::{Call, CallGraph, CallKind, RootMask};
-pub(crate) use constructs::{Construct, ConstructIndex, ConstructKind, Constructs};
+pub(crate) use call_graph::{CallKind, RootMask};
+pub(crate) use constructs::{ConstructIndex, ConstructKind, Constructs};
 pub(crate) use control_flow::{Block, ControlFlow, Merge};
 pub(crate) use dominators::Dominators;
-pub(crate) use effects::{Effects, Footprint, FunctionEffects};
 pub(crate) use graph::Graph;
-pub(crate) use pointers::{AccessChain, Derivation, Part, PointerPath, Step};
+pub(crate) use pointers::{AccessChain, Derivation, Part, PointerPath};
 pub(crate) use uses::UseLists;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::stage::Source;
-use crate::requirements::{Declaration, DeviceSetup, Requirements, Status, VulkanRequirements, vulkan_union};
+use crate::requirements::{Declaration, DeviceSetup, Status, VulkanRequirements, vulkan_union};
 
 /// The union of the modules' requirements. Vulkan asks for those of a whole module, not of one entry point.
 #[derive(Clone, Debug, Serialize)]

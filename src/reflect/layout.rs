@@ -9,7 +9,7 @@ use super::layout_rule::{LayoutRule, PlacedMember, StructFit};
 use super::measure::Measure;
 use crate::binary::{ConstantId, TypeId};
 use crate::collections::sort_by_key;
-use crate::grammar::{AddressingModel, Decoration, Op, StorageClass};
+use crate::grammar::{AddressingModel, Decoration, StorageClass};
 use crate::limits;
 use crate::module::{Module, Type, TypeIds};
 

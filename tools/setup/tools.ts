@@ -131,6 +131,15 @@ export const BROWSER_TOOLS: Record<string, Tool[]> = {
   firefox: [program("firefox"), program("geckodriver")],
 };
 
+const webkit: Tool = {
+  name: "WebKitWebDriver and xvfb-run",
+  isInstalled: () => ["WebKitWebDriver", "xvfb-run"].every((name) => findProgram(name)),
+  install: () => aptInstall("webkit2gtk-driver", "xvfb", "xauth"),
+};
+
+/** The browsers that are driven over WebDriver. */
+export const OTHER_ENGINES = [...(BROWSER_TOOLS.firefox ?? []), webkit];
+
 export const DOCUMENTATION_GENERATORS = [
   program("mdbook"),
   program("mkdocs"),

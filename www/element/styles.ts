@@ -94,7 +94,7 @@ export const elementStyles = css`
   :is(#panel, #beside) > :not(.fill) { flex-shrink: 0; }
   .beside-bar { display: flex; flex: none; justify-content: space-between; padding: 0.1em 0.4em; border-bottom: 1px solid var(--border); background: var(--surface); }
   .beside-bar select { border-color: transparent; background: var(--surface); font-weight: 600; field-sizing: content; }
-  .splitter { position: relative; z-index: 2; flex: 0 0 1px; background: var(--border); cursor: col-resize; touch-action: none; user-select: none; }
+  .splitter { position: relative; z-index: 2; flex: 0 0 1px; background: var(--border); cursor: col-resize; touch-action: none; -webkit-user-select: none; user-select: none; }
   .splitter::before { content: ""; position: absolute; inset: 0 -6px 0 -2px; }
   .splitter:is(:hover, :focus-visible) { outline: 1px solid var(--accent); outline-offset: 0; background: var(--accent); }
   #details { position: relative; flex: 0 0 clamp(22em, 30%, 34em); min-width: 0; border-left: 1px solid var(--border); overflow: auto; }

@@ -16,7 +16,13 @@ class CopyButton extends Widget {
   async #copy(): Promise<void> {
     try {
       if (!isSecureContext) throw new Error("the clipboard needs HTTPS");
-      await navigator.clipboard.writeText(await this.text());
+      // Safari allows a write only during the click, so the clipboard is handed the promise.
+      const text = Promise.resolve(this.text());
+      const blob = text.then((it) => new Blob([it], { type: "text/plain" }));
+      await Promise.all([
+        text,
+        navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]),
+      ]);
       this.outcome = "Copied";
     } catch (error) {
       this.outcome = `Not copied: ${messageOf(error)}`;

@@ -69,7 +69,7 @@ const controls = css`
     text-align: inherit;
     white-space: inherit;
     overflow-wrap: anywhere;
-    user-select: text;
+    -webkit-user-select: text; user-select: text;
   }
   .link:hover { background: none; text-decoration: underline; }
   .link:focus-visible { outline-offset: 0; }

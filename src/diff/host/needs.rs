@@ -1,11 +1,11 @@
 //! A module's header, damage and requirements as items.
 
 use super::HostArea;
-use super::item::{Item, join};
+use super::item::Item;
 use crate::diff::keys::Key;
 use crate::diff::renumbering::unread;
 use crate::module::Module;
-use crate::requirements::{Alternative, Declaration, Need, Status};
+use crate::requirements::{Declaration, Need, Status};
 
 pub(super) fn items(module: &Module) -> Vec<Item> {
     let requirements = module.cached_requirements();

@@ -6,7 +6,7 @@ use super::Speller;
 use super::member_path::member_path;
 use super::notes::enumerant_in_constant;
 use super::spelling::{Token, visible};
-use crate::binary::{Id, Instruction, Operand, OperandValue, TypeId};
+use crate::binary::{Id, Operand, OperandValue, TypeId};
 use crate::grammar::Category;
 use crate::module::{Module, Type};
 

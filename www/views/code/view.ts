@@ -14,17 +14,17 @@ const styles = css`
   .panes > spirv-table { flex: 0 0 min(17em, 45%); border-right: 1px solid var(--border); }
   .panes > spirv-list { --row-height: round(up, 1.55em, 1px); flex: 1 1 0; min-width: 0; }
 
-  td.gutter { padding: 0 0 0 0.6em; color: var(--muted); user-select: none; }
+  td.gutter { padding: 0 0 0 0.6em; color: var(--muted); -webkit-user-select: none; user-select: none; }
   td.gutter span { display: inline-block; min-width: 4ch; }
   td.line { padding: 0; white-space: pre; }
-  .twisty { display: inline-block; width: 1.4em; height: var(--row-height); vertical-align: middle; text-align: center; user-select: none; }
+  .twisty { display: inline-block; width: 1.4em; height: var(--row-height); vertical-align: middle; text-align: center; -webkit-user-select: none; user-select: none; }
   button.twisty { color: var(--muted); font-size: 1em; }
   button.twisty::before { content: ""; display: inline-block; border: 0.3em solid transparent; border-right: 0; border-left: 0.45em solid; }
   button.twisty[aria-expanded="true"]::before { rotate: 90deg; }
-  .remark { margin-left: 1.2em; user-select: none; }
+  .remark { margin-left: 1.2em; -webkit-user-select: none; user-select: none; }
 
   td.line .code .link.variable { color: inherit; }
-  td.line .code .link { white-space: pre; user-select: text; }
+  td.line .code .link { white-space: pre; -webkit-user-select: text; user-select: text; }
   td.line .code .keyword { color: var(--opcode); }
   td.line .code .type { color: var(--type); }
   td.line .code .function { color: var(--id); }

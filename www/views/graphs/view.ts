@@ -21,7 +21,7 @@ const frame = css`
   .panes > spirv-table td { max-width: 19ch; }
   .panes > spirv-table input { flex: 1 1 6em; }
 
-  spirv-graph { position: relative; display: flex; flex: 1 1 0; overflow: auto; contain: size; background: var(--surface); cursor: grab; user-select: none; }
+  spirv-graph { position: relative; display: flex; flex: 1 1 0; overflow: auto; contain: size; background: var(--surface); cursor: grab; -webkit-user-select: none; user-select: none; }
   spirv-graph:focus-visible { outline-width: 1px; outline-offset: -1px; }
   spirv-graph .extent { position: relative; flex: none; margin: auto; overflow: clip; }
   .sheet { position: absolute; transform-origin: 0 0; }

@@ -16,7 +16,7 @@ const styles = css`
   .panes > spirv-table td { max-width: 19ch; }
   .panes > spirv-list { --row-height: round(up, 1.55em, 1px); flex: 1 1 0; min-width: 0; }
 
-  td.gutter { padding: 0 0 0 0.9em; color: var(--muted); user-select: none; }
+  td.gutter { padding: 0 0 0 0.9em; color: var(--muted); -webkit-user-select: none; user-select: none; }
   th.gutter { padding: 0 0 0 0.9em; }
   th.text { padding-left: 1.7em; }
   td.text { padding-left: 0.3em; white-space: pre; }
@@ -30,11 +30,11 @@ const styles = css`
     vertical-align: middle;
     background: linear-gradient(to right, transparent 0.65em, var(--border) 0.65em calc(0.65em + 1px), transparent 0) 0 0 / 1.1em 100%;
   }
-  .twisty { display: inline-block; width: 1.4em; height: var(--row-height); vertical-align: middle; text-align: center; user-select: none; }
+  .twisty { display: inline-block; width: 1.4em; height: var(--row-height); vertical-align: middle; text-align: center; -webkit-user-select: none; user-select: none; }
   button.twisty { color: var(--muted); font-size: 1em; }
   button.twisty::before { content: ""; display: inline-block; border: 0.3em solid transparent; border-right: 0; border-left: 0.45em solid; }
   button.twisty[aria-expanded="true"]::before { rotate: 90deg; }
-  .remark { margin-left: 0.9em; user-select: none; }
+  .remark { margin-left: 0.9em; -webkit-user-select: none; user-select: none; }
 
   ${divergenceStyles}
 

@@ -23,16 +23,16 @@ const styles = css`
   spirv-list { --row-height: round(up, 1.55em, 1px); }
   .panes > :first-child { flex: 3 1 21em; min-width: 0; }
   .panes > spirv-table { flex: 1 1 14em; border-top: 1px solid var(--border); }
-  td.line { color: var(--muted); user-select: none; }
+  td.line { color: var(--muted); -webkit-user-select: none; user-select: none; }
   td.text { white-space: pre; }
-  .remark { margin-left: 1.5em; user-select: none; }
+  .remark { margin-left: 1.5em; -webkit-user-select: none; user-select: none; }
   .cost {
     display: block;
     min-width: 3.5em;
     padding: 0 0.3em;
     border-radius: 2px;
     background: linear-gradient(to left, light-dark(#f7cd86, #6b4a12) var(--heat), transparent 0);
-    user-select: none;
+    -webkit-user-select: none; user-select: none;
   }
 
   @container (width > 72em) {
