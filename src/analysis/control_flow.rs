@@ -37,7 +37,6 @@ pub(crate) struct ControlFlow {
     pub branches: Graph<BlockIndex>,
     structural: OnceLock<Graph<BlockIndex>>,
     dominators: OnceLock<Dominators>,
-    post_dominators: OnceLock<Dominators>,
     structural_dominators: OnceLock<Dominators>,
     structural_post_dominators: OnceLock<Dominators>,
     constructs: OnceLock<Constructs>,
@@ -79,7 +78,6 @@ impl ControlFlow {
             branches: Graph::new(0, &[]),
             structural: OnceLock::new(),
             dominators: OnceLock::new(),
-            post_dominators: OnceLock::new(),
             structural_dominators: OnceLock::new(),
             structural_post_dominators: OnceLock::new(),
             constructs: OnceLock::new(),
@@ -129,11 +127,6 @@ impl ControlFlow {
             .filter(|&found| self.blocks[found].label == label)
     }
 
-    /// The blocks that the entry reaches, each before its successors but for back edges.
-    pub fn reverse_post_order(&self) -> Vec<BlockIndex> {
-        self.branches.reverse_post_order(self.blocks.first_key())
-    }
-
     pub fn is_reachable(&self, block: BlockIndex) -> bool {
         self.dominators().contains(block)
     }
@@ -153,10 +146,6 @@ impl ControlFlow {
 
     pub fn dominators(&self) -> &Dominators {
         self.dominators.get_or_init(|| Dominators::forward(&self.branches))
-    }
-
-    pub fn post_dominators(&self) -> &Dominators {
-        self.post_dominators.get_or_init(|| Dominators::backward(&self.branches))
     }
 
     pub fn structural_dominators(&self) -> &Dominators {

@@ -29,7 +29,7 @@ impl<'m> crate::binary::View<'m> for AccessChain<'m> {
             Op::UntypedPtrAccessChainKHR | Op::UntypedInBoundsPtrAccessChainKHR => (true, true),
             _ => return None,
         };
-        let fields = &mut Fields { instruction, words: instruction.operand_words().get(2..)? };
+        let fields = &mut Fields { words: instruction.operand_words().get(2..)? };
         Some(Self {
             declared_type: if is_untyped { Some(Field::read(fields)?) } else { None },
             base: Field::read(fields)?,

@@ -23,7 +23,6 @@ impl<'m> Instruction<'m> {
 
 /// The operand words that are still to be read.
 pub(crate) struct Fields<'m> {
-    pub instruction: Instruction<'m>,
     pub words: &'m [u32],
 }
 
@@ -33,7 +32,7 @@ impl<'m> Fields<'m> {
     pub fn new(instruction: Instruction<'m>) -> Option<Self> {
         let shape = instruction.opcode().shape()?;
         let skipped = usize::from(shape.has_result_type) + usize::from(shape.has_result);
-        Some(Self { instruction, words: instruction.operand_words().get(skipped..)? })
+        Some(Self { words: instruction.operand_words().get(skipped..)? })
     }
 }
 

@@ -114,10 +114,6 @@ impl<'m> Instruction<'m> {
         self.operand_words.get(index..).unwrap_or_default()
     }
 
-    pub(crate) fn string(self, index: usize) -> std::borrow::Cow<'m, str> {
-        String::from_utf8_lossy(split_string(self.words_from(index)).0)
-    }
-
     pub(crate) fn position(self) -> Position {
         Position::instruction(self.word_offset as usize, self.index)
     }
