@@ -42,6 +42,7 @@ impl OpenModule {
     }
 
     /// The indexes of the instructions that refer to an id.
+    #[cfg(feature = "full")]
     pub fn uses(&self, id: u32) -> Vec<u32> {
         self.module.uses(Id(id)).map(Instruction::index).collect()
     }
@@ -54,6 +55,7 @@ impl OpenModule {
 
     /// One instruction, taken apart.
     /// @internal
+    #[cfg(feature = "full")]
     #[wasm_bindgen(unchecked_return_type = "Detail")]
     pub fn detail(&self, instruction: u32) -> Result<JsValue, JsError> {
         to_js(&Detail::new(&self.module, instruction).ok_or_else(|| no_instruction(instruction))?)
@@ -81,6 +83,7 @@ impl OpenModule {
     }
 
     /// Instructions `start` up to but not including `end` as lines of text, in the listing's style.
+    #[cfg(feature = "full")]
     #[wasm_bindgen(js_name = listingText)]
     pub fn listing_text(&self, start: u32, end: u32) -> Result<JsString, JsError> {
         Ok(to_js_string(&self.listing.text(&self.module, start..end)?))
@@ -108,6 +111,7 @@ impl OpenModule {
 
     /// Hides debug instructions, or shows them again.
     /// @internal
+    #[cfg(feature = "full")]
     #[wasm_bindgen(js_name = hideDebugInstructions)]
     pub fn hide_debug_instructions(&mut self, are_hidden: bool) {
         self.listing.listing_mut(&self.module).hide_debug_instructions(&self.module, are_hidden);

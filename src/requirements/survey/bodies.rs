@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Surveyor;
 use crate::analysis::{AccessChain, RootMask};
-use crate::binary::{Id, Instruction, TypeId, views};
+use crate::binary::{Id, Instruction, TypeId};
 use crate::grammar::{Capability, Class, ExecutionMode, Op};
 use crate::module::Type;
 use crate::reflect::DescriptorType;
