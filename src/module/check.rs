@@ -1,7 +1,7 @@
 //! Finds what is wrong with a module's header, operands and ids.
 
 use super::index::Index;
-use super::{IdMap, Module};
+use super::{Grade, IdMap, Module};
 use crate::binary::views;
 use crate::binary::{Error, Header, Id, Instruction, OperandValue, Position, Problem};
 use crate::collections::sort_by_key;
@@ -19,7 +19,7 @@ pub(super) fn faults(module: &Module) -> Vec<Error> {
     checker.check_header();
     checker.faults.extend(module.broken_types.faults.iter().chain(&module.annotations.fault).cloned());
     checker.faults.extend(module.constants_table().fault.clone());
-    module.instructions().scan_each(|instruction| checker.check(instruction));
+    module.instructions().scan_unless(Grade::SOUND, |instruction| checker.check(instruction));
     checker.check_completeness();
 
     let mut faults = checker.faults;

@@ -49,6 +49,18 @@ impl IdMap {
         ids.iter().all(|&id| self.dense.get(id.0 as usize).is_some_and(|&stored| stored != 0))
     }
 
+    /// The number of ids that the array has room for.
+    pub fn dense_count(&self) -> usize {
+        self.dense.len()
+    }
+
+    /// Inserts only if the array has room for `id` and no value for it yet.
+    #[inline(always)]
+    pub fn insert_new_dense(&mut self, id: Id, value: u32) -> Option<()> {
+        *self.dense.get_mut(id.0 as usize).filter(|stored| **stored == 0)? = value + 1;
+        Some(())
+    }
+
     /// Returns the value that is replaced.
     #[cfg_attr(feature = "full", inline(always))]
     pub fn insert(&mut self, id: Id, value: u32) -> Option<u32> {

@@ -1,6 +1,9 @@
-//! The one pass that opening a module makes: it finds instructions, definitions, functions and calls.
+//! The one pass that opening a module makes: it finds instructions, definitions, functions and calls,
+//! and grades the instructions.
 
-use super::{Function, IdMap, RUN_LENGTH};
+use super::grade::IS_GRADING;
+use super::triage::{Forms, Triage};
+use super::{Function, Grade, IdMap, RUN_LENGTH};
 use crate::binary::{
     Error, FunctionId, Header, Id, Import, Instruction, InstructionIndex, Position, Problem,
 };
@@ -14,6 +17,8 @@ const WORDS_PER_INSTRUCTION: usize = 4;
 pub(super) struct Index {
     /// Where each instruction starts.
     pub word_offsets: Vec<u32>,
+    /// The [`Grade`] of each instruction.
+    pub grades: Vec<u8>,
     /// The index of the first instruction that defines each id.
     pub definitions: IdMap,
     /// Whether an id is defined twice, or id 0 at all.
@@ -31,6 +36,7 @@ impl Index {
         let capacity = words.len() / WORDS_PER_INSTRUCTION + words.len().min(RUN_LENGTH as usize);
         let mut index = Self {
             word_offsets: Vec::with_capacity(capacity),
+            grades: Vec::with_capacity(capacity),
             definitions: IdMap::new(bound, words.len()),
             has_bad_definition: false,
             imports: Vec::new(),
@@ -39,10 +45,15 @@ impl Index {
             framing_fault: None,
         };
         let mut word_offset = Header::WORD_COUNT;
-        while index.add_run(words, &mut word_offset) {}
+        let mut triage = Triage::new(index.definitions.dense_count());
+        while index.add_run(words, &mut word_offset, &mut triage) {}
         let count = index.word_offsets.len() as u32;
         index.close_function(count);
         index.has_bad_definition |= index.definitions.get(Id(0)).is_some();
+        if index.has_bad_definition {
+            // A grade takes each id to mean one thing.
+            index.grades.fill(Grade::NONE.0);
+        }
         sort_by_key(&mut index.imports, |(id, _)| id.0.into());
         index.framing_fault = framing_fault(&words[word_offset..], trailing_bytes, word_offset, count);
         index
@@ -50,19 +61,56 @@ impl Index {
 
     /// Adds a run of instructions, and returns whether more may follow.
     #[inline(never)]
-    fn add_run(&mut self, words: &[u32], next_word_offset: &mut usize) -> bool {
-        let (first, mut word_offset) = (self.word_offsets.len() as u32, *next_word_offset);
-        for index in first..first + RUN_LENGTH {
-            let Some(instruction) = Instruction::at(words, word_offset, index) else { break };
-            self.word_offsets.push(word_offset as u32);
-            word_offset += instruction.word_count();
-            self.add(instruction);
+    fn add_run(&mut self, words: &[u32], word_offset: &mut usize, triage: &mut Triage) -> bool {
+        let mut index = self.word_offsets.len();
+        let end = index + (RUN_LENGTH as usize).min(words.len() - *word_offset);
+        self.resize(end);
+        loop {
+            if IS_GRADING {
+                index = self.add_graded(words, word_offset, index, triage);
+            }
+            let Some(instruction) = Instruction::at(words, *word_offset, index as u32) else {
+                self.resize(index);
+                return false;
+            };
+            let Some(slot) = self.word_offsets.get_mut(index) else { return true };
+            *slot = *word_offset as u32;
+            *word_offset += instruction.word_count();
+            self.add(instruction, triage);
+            index += 1;
         }
-        std::mem::replace(next_word_offset, word_offset) != word_offset
+    }
+
+    fn resize(&mut self, instruction_count: usize) {
+        self.word_offsets.resize(instruction_count, 0);
+        self.grades.resize(instruction_count, Grade::NONE.0);
+    }
+
+    /// Fills the run from `first` for as long as instructions get a grade, and returns where it stopped.
+    /// This loop makes no call, as a wasm engine would then keep its state out of registers.
+    #[inline(never)]
+    fn add_graded(
+        &mut self,
+        words: &[u32],
+        next_word_offset: &mut usize,
+        first: usize,
+        triage: &mut Triage,
+    ) -> usize {
+        let (mut index, mut word_offset, forms) = (first, *next_word_offset, Forms::get());
+        for (offset_slot, grade_slot) in self.word_offsets[first..].iter_mut().zip(&mut self.grades[first..])
+        {
+            let Some(instruction) = Instruction::at(words, word_offset, index as u32) else { break };
+            let Some(grade) = triage.grade(instruction, forms, &mut self.definitions) else { break };
+            (*offset_slot, *grade_slot) = (word_offset as u32, grade.0);
+            word_offset += instruction.word_count();
+            index += 1;
+        }
+        *next_word_offset = word_offset;
+        index
     }
 
     #[inline(always)]
-    fn add(&mut self, instruction: Instruction) {
+    fn add(&mut self, instruction: Instruction, triage: &mut Triage) {
         let Some(id) = instruction.result_id() else {
             if instruction.opcode() == Op::FunctionEnd {
                 self.close_function(instruction.index() + 1);
@@ -72,6 +120,9 @@ impl Index {
         if let Some(first) = self.definitions.insert(id, instruction.index()) {
             self.definitions.insert(id, first);
             self.has_bad_definition = true;
+        }
+        if IS_GRADING {
+            self.grades[instruction.index() as usize] = triage.define(id, instruction).0;
         }
         match instruction.opcode() {
             Op::Function => {

@@ -10,7 +10,7 @@ use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::{
     AddressingModel, BuiltIn, Capability, Category, Entry, GroupOperation, Kind, MemoryModel, Op, Version,
 };
-use crate::module::{IdMap, Module};
+use crate::module::{Grade, IdMap, Module};
 use crate::reflect::EntryPoint;
 
 const AMD_BALLOT: &str = "SPV_AMD_shader_ballot";
@@ -67,7 +67,7 @@ impl<'m> Scan<'m> {
             limits: Vec::new(),
         };
         let plans = Plans::new();
-        module.instructions().scan_each(|instruction| {
+        module.instructions().scan_unless(Grade::ROUTINE, |instruction| {
             if scan.any_traits.has(Traits::NARROW) {
                 scan.current = instruction.index();
                 scan.narrow_values(instruction);

@@ -5,6 +5,8 @@
 //!
 //! An export marked `@internal` serves the viewer alone. The package's declarations leave it out.
 
+#[cfg(feature = "full")]
+mod allocator;
 mod blob;
 mod boundary;
 mod listing;
@@ -47,5 +49,6 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start, private)]
 fn start() {
+    #[cfg(feature = "full")]
     console_error_panic_hook::set_once();
 }

@@ -10,7 +10,7 @@ use super::{Access, Reflector};
 use crate::binary::views;
 use crate::binary::{FunctionIndex, Id, Instruction, TypeId};
 use crate::grammar::{Kind, Op};
-use crate::module::{IdMap, Module, Type, Variable};
+use crate::module::{Grade, IdMap, Module, Type, Variable};
 
 struct Scanner<'a> {
     module: &'a Module,
@@ -76,7 +76,9 @@ impl Reflector<'_> {
 impl Scanner<'_> {
     fn scan_function(&mut self, function: FunctionIndex) {
         (self.function, self.parameter_count) = (function, 0);
-        self.module.function_instructions(function).scan_each(|instruction| self.scan(instruction));
+        self.module
+            .function_instructions(function)
+            .scan_unless(Grade::ROUTINE, |instruction| self.scan(instruction));
         for (node, operand) in std::mem::take(&mut self.late_sources) {
             self.add_source(node, operand);
         }
