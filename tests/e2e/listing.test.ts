@@ -144,7 +144,7 @@ test("it works by keyboard alone", async (t) => {
   await press("Escape");
   await details(page).waitFor({ state: "detached" });
   await press("]");
-  await page.getByRole("tab", { name: "Types", selected: true }).waitFor();
+  await page.getByRole("tab", { name: "Code", selected: true }).waitFor();
   await press("1");
   await page.getByRole("tab", { name: "Overview", selected: true }).waitFor();
 });

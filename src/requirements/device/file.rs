@@ -1,5 +1,6 @@
 //! Files in the Vulkan Profiles format, which vulkaninfo and the Vulkan Hardware Database also write.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
@@ -9,7 +10,22 @@ use crate::limits::{DEVICE_FILE_DEPTH, DEVICE_FILE_PARTS};
 
 /// A parsed device description. Deserialize it from JSON with any serde library.
 #[derive(Clone, Debug)]
-pub struct DeviceFile(Value);
+pub struct DeviceFile {
+    /// In the file's order, since the first is the default. A `Value` would sort them.
+    profiles: IndexMap<String, Value>,
+    capabilities: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Contents {
+    Profiles {
+        profiles: IndexMap<String, Value>,
+        #[serde(default)]
+        capabilities: Value,
+    },
+    Other(Value),
+}
 
 /// One of the profiles of a [`DeviceFile`].
 #[derive(Clone, Debug, Serialize)]
@@ -51,9 +67,12 @@ pub enum DeviceError {
 
 impl<'de> Deserialize<'de> for DeviceFile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let file = Value::deserialize(deserializer)?;
-        if nests_within(&file, DEVICE_FILE_DEPTH) {
-            Ok(Self(file))
+        let (profiles, capabilities) = match Contents::deserialize(deserializer)? {
+            Contents::Profiles { profiles, capabilities } => (profiles, capabilities),
+            Contents::Other(other) => (IndexMap::new(), other),
+        };
+        if profiles.values().chain([&capabilities]).all(|part| nests_within(part, DEVICE_FILE_DEPTH)) {
+            Ok(Self { profiles, capabilities })
         } else {
             Err(de::Error::custom(DeviceError::TooDeep))
         }
@@ -75,8 +94,9 @@ impl DeviceFile {
 
     /// The file's profiles, of which there is at least one.
     pub fn profiles(&self) -> Result<Vec<ProfileName>, DeviceError> {
-        for key in ["profiles", "capabilities"] {
-            match self.0[key].as_object().map_or(0, |parts| parts.len()) {
+        let block_count = self.capabilities.as_object().map_or(0, |blocks| blocks.len());
+        for (key, count) in [("profiles", self.profiles.len()), ("capabilities", block_count)] {
+            match count {
                 0 => return Err(DeviceError::NotAProfile(key)),
                 1..=DEVICE_FILE_PARTS => {}
                 _ => return Err(DeviceError::TooLarge),
@@ -86,7 +106,7 @@ impl DeviceFile {
             name: name.clone(),
             label: profile["label"].as_str().unwrap_or(name).into(),
         };
-        Ok(self.0["profiles"].as_object().into_iter().flatten().map(named).collect())
+        Ok(self.profiles.iter().map(named).collect())
     }
 
     /// The device that the named profile describes, or else the file's first.
@@ -94,10 +114,10 @@ impl DeviceFile {
         let mut profiles = self.profiles()?.into_iter();
         let profile = profiles.find(|profile| name.is_none_or(|name| name == profile.name));
         let profile = profile.ok_or_else(|| DeviceError::UnknownProfile(name.unwrap_or_default().into()))?;
-        let stated = self.0["profiles"][&profile.name]["api-version"].as_str().and_then(parse_version);
+        let stated = self.profiles[&profile.name]["api-version"].as_str().and_then(parse_version);
         let mut names = Vec::new();
         let choices = self.choices_of(&profile.name, &mut names)?;
-        let blocks = names.iter().map(|name| self.0["capabilities"][name].take()).collect();
+        let blocks = names.iter().map(|name| self.capabilities[name].take()).collect();
         Device::new(blocks, choices, profile, stated)
     }
 
@@ -115,7 +135,7 @@ impl DeviceFile {
         while let Some(name) = names.get(visited) {
             visited += 1;
             // A required profile may live in another file. Then this one does not say what it adds.
-            let profile = &self.0["profiles"][name];
+            let profile = self.profiles.get(*name).unwrap_or(&Value::Null);
             for required in items(&profile["profiles"]).iter().filter_map(Value::as_str) {
                 count_part()?;
                 if !names.contains(&required) {
@@ -133,7 +153,7 @@ impl DeviceFile {
 
     fn index_of(&self, block: &Value, blocks: &mut Vec<String>) -> Result<usize, DeviceError> {
         let name = block.as_str().unwrap_or_default();
-        self.0["capabilities"].get(name).ok_or_else(|| DeviceError::UnknownCapabilities(name.into()))?;
+        self.capabilities.get(name).ok_or_else(|| DeviceError::UnknownCapabilities(name.into()))?;
         Ok(blocks.iter().position(|known| known == name).unwrap_or_else(|| {
             blocks.push(name.into());
             blocks.len() - 1

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
+pub const NV_RAYS: &str = "it does not tell the acceleration structures of NV from those of KHR";
 pub const WEIGHT_IMAGE: &str =
     "it calls a WeightTextureQCOM a sampled image; VK_QCOM_image_processing gives that a type of its own";
 

@@ -7,7 +7,7 @@ use spirv_inspector::grammar::ExecutionMode;
 use spirv_inspector::reflect::{Block, StageVariable};
 use spirv_inspector::{Id, Module, Report, Type};
 
-use super::agreement::{Agreement, WEIGHT_IMAGE, sorted};
+use super::agreement::{Agreement, NV_RAYS, WEIGHT_IMAGE, sorted};
 use super::{blocks, columns};
 use crate::support::{has_programs, open, shared_modules};
 
@@ -127,7 +127,9 @@ impl Comparison<'_> {
         self.agreement.check("number of descriptors", ours.len(), theirs.len());
         for (ours, theirs) in ours.into_iter().zip(sorted(theirs)) {
             let is_weight_image = ours.replace("SAMPLE_WEIGHT_IMAGE_QCOM", "SAMPLED_IMAGE") == theirs;
-            self.agreement.check_or("descriptor", ours, theirs, is_weight_image.then_some(WEIGHT_IMAGE));
+            let is_for_nv = ours.replace("STRUCTURE_NV", "STRUCTURE_KHR") == theirs;
+            let excuse = is_weight_image.then_some(WEIGHT_IMAGE).or(is_for_nv.then_some(NV_RAYS));
+            self.agreement.check_or("descriptor", ours, theirs, excuse);
         }
         self.agreement.check(
             "number of push constant blocks",

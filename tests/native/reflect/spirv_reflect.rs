@@ -139,7 +139,10 @@ impl Comparison<'_> {
         let place = [ours.set, ours.binding, ours.input_attachment_index.unwrap_or(0)];
         let their_place = ["set", "binding", "input_attachment_index"].map(|key| number(&theirs[key]));
         self.agreement.check("binding", place.map(|number| Some(number.into())), their_place);
-        let types = [Some(ours.descriptor_type), descriptor_type(&theirs["descriptor_type"])];
+        // Both kinds of acceleration structure have one opcode, and the peer does not look at capabilities.
+        let is_nv = ours.descriptor_type == DescriptorType::AccelerationStructureNv;
+        let own_type = if is_nv { DescriptorType::AccelerationStructureKhr } else { ours.descriptor_type };
+        let types = [Some(own_type), descriptor_type(&theirs["descriptor_type"])];
         let is_weight_image =
             types == [DescriptorType::SampleWeightImageQcom, DescriptorType::SampledImage].map(Some);
         self.agreement.check_or(

@@ -26,6 +26,8 @@ export function receiveDropAndPaste({ hover, receive }: Receiver): void {
 
   addEventListener("dragenter", (event) => {
     if (!carriesFiles(event)) return;
+    // A drop just after the element under the pointer has changed goes by this event alone.
+    event.preventDefault();
     [entered] = event.composedPath();
     hover(true);
   });
