@@ -51,7 +51,7 @@ const twoProfiles = JSON.stringify({
   },
 });
 
-const verdict = (page: Page) => () => page.locator(".verdict").innerText();
+const verdict = (page: Page) => () => page.locator(".device-verdict").innerText();
 
 async function loadDeviceFile(
   page: Page,
@@ -151,7 +151,7 @@ ${["small", "large"].map((it) => `%${it} = OpFunction %void None %signature\n%${
   const headline = () => page.locator(".headline").innerText();
   assert.match(await headline(), /1024 invocations/);
   await page.getByLabel("Entry point").selectOption({ index: 1 });
-  await eventually(headline, "Needs Vulkan 1.0, with nothing to enable.");
+  await eventually(headline, "Needs nothing enabled on any device with Vulkan 1.0.");
   assert.equal(await page.getByRole("heading", { name: "What to enable" }).count(), 0);
 });
 

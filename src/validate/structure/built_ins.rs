@@ -226,7 +226,12 @@ impl<'a, 'c> Subject<'a, 'c> {
         };
         let stage = interface.map(|interface| format!(" in {}", interface.entry.model)).unwrap_or_default();
         let complaint = format!("must be in {}{stage}, but is in {class}", list(*classes, "or"));
-        self.check.report(self.finding(&rules::BUILT_IN_CLASS, *number, &complaint));
+        let is_let_pass = matches!(
+            (self.row.built_in, interface.map(|interface| interface.entry.model), class),
+            (B::PointSize, Some(M::MeshEXT | M::MeshNV), S::Input)
+                | (B::PrimitiveId, Some(M::MeshNV), S::Input)
+        );
+        self.check.report(error_if(!is_let_pass, self.finding(&rules::BUILT_IN_CLASS, *number, &complaint)));
         None
     }
 

@@ -8,6 +8,7 @@ use super::{error_if, rules};
 use crate::binary::{Instruction, TypeId};
 use crate::diagnostic::Rule;
 use crate::grammar::{Capability, Decoration as D, ExecutionModel as M, StorageClass as S, Version};
+use crate::module::Module;
 use crate::module::{Type, Variable};
 use crate::validate::checker::{Checker, Site, list};
 
@@ -101,6 +102,16 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
     }
 }
 
+/// spirv-val applies its rules on mesh outputs only to modules whose entry points are all of one stage.
+fn has_one_stage(module: &Module) -> bool {
+    struct HasOneStage(bool);
+    let find = |module: &Module| {
+        let first = module.entry_points().next().map(|entry| entry.execution_model);
+        HasOneStage(module.entry_points().all(|entry| Some(entry.execution_model) == first))
+    };
+    module.cached(find).0
+}
+
 fn check_mesh_outputs(check: &Checker, interface: &Interface) -> Option<()> {
     let module = check.module;
     let is_single = |it: &Variable| it.data_type.is_some_and(|id| array_element(module, id).is_none());
@@ -111,7 +122,7 @@ fn check_mesh_outputs(check: &Checker, interface: &Interface) -> Option<()> {
         check.name(id)
     );
     let finding = interface.note(check.finding(&rules::MESH_OUTPUT, check.sound(id)?, message));
-    check.report(finding);
+    check.report(error_if(has_one_stage(module), finding));
     None
 }
 
@@ -168,7 +179,8 @@ fn check_interpolation(
             return;
         }
         let message = format!("The {} {} of the {entry} {complaint}", variable.storage_class, check.name(id));
-        check.fail(rule, definition, message);
+        let is_enforced = rule != &rules::PER_PRIMITIVE || has_one_stage(module);
+        check.report(error_if(is_enforced, check.finding(rule, definition, message)));
     };
 
     if summary.holds.contains(Holds::ADDRESS) {

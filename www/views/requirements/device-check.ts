@@ -111,7 +111,7 @@ class DeviceCheckPanel extends Widget {
       if (!check) return html``;
       const count = device.profiles.length;
       const others = count > 1 && device.json !== roadmap?.json;
-      return html`<p class="verdict" role="status">${verdictLine(check)}</p>
+      return html`<p class="device-verdict" role="status">${verdictLine(check)}</p>
         ${others ? html`<p class="muted">${device.fileName} has ${count} profiles: choose one above.</p>` : nothing}
         ${check.notes.map((note) => html`<p class="note">${note}</p>`)}
         ${check.missing.length > 0 ? needList(this.context, check.missing) : nothing}`;

@@ -100,7 +100,7 @@ class Settings extends Widget {
       aria-invalid=${draft?.refusal !== undefined}
       placeholder=${defaultValue}
       .value=${live(draft?.text ?? this.context.specialization[specId] ?? "")}
-      @change=${this.#endEdit}
+      @change=${() => this.#endEdit()}
       @input=${(event: InputEvent) => this.#set(specId, (event.target as HTMLInputElement).value)}
     />`;
   }
