@@ -1,9 +1,25 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 
 /** The script that documentation sites embed. Its name is public, so it carries no hash. */
 const EMBED = "spirv-inspector";
 
+const FIRST_DOWNLOAD =
+  /www\/(element\/inspector|ui\/(list|table|titled-table|links|blocks|once-per-report))\.ts$/;
+
+/** The minifier leaves template literals alone, so styles would keep their layout and comments. */
+const compactStyles: Plugin = {
+  name: "compact-styles",
+  transform: (code) =>
+    code.replace(/\bcss`[^`]*`/g, (styles) =>
+      styles
+        .replace(/\/\*.*?\*\//gs, "")
+        .replace(/\s*\n\s*/g, " ")
+        .replace(/(?<=[{;:,]) | (?=[{}])|;\s*(?=\})/g, ""),
+    ),
+};
+
 export default defineConfig({
+  plugins: [compactStyles],
   // Chunks and the wasm resolve against the script's own URL, on any origin and sub-path.
   base: "./",
   build: {
@@ -19,6 +35,8 @@ export default defineConfig({
       // No chunk may import the embed script: under a URL with a query, it would load twice.
       preserveEntrySignatures: "strict",
       output: {
+        // Nearly every view needs these widgets, and one file compresses better than seven.
+        codeSplitting: { groups: [{ name: "element", test: FIRST_DOWNLOAD }] },
         entryFileNames: ({ name }) => (name === EMBED ? "[name].js" : "assets/[name]-[hash].js"),
       },
     },

@@ -116,7 +116,11 @@ test("images are shown with their samplers, and all blocks are copied", needsSha
   const loose = await openShared(t, "reports/resource-without-binding/input.spv", "view=resources");
   await hasRows(grid(loose, "Resources with no set or binding"), /set 0, no binding limits/);
 
-  const blocks = await openShared(t, "corpus/glslang/pbrtexture/pbrtexture.frag.spv", "view=resources");
+  const blocks = await openShared(
+    t,
+    "corpus/glslang/pbrtexture/pbrtexture.frag.spv",
+    "view=resources",
+  );
   await blocks.getByRole("button", { name: "Copy all as C" }).click();
   await eventually(
     () => blocks.evaluate("navigator.clipboard.readText()"),

@@ -17,7 +17,7 @@ function plain(html: string): string {
 }
 
 /** For each page, such as `struct.Module`, what it declares. Left out are what every type has, and traits' methods. */
-export function rustInterface(documentation: string): Record<string, string[]> {
+export function rustInterface(documentation: string): Record<string, readonly string[]> {
   const pages = readdirSync(documentation, { recursive: true, encoding: "utf8" }).filter((path) =>
     /(struct|enum|fn)\.\w+\.html$/.test(path),
   );

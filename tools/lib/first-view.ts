@@ -5,7 +5,7 @@ import type { Browser } from "playwright-core";
 import { DIST, ROOT } from "./paths.ts";
 import { serve } from "./server.ts";
 
-/** The most that the first view may download, gzipped. */
+/** The most that the first view of an embedded viewer may download, gzipped. */
 export const BUDGET_BYTES = 250_000;
 
 export interface Download {

@@ -87,7 +87,7 @@ rules! {
         "A physical pointer converts to and from 64-bit integers.";
     UNALIGNED_ACCESS = Error "unaligned-access" ALL "VUID-StandaloneSpirv-PhysicalStorageBuffer64-04708"
         "An access through a physical pointer states its alignment.";
-    ALIGNMENT_TOO_SMALL = Error "alignment-too-small" VULKAN "VUID-StandaloneSpirv-PhysicalStorageBuffer64-06314"
+    ALIGNMENT_TOO_SMALL = Error "alignment-too-small" ALL "VUID-StandaloneSpirv-PhysicalStorageBuffer64-06314"
         "An access through a physical pointer is aligned to its largest scalar.";
     COPY_SIZE = Error "copy-size" ALL "VUID-RuntimeSpirv-Size-11165"
         "A shader copies whole units of the narrowest type that it can store.";
@@ -181,7 +181,7 @@ rules! {
         "An image is not Rect.";
     SUBPASS_TYPE = Error "subpass-type" VULKAN "VUID-StandaloneSpirv-OpTypeImage-06214"
         "Subpass data has no layers, and is not for sampling.";
-    SUBPASS_COORDINATE = Error "subpass-coordinate" VULKAN "VUID-StandaloneSpirv-SubpassData-04660"
+    SUBPASS_COORDINATE = Error "subpass-coordinate" ALL "VUID-StandaloneSpirv-SubpassData-04660"
         "Subpass data is read at the constant (0, 0).";
     ATOMIC_FORMAT = Error "atomic-format" VULKAN "VUID-StandaloneSpirv-OpImageTexelPointer-04658"
         "An image for atomics has one 32- or 64-bit channel.";

@@ -9,7 +9,7 @@ type Match = CodeMatches["lines"][number];
 /** `<spirv-code-search>`: finds text in the code, folded or not. It decompiles what it has to, in slices. */
 export class CodeSearch extends Widget {
   static override properties = {
-    matches: { state: true },
+    found: { state: true },
     position: { state: true },
     isDone: { state: true },
   };
@@ -21,7 +21,7 @@ export class CodeSearch extends Widget {
   /** Called when the person moves on to the code by keyboard. */
   declare onLeave: () => void;
   /** `undefined` while nothing is searched for. */
-  declare matches: readonly Match[] | undefined;
+  declare found: readonly Match[] | undefined;
   position = 0;
   isDone = true;
 
@@ -30,26 +30,26 @@ export class CodeSearch extends Widget {
 
   /** Goes to the next or previous match, round the ends. */
   step(forward: boolean): void {
-    const count = this.matches?.length;
+    const count = this.found?.length;
     if (count) this.#show((this.position + (forward ? 1 : count - 1)) % count);
   }
 
   #show(position: number): void {
     this.position = position;
-    const match = this.matches?.[position];
+    const match = this.found?.[position];
     if (match) this.onMatch(match);
   }
 
   async #search(text: string): Promise<void> {
     const [search, query] = [++this.#searches, text.trim().toLowerCase()];
     this.onQuery(query);
-    this.matches = query ? [] : undefined;
+    this.found = query ? [] : undefined;
     this.isDone = !query;
-    for (let next: number | null = 0; this.matches && next !== null; ) {
+    for (let next: number | null = 0; this.found && next !== null; ) {
       const slice: CodeMatches = await this.module.ask.findInCode(query, next);
       if (search !== this.#searches) return;
-      const hadNone = this.matches.length === 0;
-      this.matches = this.matches.concat(slice.lines);
+      const hadNone = this.found.length === 0;
+      this.found = this.found.concat(slice.lines);
       if (hadNone) this.#show(0);
       next = slice.next;
       this.isDone = next === null;
@@ -64,15 +64,15 @@ export class CodeSearch extends Widget {
   }
 
   #status(): string {
-    if (!this.matches) return "";
-    const count = formatCount(this.matches.length);
+    if (!this.found) return "";
+    const count = formatCount(this.found.length);
     if (!this.isDone) return `${count} so far…`;
-    return this.matches.length > 0 ? `${formatCount(this.position + 1)} of ${count}` : "No matches";
+    return this.found.length > 0 ? `${formatCount(this.position + 1)} of ${count}` : "No matches";
   }
 
   override render(): TemplateResult {
     const stepButton = (label: string, symbol: string, forward: boolean) =>
-      html`<button type="button" aria-label=${label} title=${label} ?disabled=${!this.matches?.length} @click=${() => this.step(forward)}>${symbol}</button>`;
+      html`<button type="button" aria-label=${label} title=${label} ?disabled=${!this.found?.length} @click=${() => this.step(forward)}>${symbol}</button>`;
     return html`<input
         type="search"
         aria-label="Search the code"
