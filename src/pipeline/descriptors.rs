@@ -73,10 +73,16 @@ fn key(set: u32, binding: u32) -> u64 {
 
 /// The type that serves variables of both. A combined image sampler also serves either of its halves.
 pub(super) fn common_type(one: DescriptorType, other: DescriptorType) -> Option<DescriptorType> {
-    use DescriptorType::{CombinedImageSampler, SampledImage, Sampler};
+    use DescriptorType::{
+        AccelerationStructureKhr, AccelerationStructureNv, CombinedImageSampler, SampledImage, Sampler,
+    };
     let fits_combined = |it| matches!(it, CombinedImageSampler | SampledImage | Sampler);
+    let is_acceleration_structure = |it| matches!(it, AccelerationStructureKhr | AccelerationStructureNv);
     if one == other {
         Some(one)
+    } else if is_acceleration_structure(one) && is_acceleration_structure(other) {
+        // Both extensions declare the type with one opcode, so a module cannot ask for one and not the other.
+        Some(AccelerationStructureKhr)
     } else {
         (fits_combined(one) && fits_combined(other)).then_some(CombinedImageSampler)
     }

@@ -54,7 +54,7 @@ test("a reload returns to the same file and place of an example", async (t) => {
 test("a shared link opens the module at the same place, and sends it to no server", async (t) => {
   const page = await openPage(t, { path: "/?view=instructions" });
   await drop(page, { "secret.spv": vertex });
-  await page.getByRole("tabpanel").getByRole("button", { name: "%outUv" }).first().click();
+  await page.getByRole("tabpanel").getByRole("button", { name: "%main" }).first().click();
   await page.getByRole("button", { name: "Share" }).click();
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
 
@@ -64,7 +64,7 @@ test("a shared link opens the module at the same place, and sends it to no serve
   await other.goto(link);
   await showsFile(other, "secret.spv");
   await showsTab(other, "Instructions");
-  await details(other).getByText("outUv").first().waitFor();
+  await details(other).getByText("main").first().waitFor();
   assert.deepEqual(
     sent.filter((request) => /secret|data=/.test(request)),
     [],

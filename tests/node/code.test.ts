@@ -8,7 +8,7 @@ import { decompile, lookup, Module } from "../support/wasm.ts";
 
 const FUNCTION_STORAGE = 7;
 const CALLS =
-  /^Op(FunctionCall|Atomic|ControlBarrier|MemoryBarrier|ImageWrite|Emit|EndPrimitive|Trace|ExecuteCallable|ReportIntersection|SetMeshOutputs|RayQuery(?!Get)|CopyMemorySized|.*Pipe$|Enqueue|GroupAsyncCopy|CooperativeMatrixStore)/;
+  /^Op(FunctionCall|Atomic|ControlBarrier|MemoryBarrier|ImageWrite|Emit|EndPrimitive|Trace|ExecuteCallable|ReportIntersection|SetMeshOutputs|RayQuery(?!Get)|CopyMemorySized|(?!Type).*Pipe$|Enqueue|GroupAsyncCopy|CooperativeMatrixStore)/;
 const KEYWORDS = /^Op(Kill|Terminate|Demote|IgnoreIntersection|ReturnValue)/;
 
 function* instructionsOf(module: Module): Generator<{ name: string; operands: Uint32Array }> {

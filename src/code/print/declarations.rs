@@ -194,7 +194,8 @@ impl<'a> Printer<'a> {
             _ => {}
         }
         // Before a pointer, it would say where that points.
-        if !keyword.is_empty() && !(context.plan.is_kernel && context.is_pointer(variable.value_type)) {
+        let is_kernel_pointer = context.plan.is_kernel && context.is_pointer(variable.value_type);
+        if !keyword.is_empty() && !is_kernel_pointer {
             self.keyword(&keyword);
         }
         let name = context.plan.name(id);
