@@ -59,6 +59,8 @@ pub(super) struct Lifter<'m> {
     origin: Origin,
     /// The first instruction of the block at hand.
     block_start: Origin,
+    /// Outside a function there are no locals, whatever a damaged constant refers to.
+    is_in_function: bool,
 }
 
 impl<'m> Lifter<'m> {
@@ -74,11 +76,12 @@ impl<'m> Lifter<'m> {
             statements: Vec::new(),
             origin: None,
             block_start: None,
+            is_in_function: false,
         }
     }
 
     pub fn for_function(context: Context<'m>, function: FunctionIndex) -> Self {
-        let (mut lifter, module) = (Self::new(context), context.module);
+        let (mut lifter, module) = (Self { is_in_function: true, ..Self::new(context) }, context.module);
         for instruction in module.function_instructions(function) {
             if !module.is_debug_information(instruction) {
                 lifter.spare_nodes += limits::SPARE_NODES_PER_WORD * instruction.word_count();
@@ -256,8 +259,10 @@ impl<'m> Lifter<'m> {
         };
         match definition.opcode() {
             Op::Function => Expression::leaf(Form::Global(id), ValueType::Unknown),
-            _ if module.function_holding(definition.index()).is_some() => self.variable_for(id),
-            Op::Variable | Op::UntypedVariableKHR => {
+            _ if self.is_in_function && module.function_holding(definition.index()).is_some() => {
+                self.variable_for(id)
+            }
+            _ if self.context.plan.variable(id).is_some() => {
                 let target = self.target(word);
                 self.address_of(target, self.context.type_of(id))
             }
