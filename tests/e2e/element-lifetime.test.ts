@@ -90,13 +90,15 @@ for (const [when, trap, act] of [
 
 test("after a trap, the page says so and opens the next drop without a reload", async (t) => {
   const page = await openPage(t);
-  await spyOnWasm(page, 'wasmSpy.trapIn = "module_new"');
+  // The page opens a file more than once, and a real fault would meet each attempt.
+  await spyOnWasm(page, 'wasmSpy.trapIn = "module_new"; wasmSpy.keepsTrapping = true');
   await drop(page, { "bad.spv": tour });
   await page
     .getByText(/crashed on this module/)
     .filter({ visible: true })
     .waitFor();
   await page.context().unrouteAll();
+  await inWorkers(page, "if (globalThis.wasmSpy) wasmSpy.trapIn = undefined").catch(() => {});
   await drop(page, { "next.spv": tour });
   await eventually(() => rowTexts(grid(page, "Entry points")), /main Fragment/);
 });

@@ -201,7 +201,7 @@ test("it takes no focus, scroll, history or keys", async (t) => {
 
   await page.getByRole("searchbox", { name: "Search instructions" }).pressSequentially("step");
   await page.getByRole("tab", { name: "Instructions" }).press("ArrowRight");
-  await page.getByRole("tab", { name: "Types", selected: true }).waitFor();
+  await page.getByRole("tab", { name: "Code", selected: true }).waitFor();
   assert.deepEqual(await page.evaluate("keys"), ["]", "/", "?"]);
   assert.deepEqual(await place(), start);
 });

@@ -28,7 +28,7 @@ async function boxOf(target: Locator) {
 
 test("control flow marks the structure, and a click selects", async (t) => {
   const page = await openViewer(t, "view=graphs", shapes);
-  await showsGraph(page, "Control flow of %10: 8 blocks");
+  await showsGraph(page, "Control flow of %main: 8 blocks");
   assert.deepEqual(await node(page, "%15").locator(".tag").allTextContents(), ["loop header"]);
   assert.deepEqual(await node(page, "%24").locator(".tag").allTextContents(), ["continue of %15"]);
   assert.deepEqual(await canvas(page).locator("text").allTextContents(), [
@@ -62,7 +62,7 @@ test("the graph follows the selection and the list of functions", async (t) => {
   const page = await openViewer(t, "view=graphs selection=%74", shapes);
   await showsGraph(page, "Control flow of %70: 3 blocks");
   await setAttributes(page, { selection: "%27" });
-  await showsGraph(page, "Control flow of %10: 8 blocks");
+  await showsGraph(page, "Control flow of %main: 8 blocks");
   assert.ok(await isNodeInSight(node(page, "%26")));
   await setAttributes(page, { selection: "%11" });
   await eventually(() => isNodeInSight(node(page, "%11")), true);
@@ -174,7 +174,7 @@ test("a kernel's blocks are drawn, in whatever order they stand", needsShared, a
 
   // The entry point is a wrapper that has no name of its own.
   await press(page, "Call graph");
-  await node(page, "%83").getByText("entry reduce").waitFor();
+  await node(page, "%reduce\\w*").getByText("entry reduce").waitFor();
 });
 
 test("awkward shapes are drawn up to the limit", async (t) => {

@@ -154,8 +154,13 @@ test("Decorations can be filtered by type", async (t) => {
 test("the detail pane starts at its top for each selection", async (t) => {
   const page = await openViewer(t, "selection=%v4float", tour, narrow);
   const details = page.locator("#details");
-  await details.evaluate((pane) => pane.scrollTo(0, 60));
-  assert.equal(await details.evaluate((pane) => pane.scrollTop), 60);
+  const scrollDown = () =>
+    details.evaluate((pane) => {
+      pane.scrollTo(0, 60);
+      return pane.scrollTop;
+    });
+  // The pane is too short to scroll until the uses have come.
+  await eventually(scrollDown, 60);
   await setAttributes(page, { selection: "%float" });
   await eventually(() => details.evaluate((pane) => pane.scrollTop), 0);
 });

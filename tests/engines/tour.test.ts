@@ -1,13 +1,23 @@
 // A short tour of the page and the element in Gecko and WebKit. Chromium has the whole of tests/e2e.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { after, afterEach, before, describe, test } from "node:test";
 import { DIST, ROOT } from "../../tools/lib/paths.ts";
 import { type Server, serve } from "../../tools/lib/server.ts";
 import { launch } from "./webdriver.ts";
 
 const MODULE = "/examples/raymarch.frag.spv";
 const ANY_ORIGIN = { "Access-Control-Allow-Origin": "*" };
+
+/** A private window may refuse, and WebKit's driver opens no other kind. */
+const STORES_BLOBS = `return new Promise((resolve) => {
+  const opening = indexedDB.open("probe");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("probe");
+  opening.onsuccess = () => {
+    const request = opening.result.transaction("probe", "readwrite").objectStore("probe").put(new Blob(["x"]), 0);
+    request.onsuccess = request.onerror = ({ type }) => resolve(type === "success");
+  };
+})`;
 
 /** Each view, and a text that it has for the module. */
 const VIEWS = {
@@ -20,10 +30,10 @@ const VIEWS = {
   requirements: "Shader",
   resources: "resolution",
   interface: "FragCoord",
-  source: "#version",
-  graphs: "OpReturn",
-  statistics: "OpLoad",
-  reference: "Op",
+  source: "vec3",
+  graphs: "OpVariable",
+  statistics: "Annotations",
+  reference: "OpNop",
 };
 
 for (const engine of ["firefox", "webkit"] as const) {
@@ -36,6 +46,7 @@ for (const engine of ["firefox", "webkit"] as const) {
       site = await serve({ folders, headers: ANY_ORIGIN });
       browser = await launch(engine);
     });
+    afterEach((t) => browser.screenshot(t.name.replaceAll(/\W+/g, "-")));
     after(async () => {
       site.close();
       await browser.close();
@@ -43,7 +54,7 @@ for (const engine of ["firefox", "webkit"] as const) {
 
     const dropModule = async () => {
       await browser.goTo(`${site.origin}/?view=instructions`);
-      await browser.waitFor("body");
+      await browser.waitFor("button");
       await browser.evaluate(
         `fetch(arguments[0]).then((response) => response.blob()).then((blob) => {
           const transfer = new DataTransfer();
@@ -61,17 +72,13 @@ for (const engine of ["firefox", "webkit"] as const) {
       await browser.goTo(`${site.origin}/?src=${MODULE}`);
       await browser.waitFor(".header", "Valid");
       for (const [view, text] of Object.entries(VIEWS)) {
-        await browser.evaluate(
-          "find('spirv-inspector', '')[0].setAttribute('view', arguments[0])",
-          view,
-        );
+        await browser.click("[role=tab]", view.slice(1));
         await browser.waitFor("[role=tab][aria-selected=true]", view.slice(1));
         await browser.waitFor("[role=tabpanel]", text);
       }
       await browser.goTo(`${site.origin}/?src=${MODULE}&view=instructions&beside=code`);
       await browser.waitFor("[role=grid]", "OpLabel");
-      await browser.waitFor("[role=grid]", "void main()");
-      await browser.screenshot("two-views");
+      await browser.waitFor("[role=grid]", "vec3");
     });
 
     test("text that is made after the click is copied", async () => {
@@ -79,12 +86,16 @@ for (const engine of ["firefox", "webkit"] as const) {
       await browser.waitFor("spirv-copy-button button", "Copied");
     });
 
-    test("a chosen file outlasts a reload, is shared as a link and can be edited", async () => {
+    test("a chosen file outlasts a reload", async (t) => {
       await dropModule();
+      if (!(await browser.evaluate(STORES_BLOBS))) return t.skip("IndexedDB takes no Blob here");
       await browser.waitFor(".header", "Valid");
       await browser.reload();
       await browser.waitFor(".header", "chosen.spv");
+    });
 
+    test("a chosen file is shared as a link and can be edited", async () => {
+      await browser.waitFor(".header", "chosen.spv");
       await browser.click("button", "Share");
       await browser.waitFor("dialog input");
       const link = await browser.evaluate("return find('dialog input', '')[0].value");
@@ -115,8 +126,8 @@ for (const engine of ["firefox", "webkit"] as const) {
       for (const page of ["own", "second"]) {
         await browser.goTo(`${other.origin}/${page}.html`);
         await browser.waitFor("[role=grid]", "OpLabel");
-        await browser.waitFor("[role=grid]", "void main()");
-        await browser.waitFor(".header", "Valid");
+        await browser.waitFor("[role=grid]", "vec3");
+        await browser.waitFor(".tab-bar", "Valid");
       }
     });
   });

@@ -7,8 +7,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ROOT } from "../../tools/lib/paths.ts";
 
-const TIMEOUT_MS = 90_000;
-const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
+const TIMEOUT_MS = 25_000;
 
 export const ENGINES = {
   firefox: {
@@ -31,8 +30,9 @@ export const ENGINES = {
 
 /** In the page: the visible elements that match a selector and hold a text, through every shadow root. */
 const FIND = `
+  const textOf = (node) => node.nodeType === Node.TEXT_NODE ? node.data : [...(node.shadowRoot ?? node).childNodes].map(textOf).join("");
   const find = (selector, text, root = document) => [...root.querySelectorAll("*")].flatMap((element) => [
-    ...(element.matches(selector) && element.checkVisibility() && element.textContent.includes(text) ? [element] : []),
+    ...(element.matches(selector) && element.checkVisibility() && textOf(element).includes(text) ? [element] : []),
     ...(element.shadowRoot ? find(selector, text, element.shadowRoot) : []),
   ]);`;
 
@@ -62,9 +62,13 @@ export async function launch(engine: keyof typeof ENGINES) {
   const port = await freePort();
   const [program = "", ...args] = ENGINES[engine].command(port);
   const driver = spawn(program, args, { stdio: "ignore", detached: true });
+  // The whole group, and at exit: a launch that fails halfway must leave nothing running.
+  driver.unref();
+  process.once("exit", () => driver.exitCode ?? process.kill(-Number(driver.pid)));
   const send = async (path: string, body?: object, method = body ? "POST" : "GET") => {
     const response = await fetch(`http://127.0.0.1:${port}${path}`, {
       method,
+      headers: { "Content-Type": "application/json" },
       body: body ? JSON.stringify(body) : null,
     });
     const { value } = await response.json();
@@ -80,20 +84,29 @@ export async function launch(engine: keyof typeof ENGINES) {
 
   const evaluate = (script: string, ...values: unknown[]) =>
     command("/execute/sync", { script: FIND + script, args: values });
+  // A point, not the element: geckodriver takes some elements of shadow roots for stale.
   const waitFor = (selector: string, text = "") =>
-    retried(`${selector} with "${text}"`, () =>
-      evaluate("return find(...arguments)[0]", selector, text),
+    retried<{ x: number; y: number }>(`${selector} with "${text}"`, () =>
+      evaluate(
+        `const box = find(...arguments)[0]?.getBoundingClientRect();
+        return box && { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };`,
+        selector,
+        text,
+      ),
     );
   return {
     evaluate,
     waitFor,
     goTo: (url: string) => command("/url", { url }),
     reload: () => command("/refresh", {}),
-    click: (selector: string, text = "") =>
-      retried(`a click on ${selector}`, async () => {
-        await command(`/element/${(await waitFor(selector, text))[ELEMENT_KEY]}/click`, {});
-        return true;
-      }),
+    async click(selector: string, text = "") {
+      const actions = [
+        { type: "pointerMove", ...(await waitFor(selector, text)) },
+        { type: "pointerDown", button: 0 },
+        { type: "pointerUp", button: 0 },
+      ];
+      await command("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+    },
     async type(text: string) {
       const actions = [...text].flatMap((value) => [
         { type: "keyDown", value },
@@ -109,10 +122,6 @@ export async function launch(engine: keyof typeof ENGINES) {
         "base64",
       );
     },
-    async close() {
-      await send(`/session/${sessionId}`, undefined, "DELETE").finally(() =>
-        process.kill(-Number(driver.pid)),
-      );
-    },
+    close: () => send(`/session/${sessionId}`, undefined, "DELETE"),
   };
 }

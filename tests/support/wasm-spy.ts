@@ -5,6 +5,7 @@ declare global {
   var wasmSpy: {
     calls: Record<string, number>;
     trapIn?: string | undefined;
+    keepsTrapping?: boolean;
     hangIn?: string;
     memory: WebAssembly.Memory;
     /** What it throws, in place of a `RuntimeError`. */
@@ -18,7 +19,7 @@ const SPY = `{
     wasmSpy.calls[name] = (wasmSpy.calls[name] ?? 0) + 1;
     if (wasmSpy.hangIn === name) for (;;);
     if (wasmSpy.trapIn !== name) return call(...parameters);
-    wasmSpy.trapIn = undefined;
+    if (!wasmSpy.keepsTrapping) wasmSpy.trapIn = undefined;
     throw wasmSpy.trap ?? new WebAssembly.RuntimeError("unreachable");
   };
   const instantiate = WebAssembly.instantiate;
