@@ -21,19 +21,19 @@ const STORES_BLOBS = `return new Promise((resolve) => {
 
 /** Each view, and a text that it has for the module. */
 const VIEWS = {
-  overview: "Fragment",
-  problems: "Vulkan",
-  instructions: "OpLabel",
-  code: "void main()",
-  types: "vec3",
-  decorations: "Location",
-  requirements: "Shader",
-  resources: "resolution",
-  interface: "FragCoord",
-  source: "vec3",
-  graphs: "OpVariable",
-  statistics: "Annotations",
-  reference: "OpNop",
+  Overview: "Fragment",
+  Problems: "Vulkan",
+  Instructions: "OpLabel",
+  Code: "void main()",
+  Types: "vec3",
+  Decorations: "Location",
+  Requirements: "Shader",
+  Resources: "resolution",
+  Interface: "FragCoord",
+  Source: "vec3",
+  Graphs: "OpVariable",
+  Statistics: "Annotations",
+  Reference: "OpNop",
 };
 
 for (const engine of ["firefox", "webkit"] as const) {
@@ -72,8 +72,8 @@ for (const engine of ["firefox", "webkit"] as const) {
       await browser.goTo(`${site.origin}/?src=${MODULE}`);
       await browser.waitFor(".header", "Valid");
       for (const [view, text] of Object.entries(VIEWS)) {
-        await browser.click("[role=tab]", view.slice(1));
-        await browser.waitFor("[role=tab][aria-selected=true]", view.slice(1));
+        await browser.click("[role=tab]", view);
+        await browser.waitFor("[role=tab][aria-selected=true]", view);
         await browser.waitFor("[role=tabpanel]", text);
       }
       await browser.goTo(`${site.origin}/?src=${MODULE}&view=instructions&beside=code`);

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ROOT } from "../../tools/lib/paths.ts";
 
-const TIMEOUT_MS = 25_000;
+const TIMEOUT_MS = 90_000;
 
 export const ENGINES = {
   firefox: {

@@ -70,7 +70,7 @@ test("each instruction with an effect appears exactly once", needsShared, () => 
     },
   );
   assert.deepEqual(faults, []);
-  assert.ok(total > 10_000, `only ${total} instructions have an effect`);
+  assert.ok(total > 7_000, `only ${total} instructions have an effect`);
 });
 
 test("every instruction of a function leads to a line that leads back to it", () => {

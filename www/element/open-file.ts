@@ -29,7 +29,7 @@ export class OpenFile {
   declare readonly lifetime: AbortSignal;
   declare report: Report;
   /** Settles when its first view is drawn. */
-  readonly drawn = Promise.withResolvers<void>();
+  readonly drawn: { promise: Promise<void>; resolve(): void } = Promise.withResolvers<void>();
   readonly anchors = new Map<string, number>();
   /** The host's `lineage` when it was opened. */
   lineage: string | undefined;

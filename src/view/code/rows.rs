@@ -34,6 +34,7 @@ pub(crate) struct CodeRow<'m> {
 struct CodeToken<'m> {
     #[cfg_attr(target_family = "wasm", tsify(type = "string"))]
     text: &'m str,
+    #[cfg_attr(target_family = "wasm", tsify(type = "CodeRole"))]
     role: Role,
     #[cfg_attr(target_family = "wasm", tsify(type = "number | null"))]
     instruction: Option<InstructionIndex>,
