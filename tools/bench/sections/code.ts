@@ -11,14 +11,17 @@ const TARGET_RATIO = 20;
 export default function code(): string {
   const path = largeModule("10mb");
   const ourMs = ours("decompile", path).warmMs;
+  // Some builds of spirv-cross crash late on this module. The time until then is a lower bound.
+  let ending = "";
   const peerMs = elapsedMs(() => {
-    const { error, status } = spawnSync("spirv-cross", ["-V", "--output", devNull, path]);
-    if (error || status !== 0) throw error ?? new Error(`spirv-cross refuses ${path}.`);
+    const { error, status, signal } = spawnSync("spirv-cross", ["-V", "--output", devNull, path]);
+    if (error) throw error;
+    if (status !== 0) ending = `, then failed (${signal ?? status})`;
   });
   const row = [
     basename(path),
     figure(ourMs),
-    figure(peerMs),
+    figure(peerMs) + ending,
     times(peerMs / ourMs),
     times(TARGET_RATIO),
   ];
