@@ -107,7 +107,7 @@ test("every view works from another origin's sub-path, under the manual's policy
   await showsTypes(page);
   for (const tab of await page.getByRole("tab").all()) {
     await tab.click();
-    await page.getByRole("progressbar").waitFor({ state: "hidden" });
+    await page.getByRole("progressbar").first().waitFor({ state: "hidden" });
     assert.notEqual(await page.getByRole("tabpanel").innerText(), "");
   }
   assert.equal(await page.getByRole("alert").count(), 0);
