@@ -35,8 +35,13 @@ export default defineConfig({
       // No chunk may import the embed script: under a URL with a query, it would load twice.
       preserveEntrySignatures: "strict",
       output: {
-        // Nearly every view needs these widgets, and one file compresses better than seven.
-        codeSplitting: { groups: [{ name: "element", test: FIRST_DOWNLOAD }] },
+        // What a first view needs anyway compresses better as one file.
+        codeSplitting: {
+          groups: [
+            { name: "element", test: FIRST_DOWNLOAD, priority: 1 },
+            { name: "page", test: /www\/page\/(page|styles|storage\/store)\.ts$/ },
+          ],
+        },
         entryFileNames: ({ name }) => (name === EMBED ? "[name].js" : "assets/[name]-[hash].js"),
       },
     },

@@ -1,18 +1,26 @@
-//! Sorting that is compiled once. Each call of `slice::sort_by_key` adds kilobytes to the wasm.
+//! Small stand-ins for parts of the standard library that would each add kilobytes to the first download.
+
+/// `str::contains`, for short names.
+pub(crate) fn has_part(name: &str, part: &str) -> bool {
+    name.as_bytes().windows(part.len()).any(|window| window == part.as_bytes())
+}
 
 /// Sorts stably by a number. Pack several keys into it, the most significant highest.
 pub(crate) fn sort_by_key<T>(items: &mut Vec<T>, key: impl Fn(&T) -> u64) {
-    let mut order: Vec<_> = items.iter().map(key).zip(0..).collect();
-    if sort_pairs(&mut order) {
-        let mut slots: Vec<_> = items.drain(..).map(Some).collect();
-        items.extend(order.iter().filter_map(|&(_, index)| slots[index].take()));
+    if items.is_sorted_by_key(&key) {
+        return;
     }
+    let order = sorted(items.iter().map(key).zip(0..).collect());
+    let mut slots: Vec<_> = items.drain(..).map(Some).collect();
+    items.extend(order.iter().filter_map(|&(_, index)| slots[index].take()));
 }
 
-/// Returns whether anything had to move.
 #[inline(never)]
-fn sort_pairs(pairs: &mut [(u64, usize)]) -> bool {
-    let was_sorted = pairs.is_sorted();
+fn sorted(mut pairs: Vec<(u64, usize)>) -> Vec<(u64, usize)> {
+    if !crate::IS_WHOLE {
+        // Slower, but far less code.
+        return std::collections::BinaryHeap::from(pairs).into_sorted_vec();
+    }
     pairs.sort_unstable();
-    !was_sorted
+    pairs
 }

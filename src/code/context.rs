@@ -9,6 +9,8 @@ use crate::module::{ImageType, Module, Type};
 
 /// The characters of a name such as `_123`.
 pub(super) const UNNAMED_WIDTH: usize = 4;
+/// About how many characters a statement may grow to.
+pub(super) const STATEMENT_WIDTH: usize = 130;
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'m> {
@@ -18,7 +20,7 @@ pub(super) struct Context<'m> {
 
 impl Context<'_> {
     pub fn value_type(self, id: TypeId) -> ValueType {
-        ValueType::of(self.module, id)
+        self.plan.numeric_types.get(&id).copied().unwrap_or(ValueType::Declared(id))
     }
 
     pub fn type_of(self, value: Id) -> ValueType {

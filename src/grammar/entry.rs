@@ -65,7 +65,7 @@ impl Entry {
 
     /// Other names for the same value, mostly from before a promotion.
     pub fn aliases(self) -> impl Iterator<Item = &'static str> {
-        ALIASES.iter().filter(move |(entry, _)| *entry == self.0).map(|&(_, alias)| text(alias))
+        ALIASES.iter().filter(move |(entry, _)| *entry == self.0).map(|&(_, alias)| alias)
     }
 
     /// An instruction's operands, or the parameters that follow an enumerant.

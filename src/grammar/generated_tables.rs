@@ -457,43 +457,8 @@ SPV_ALTERA_fpga_argument_interfaces|SPV_INTEL_fpga_argument_interfaces|SPV_INTEL
 SPV_INTEL_global_variable_fpga_decorations|SPV_INTEL_subgroup_buffer_prefetch|SPV_INTEL_2d_block_io|SPV_INTEL_subgroup_matrix_multiply_accumulate|\
 SPV_INTEL_ternary_bitwise_function|SPV_INTEL_function_variants|SPV_KHR_uniform_group_instructions|SPV_INTEL_tensor_float32_conversion|\
 SPV_INTEL_masked_gather_scatter|SPV_INTEL_cache_controls|SPV_INTEL_maximum_registers|SPV_INTEL_bindless_images|SPV_VALVE_mixed_float_dot_product|\
-OpSDotKHR|OpUDotKHR|OpSUDotKHR|OpSDotAccSatKHR|OpUDotAccSatKHR|OpSUDotAccSatKHR|OpTypeRayQueryProvisionalKHR|OpTypeCooperativeVectorNV|\
-OpGroupNonUniformPartitionNV|OpReportIntersectionNV|OpTypeAccelerationStructureNV|OpRayQueryGetClusterIdNV|OpDemoteToHelperInvocationEXT|\
-OpDecorateStringGOOGLE|OpMemberDecorateStringGOOGLE|OpArbitraryFloatSinCosPiINTEL|OpArbitraryFloatCastINTEL|OpArbitraryFloatCastFromIntINTEL|\
-OpArbitraryFloatCastToIntINTEL|OpArbitraryFloatAddINTEL|OpArbitraryFloatSubINTEL|OpArbitraryFloatMulINTEL|OpArbitraryFloatDivINTEL|\
-OpArbitraryFloatGTINTEL|OpArbitraryFloatGEINTEL|OpArbitraryFloatLTINTEL|OpArbitraryFloatLEINTEL|OpArbitraryFloatEQINTEL|OpArbitraryFloatRecipINTEL|\
-OpArbitraryFloatRSqrtINTEL|OpArbitraryFloatCbrtINTEL|OpArbitraryFloatHypotINTEL|OpArbitraryFloatSqrtINTEL|OpFixedSqrtINTEL|OpFixedRecipINTEL|\
-OpFixedRsqrtINTEL|OpFixedSinINTEL|OpFixedCosINTEL|OpFixedSinCosINTEL|OpFixedSinPiINTEL|OpFixedCosPiINTEL|OpFixedSinCosPiINTEL|OpFixedLogINTEL|\
-OpFixedExpINTEL|OpPtrCastToCrossWorkgroupINTEL|OpCrossWorkgroupCastToPtrINTEL|OpReadPipeBlockingINTEL|OpWritePipeBlockingINTEL|OpFPGARegINTEL|\
-OpTaskSequenceCreateINTEL|OpTaskSequenceAsyncINTEL|OpTaskSequenceGetINTEL|OpTaskSequenceReleaseINTEL|OpTypeTaskSequenceINTEL|MakeTexelAvailableKHR|\
-MakeTexelVisibleKHR|NonPrivateTexelKHR|VolatileTexelKHR|AllowContractFastINTEL|AllowReassocINTEL|InitiationIntervalINTEL|MaxConcurrencyINTEL|\
-DependencyArrayINTEL|PipelineEnableINTEL|LoopCoalesceINTEL|MaxInterleavingINTEL|SpeculatedIterationsINTEL|NoFusionINTEL|LoopCountINTEL|\
-MaxReinvocationDelayINTEL|OptNoneINTEL|None|OutputMemoryKHR|MakeAvailableKHR|MakeVisibleKHR|MakePointerAvailableKHR|MakePointerVisibleKHR|\
-NonPrivatePointerKHR|SkipBuiltinPrimitivesNV|RayGenerationNV|IntersectionNV|AnyHitNV|ClosestHitNV|MissNV|CallableNV|PhysicalStorageBuffer64EXT|\
-VulkanKHR|OutputLinesNV|OutputPrimitivesNV|DerivativeGroupQuadsNV|DerivativeGroupLinearNV|OutputTrianglesNV|CallableDataNV|IncomingCallableDataNV|\
-RayPayloadNV|HitAttributeNV|IncomingRayPayloadNV|ShaderRecordBufferNV|PhysicalStorageBufferEXT|DeviceOnlyINTEL|HostOnlyINTEL|RuntimeAlignedINTEL|\
-PerPrimitiveNV|PerVertexNV|NonUniformEXT|RestrictPointerEXT|AliasedPointerEXT|HlslCounterBufferGOOGLE|HlslSemanticGOOGLE|RegisterINTEL|\
-MemoryINTEL|NumbanksINTEL|BankwidthINTEL|MaxPrivateCopiesINTEL|SinglepumpINTEL|DoublepumpINTEL|MaxReplicatesINTEL|SimpleDualPortINTEL|\
-MergeINTEL|BankBitsINTEL|ForcePow2DepthINTEL|StridesizeINTEL|WordsizeINTEL|TrueDualPortINTEL|BurstCoalesceINTEL|CacheSizeINTEL|DontStaticallyCoalesceINTEL|\
-PrefetchINTEL|StallEnableINTEL|FuseLoopsInFunctionINTEL|MathOpDSPModeINTEL|BufferLocationINTEL|IOPipeStorageINTEL|StallFreeINTEL|LatencyControlLabelINTEL|\
-LatencyControlConstraintINTEL|ConduitKernelArgumentINTEL|RegisterMapKernelArgumentINTEL|MMHostInterfaceAddressWidthINTEL|MMHostInterfaceDataWidthINTEL|\
-MMHostInterfaceLatencyINTEL|MMHostInterfaceReadWriteModeINTEL|MMHostInterfaceMaxBurstINTEL|MMHostInterfaceWaitRequestINTEL|StableKernelArgumentINTEL|\
-InitModeINTEL|ImplementInRegisterMapINTEL|SubgroupEqMaskKHR|SubgroupGeMaskKHR|SubgroupGtMaskKHR|SubgroupLeMaskKHR|SubgroupLtMaskKHR|\
-BaryCoordNV|BaryCoordNoPerspNV|FragmentSizeNV|InvocationsPerPixelNV|LaunchIdNV|LaunchSizeNV|WorldRayOriginNV|WorldRayDirectionNV|ObjectRayOriginNV|\
-ObjectRayDirectionNV|RayTminNV|RayTmaxNV|InstanceCustomIndexNV|ObjectToWorldNV|WorldToObjectNV|HitTKHR|HitKindNV|IncomingRayFlagsNV|\
-QueueFamilyKHR|PartitionedReduceNV|PartitionedInclusiveScanNV|PartitionedExclusiveScanNV|StorageUniformBufferBlock16|StorageUniform16|\
-RayTraversalPrimitiveCullingProvisionalKHR|ShaderViewportIndexLayerNV|FragmentBarycentricNV|ComputeDerivativeGroupQuadsNV|ShadingRateNV|\
-GroupNonUniformPartitionedNV|ShaderNonUniformEXT|RuntimeDescriptorArrayEXT|InputAttachmentArrayDynamicIndexingEXT|UniformTexelBufferArrayDynamicIndexingEXT|\
-StorageTexelBufferArrayDynamicIndexingEXT|UniformBufferArrayNonUniformIndexingEXT|SampledImageArrayNonUniformIndexingEXT|StorageBufferArrayNonUniformIndexingEXT|\
-StorageImageArrayNonUniformIndexingEXT|InputAttachmentArrayNonUniformIndexingEXT|UniformTexelBufferArrayNonUniformIndexingEXT|StorageTexelBufferArrayNonUniformIndexingEXT|\
-VulkanMemoryModelKHR|VulkanMemoryModelDeviceScopeKHR|PhysicalStorageBufferAddressesEXT|ComputeDerivativeGroupLinearNV|DemoteToHelperInvocationEXT|\
-FPGAMemoryAttributesINTEL|ArbitraryPrecisionIntegersINTEL|ArbitraryPrecisionFloatingPointINTEL|FPGALoopControlsINTEL|FPGAMemoryAccessesINTEL|\
-FPGAClusterAttributesINTEL|LoopFuseINTEL|FPGADSPControlINTEL|FPGAInvocationPipeliningAttributesINTEL|FPGABufferLocationINTEL|ArbitraryPrecisionFixedPointINTEL|\
-USMStorageClassesINTEL|RuntimeAlignedAttributeINTEL|IOPipesINTEL|BlockingPipesINTEL|FPGARegINTEL|DotProductInputAllKHR|DotProductInput4x8BitKHR|\
-DotProductInput4x8BitPackedKHR|DotProductKHR|FPGAClusterAttributesV2INTEL|TaskSequenceINTEL|FPGALatencyControlINTEL|FPGAArgumentInterfacesINTEL|\
-GlobalVariableFPGADecorationsINTEL|PackedVectorFormat4x8BitKHR|InitOnDeviceReprogramINTEL|InitOnDeviceResetINTEL|Khronos|LunarG|Valve|\
-Codeplay|NVIDIA|ARM|Khronos LLVM/SPIR-V Translator|Khronos SPIR-V Tools Assembler|Khronos Glslang Reference Front End|Qualcomm|AMD|\
-Intel|Imagination|Google Shaderc over Glslang|Google spiregg|Google rspirv|X-LEGEND Mesa-IR/SPIR-V Translator|Khronos SPIR-V Tools Linker|\
+Khronos|LunarG|Valve|Codeplay|NVIDIA|ARM|Khronos LLVM/SPIR-V Translator|Khronos SPIR-V Tools Assembler|Khronos Glslang Reference Front End|\
+Qualcomm|AMD|Intel|Imagination|Google Shaderc over Glslang|Google spiregg|Google rspirv|X-LEGEND Mesa-IR/SPIR-V Translator|Khronos SPIR-V Tools Linker|\
 Wine VKD3D Shader Compiler|Tellusim Clay Shader Compiler|W3C WebGPU Group WHLSL Shader Translator|Google Clspv|LLVM MLIR SPIR-V Serializer|\
 Google Tint Compiler|Google ANGLE Shader Compiler|Netease Games Messiah Shader Compiler|Xenia Xenia Emulator Microcode Translator|Embark Studios Rust GPU Compiler Backend|\
 gfx-rs community Naga|Mikkosoft Productions MSP Shader Compiler|SpvGenTwo community SpvGenTwo SPIR-V IR Tools|Google Skia SkSL|TornadoVM Beehive SPIRV Toolkit|\
@@ -1813,30 +1778,65 @@ pub(super) static NEEDS: [u16; 541] = [
     2685,
 ];
 
-pub(super) static ALIASES: [(u16, u16); 231] = [
-    (382, 3630), (383, 3631), (384, 3632), (385, 3633), (386, 3634), (387, 3635), (396, 3636), (480, 3637), (488, 3638), (524, 3639), (531, 3640),
-    (533, 3641), (562, 3642), (621, 3643), (622, 3644), (744, 3645), (745, 3646), (746, 3647), (747, 3648), (748, 3649), (749, 3650), (750, 3651),
-    (751, 3652), (752, 3653), (753, 3654), (754, 3655), (755, 3656), (756, 3657), (757, 3658), (758, 3659), (759, 3660), (760, 3661), (761, 3662),
-    (789, 3663), (790, 3664), (791, 3665), (792, 3666), (793, 3667), (794, 3668), (795, 3669), (796, 3670), (797, 3671), (798, 3672), (799, 3673),
-    (800, 3674), (801, 3675), (802, 3676), (803, 3677), (804, 3678), (833, 3679), (834, 3680), (835, 3681), (836, 3682), (837, 3683), (880, 3684),
-    (881, 3685), (882, 3686), (883, 3687), (894, 3688), (895, 3689), (910, 3690), (911, 3691), (912, 3692), (913, 3693), (914, 3694), (915, 3695),
-    (916, 3696), (917, 3697), (918, 3698), (919, 3699), (925, 3700), (926, 3701), (937, 3702), (938, 3703), (939, 3704), (945, 3705), (946, 3706),
-    (947, 3707), (961, 3708), (994, 3709), (995, 3710), (996, 3711), (997, 3712), (998, 3713), (999, 3714), (1005, 3715), (1009, 3716), (1078, 3717),
-    (1079, 3718), (1080, 3719), (1081, 3720), (1082, 3721), (1124, 3722), (1125, 3723), (1126, 3724), (1127, 3725), (1128, 3726), (1129, 3727),
-    (1130, 3728), (1135, 3729), (1136, 3730), (1278, 3731), (1348, 3732), (1351, 3733), (1352, 3734), (1353, 3735), (1354, 3736), (1372, 3737),
-    (1373, 3738), (1377, 3739), (1378, 3740), (1379, 3741), (1380, 3742), (1381, 3743), (1382, 3744), (1383, 3745), (1384, 3746), (1385, 3747),
-    (1386, 3748), (1387, 3749), (1388, 3750), (1389, 3751), (1390, 3752), (1391, 3753), (1392, 3754), (1393, 3755), (1394, 3756), (1395, 3757),
-    (1396, 3758), (1397, 3759), (1398, 3760), (1401, 3690), (1402, 3691), (1403, 3693), (1404, 3761), (1405, 3762), (1410, 3763), (1412, 3764),
-    (1413, 3765), (1414, 3766), (1415, 3767), (1416, 3768), (1417, 3769), (1418, 3770), (1419, 3771), (1420, 3772), (1421, 3773), (1422, 3774),
-    (1424, 3775), (1425, 3776), (1475, 3777), (1476, 3778), (1477, 3779), (1478, 3780), (1479, 3781), (1516, 3782), (1517, 3783), (1518, 3784),
-    (1519, 3785), (1524, 3786), (1525, 3787), (1526, 3788), (1527, 3789), (1528, 3790), (1529, 3791), (1530, 3792), (1531, 3793), (1532, 3794),
-    (1533, 3795), (1534, 3796), (1535, 3797), (1536, 3798), (1541, 3799), (1562, 3800), (1568, 3801), (1569, 3802), (1570, 3803), (1662, 3804),
-    (1663, 3805), (1683, 3806), (1711, 3807), (1719, 3808), (1720, 3809), (1721, 3810), (1722, 3811), (1723, 3812), (1724, 3813), (1725, 3814),
-    (1726, 3815), (1727, 3816), (1728, 3817), (1729, 3818), (1730, 3819), (1731, 3820), (1732, 3821), (1733, 3822), (1734, 3823), (1738, 3824),
-    (1739, 3825), (1740, 3826), (1741, 3827), (1748, 3828), (1793, 3829), (1795, 3830), (1796, 3831), (1798, 3832), (1801, 3833), (1802, 3834),
-    (1803, 3835), (1804, 3836), (1806, 3837), (1807, 3838), (1808, 3839), (1809, 3840), (1810, 3841), (1811, 3842), (1812, 3843), (1813, 3844),
-    (1814, 3845), (1815, 3846), (1816, 3847), (1817, 3848), (1828, 3700), (1834, 3849), (1836, 3850), (1838, 3851), (1839, 3852), (1841, 3853),
-    (1868, 3854), (1893, 3855), (1894, 3856),
+pub(super) static ALIASES: [(u16, &str); 231] = [
+    (382, "OpSDotKHR"), (383, "OpUDotKHR"), (384, "OpSUDotKHR"), (385, "OpSDotAccSatKHR"), (386, "OpUDotAccSatKHR"), (387, "OpSUDotAccSatKHR"),
+    (396, "OpTypeRayQueryProvisionalKHR"), (480, "OpTypeCooperativeVectorNV"), (488, "OpGroupNonUniformPartitionNV"), (524, "OpReportIntersectionNV"),
+    (531, "OpTypeAccelerationStructureNV"), (533, "OpRayQueryGetClusterIdNV"), (562, "OpDemoteToHelperInvocationEXT"), (621, "OpDecorateStringGOOGLE"),
+    (622, "OpMemberDecorateStringGOOGLE"), (744, "OpArbitraryFloatSinCosPiINTEL"), (745, "OpArbitraryFloatCastINTEL"),
+    (746, "OpArbitraryFloatCastFromIntINTEL"), (747, "OpArbitraryFloatCastToIntINTEL"), (748, "OpArbitraryFloatAddINTEL"),
+    (749, "OpArbitraryFloatSubINTEL"), (750, "OpArbitraryFloatMulINTEL"), (751, "OpArbitraryFloatDivINTEL"), (752, "OpArbitraryFloatGTINTEL"),
+    (753, "OpArbitraryFloatGEINTEL"), (754, "OpArbitraryFloatLTINTEL"), (755, "OpArbitraryFloatLEINTEL"), (756, "OpArbitraryFloatEQINTEL"),
+    (757, "OpArbitraryFloatRecipINTEL"), (758, "OpArbitraryFloatRSqrtINTEL"), (759, "OpArbitraryFloatCbrtINTEL"), (760, "OpArbitraryFloatHypotINTEL"),
+    (761, "OpArbitraryFloatSqrtINTEL"), (789, "OpFixedSqrtINTEL"), (790, "OpFixedRecipINTEL"), (791, "OpFixedRsqrtINTEL"), (792, "OpFixedSinINTEL"),
+    (793, "OpFixedCosINTEL"), (794, "OpFixedSinCosINTEL"), (795, "OpFixedSinPiINTEL"), (796, "OpFixedCosPiINTEL"), (797, "OpFixedSinCosPiINTEL"),
+    (798, "OpFixedLogINTEL"), (799, "OpFixedExpINTEL"), (800, "OpPtrCastToCrossWorkgroupINTEL"), (801, "OpCrossWorkgroupCastToPtrINTEL"),
+    (802, "OpReadPipeBlockingINTEL"), (803, "OpWritePipeBlockingINTEL"), (804, "OpFPGARegINTEL"), (833, "OpTaskSequenceCreateINTEL"),
+    (834, "OpTaskSequenceAsyncINTEL"), (835, "OpTaskSequenceGetINTEL"), (836, "OpTaskSequenceReleaseINTEL"), (837, "OpTypeTaskSequenceINTEL"),
+    (880, "MakeTexelAvailableKHR"), (881, "MakeTexelVisibleKHR"), (882, "NonPrivateTexelKHR"), (883, "VolatileTexelKHR"),
+    (894, "AllowContractFastINTEL"), (895, "AllowReassocINTEL"), (910, "InitiationIntervalINTEL"), (911, "MaxConcurrencyINTEL"),
+    (912, "DependencyArrayINTEL"), (913, "PipelineEnableINTEL"), (914, "LoopCoalesceINTEL"), (915, "MaxInterleavingINTEL"),
+    (916, "SpeculatedIterationsINTEL"), (917, "NoFusionINTEL"), (918, "LoopCountINTEL"), (919, "MaxReinvocationDelayINTEL"), (925, "OptNoneINTEL"),
+    (926, "None"), (937, "OutputMemoryKHR"), (938, "MakeAvailableKHR"), (939, "MakeVisibleKHR"), (945, "MakePointerAvailableKHR"),
+    (946, "MakePointerVisibleKHR"), (947, "NonPrivatePointerKHR"), (961, "SkipBuiltinPrimitivesNV"), (994, "RayGenerationNV"), (995, "IntersectionNV"),
+    (996, "AnyHitNV"), (997, "ClosestHitNV"), (998, "MissNV"), (999, "CallableNV"), (1005, "PhysicalStorageBuffer64EXT"), (1009, "VulkanKHR"),
+    (1078, "OutputLinesNV"), (1079, "OutputPrimitivesNV"), (1080, "DerivativeGroupQuadsNV"), (1081, "DerivativeGroupLinearNV"),
+    (1082, "OutputTrianglesNV"), (1124, "CallableDataNV"), (1125, "IncomingCallableDataNV"), (1126, "RayPayloadNV"), (1127, "HitAttributeNV"),
+    (1128, "IncomingRayPayloadNV"), (1129, "ShaderRecordBufferNV"), (1130, "PhysicalStorageBufferEXT"), (1135, "DeviceOnlyINTEL"),
+    (1136, "HostOnlyINTEL"), (1278, "RuntimeAlignedINTEL"), (1348, "PerPrimitiveNV"), (1351, "PerVertexNV"), (1352, "NonUniformEXT"),
+    (1353, "RestrictPointerEXT"), (1354, "AliasedPointerEXT"), (1372, "HlslCounterBufferGOOGLE"), (1373, "HlslSemanticGOOGLE"),
+    (1377, "RegisterINTEL"), (1378, "MemoryINTEL"), (1379, "NumbanksINTEL"), (1380, "BankwidthINTEL"), (1381, "MaxPrivateCopiesINTEL"),
+    (1382, "SinglepumpINTEL"), (1383, "DoublepumpINTEL"), (1384, "MaxReplicatesINTEL"), (1385, "SimpleDualPortINTEL"), (1386, "MergeINTEL"),
+    (1387, "BankBitsINTEL"), (1388, "ForcePow2DepthINTEL"), (1389, "StridesizeINTEL"), (1390, "WordsizeINTEL"), (1391, "TrueDualPortINTEL"),
+    (1392, "BurstCoalesceINTEL"), (1393, "CacheSizeINTEL"), (1394, "DontStaticallyCoalesceINTEL"), (1395, "PrefetchINTEL"), (1396, "StallEnableINTEL"),
+    (1397, "FuseLoopsInFunctionINTEL"), (1398, "MathOpDSPModeINTEL"), (1401, "InitiationIntervalINTEL"), (1402, "MaxConcurrencyINTEL"),
+    (1403, "PipelineEnableINTEL"), (1404, "BufferLocationINTEL"), (1405, "IOPipeStorageINTEL"), (1410, "StallFreeINTEL"),
+    (1412, "LatencyControlLabelINTEL"), (1413, "LatencyControlConstraintINTEL"), (1414, "ConduitKernelArgumentINTEL"),
+    (1415, "RegisterMapKernelArgumentINTEL"), (1416, "MMHostInterfaceAddressWidthINTEL"), (1417, "MMHostInterfaceDataWidthINTEL"),
+    (1418, "MMHostInterfaceLatencyINTEL"), (1419, "MMHostInterfaceReadWriteModeINTEL"), (1420, "MMHostInterfaceMaxBurstINTEL"),
+    (1421, "MMHostInterfaceWaitRequestINTEL"), (1422, "StableKernelArgumentINTEL"), (1424, "InitModeINTEL"), (1425, "ImplementInRegisterMapINTEL"),
+    (1475, "SubgroupEqMaskKHR"), (1476, "SubgroupGeMaskKHR"), (1477, "SubgroupGtMaskKHR"), (1478, "SubgroupLeMaskKHR"), (1479, "SubgroupLtMaskKHR"),
+    (1516, "BaryCoordNV"), (1517, "BaryCoordNoPerspNV"), (1518, "FragmentSizeNV"), (1519, "InvocationsPerPixelNV"), (1524, "LaunchIdNV"),
+    (1525, "LaunchSizeNV"), (1526, "WorldRayOriginNV"), (1527, "WorldRayDirectionNV"), (1528, "ObjectRayOriginNV"), (1529, "ObjectRayDirectionNV"),
+    (1530, "RayTminNV"), (1531, "RayTmaxNV"), (1532, "InstanceCustomIndexNV"), (1533, "ObjectToWorldNV"), (1534, "WorldToObjectNV"), (1535, "HitTKHR"),
+    (1536, "HitKindNV"), (1541, "IncomingRayFlagsNV"), (1562, "QueueFamilyKHR"), (1568, "PartitionedReduceNV"), (1569, "PartitionedInclusiveScanNV"),
+    (1570, "PartitionedExclusiveScanNV"), (1662, "StorageUniformBufferBlock16"), (1663, "StorageUniform16"),
+    (1683, "RayTraversalPrimitiveCullingProvisionalKHR"), (1711, "ShaderViewportIndexLayerNV"), (1719, "FragmentBarycentricNV"),
+    (1720, "ComputeDerivativeGroupQuadsNV"), (1721, "ShadingRateNV"), (1722, "GroupNonUniformPartitionedNV"), (1723, "ShaderNonUniformEXT"),
+    (1724, "RuntimeDescriptorArrayEXT"), (1725, "InputAttachmentArrayDynamicIndexingEXT"), (1726, "UniformTexelBufferArrayDynamicIndexingEXT"),
+    (1727, "StorageTexelBufferArrayDynamicIndexingEXT"), (1728, "UniformBufferArrayNonUniformIndexingEXT"),
+    (1729, "SampledImageArrayNonUniformIndexingEXT"), (1730, "StorageBufferArrayNonUniformIndexingEXT"),
+    (1731, "StorageImageArrayNonUniformIndexingEXT"), (1732, "InputAttachmentArrayNonUniformIndexingEXT"),
+    (1733, "UniformTexelBufferArrayNonUniformIndexingEXT"), (1734, "StorageTexelBufferArrayNonUniformIndexingEXT"), (1738, "VulkanMemoryModelKHR"),
+    (1739, "VulkanMemoryModelDeviceScopeKHR"), (1740, "PhysicalStorageBufferAddressesEXT"), (1741, "ComputeDerivativeGroupLinearNV"),
+    (1748, "DemoteToHelperInvocationEXT"), (1793, "FPGAMemoryAttributesINTEL"), (1795, "ArbitraryPrecisionIntegersINTEL"),
+    (1796, "ArbitraryPrecisionFloatingPointINTEL"), (1798, "FPGALoopControlsINTEL"), (1801, "FPGAMemoryAccessesINTEL"),
+    (1802, "FPGAClusterAttributesINTEL"), (1803, "LoopFuseINTEL"), (1804, "FPGADSPControlINTEL"), (1806, "FPGAInvocationPipeliningAttributesINTEL"),
+    (1807, "FPGABufferLocationINTEL"), (1808, "ArbitraryPrecisionFixedPointINTEL"), (1809, "USMStorageClassesINTEL"),
+    (1810, "RuntimeAlignedAttributeINTEL"), (1811, "IOPipesINTEL"), (1812, "BlockingPipesINTEL"), (1813, "FPGARegINTEL"),
+    (1814, "DotProductInputAllKHR"), (1815, "DotProductInput4x8BitKHR"), (1816, "DotProductInput4x8BitPackedKHR"), (1817, "DotProductKHR"),
+    (1828, "OptNoneINTEL"), (1834, "FPGAClusterAttributesV2INTEL"), (1836, "TaskSequenceINTEL"), (1838, "FPGALatencyControlINTEL"),
+    (1839, "FPGAArgumentInterfacesINTEL"), (1841, "GlobalVariableFPGADecorationsINTEL"), (1868, "PackedVectorFormat4x8BitKHR"),
+    (1893, "InitOnDeviceReprogramINTEL"), (1894, "InitOnDeviceResetINTEL"),
 ];
 
 pub(super) static CLASSES: [Class; 871] = [
@@ -1957,7 +1957,7 @@ pub(super) static CLASSES: [Class; 871] = [
 ];
 
 pub(super) static GENERATORS: [u16; 50] = [
-    3857, 3858, 3859, 3860, 3861, 3862, 3863, 3864, 3865, 3866, 3867, 3868, 3869, 3870, 3871, 3872, 3873, 3874, 3875, 3876, 3877, 3878, 3879, 3880,
-    3881, 3882, 3883, 3884, 3885, 3886, 3887, 3888, 3889, 3890, 3891, 3892, 3893, 3894, 3895, 3896, 3897, 3898, 3899, 3900, 3901, 3902, 3903, 3862,
-    3904, 3905,
+    3630, 3631, 3632, 3633, 3634, 3635, 3636, 3637, 3638, 3639, 3640, 3641, 3642, 3643, 3644, 3645, 3646, 3647, 3648, 3649, 3650, 3651, 3652, 3653,
+    3654, 3655, 3656, 3657, 3658, 3659, 3660, 3661, 3662, 3663, 3664, 3665, 3666, 3667, 3668, 3669, 3670, 3671, 3672, 3673, 3674, 3675, 3676, 3635,
+    3677, 3678,
 ];

@@ -91,7 +91,7 @@ impl Kind {
         let range = self.row().entries.range();
         let aliases = ALIASES.iter().filter(move |(entry, _)| range.contains(&usize::from(*entry)));
         let names = self.entries().map(|entry| (entry.name(), entry));
-        names.chain(aliases.map(|&(entry, alias)| (text(alias), Entry(entry))))
+        names.chain(aliases.map(|&(entry, alias)| (alias, Entry(entry))))
     }
 
     /// A value as assembly spells it: its name, a mask's names joined by `|`, or else its number.

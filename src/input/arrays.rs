@@ -105,7 +105,8 @@ impl<'t> Declaration<'t> {
 /// If a module starts at `first`, the size in bytes of each number. Outside brackets, the magic number
 /// alone does not say so: the version must follow.
 fn element_size(first: Token, tokens: &Tokens, starts_list: bool) -> Option<usize> {
-    if !first.text[0].is_ascii_digit() {
+    let start = first.text[0].is_ascii_digit().then(|| element(first, 4))??;
+    if !matches!(start, 0x03 | 0x07) && ByteOrder::of(&start.to_le_bytes()).is_none() {
         return None;
     }
     [4, 1].into_iter().find(|&size| {

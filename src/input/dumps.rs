@@ -47,8 +47,10 @@ pub(super) fn without_prefixes(text: &[u8]) -> Cow<'_, [u8]> {
                 || rest.starts_with(b"0x03, 0x02, 0x23"))
     };
     let mut later_lines = lines(text);
-    let prefix =
-        later_lines.find_map(|line| Some(&line[..possible_ends(line).find(|&end| is_start(&line[end..]))?]));
+    let prefix = later_lines
+        .by_ref()
+        .filter(|line| may_hold_magic(line))
+        .find_map(|line| Some(&line[..possible_ends(line).find(|&end| is_start(&line[end..]))?]));
     let opens_list =
         |prefix: &&[u8]| prefix.trim_ascii_end().last().is_none_or(|last| b"{[(=\"'".contains(last));
     match prefix.filter(|prefix| !opens_list(prefix)).map(Prefix::new) {
@@ -58,6 +60,14 @@ pub(super) fn without_prefixes(text: &[u8]) -> Cow<'_, [u8]> {
         }
         _ => text.into(),
     }
+}
+
+/// Spares most lines a closer look. The magic number has one of these pairs in hex, octal and base64.
+fn may_hold_magic(line: &[u8]) -> bool {
+    let follows = |at: usize| {
+        at.checked_sub(1).is_some_and(|before| matches!(&line[before..=at], b"23" | b"03" | b"Aw" | b"By"))
+    };
+    memchr::memchr3_iter(b'3', b'w', b'y', line).any(follows)
 }
 
 /// The lines that are not blank.
@@ -97,6 +107,9 @@ impl Form {
 
     /// Base64 may also follow a label, as in a `data:` URL. In quotes on one line, it is a string's to unescape.
     pub fn of(line: &[u8]) -> Option<Self> {
+        if !may_hold_magic(line) {
+            return None;
+        }
         Self::at_start(line).or_else(|| {
             let start = possible_ends(line)
                 .find(|&end| line[end..].starts_with(b"AwIjB") || line[end..].starts_with(b"ByMCA"))?;

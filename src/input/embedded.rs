@@ -21,12 +21,16 @@ pub(super) fn name(byte_offset: usize) -> String {
     format!("byte {byte_offset:#x}")
 }
 
-/// The offsets of the magic number, at any alignment, where a header and a first instruction follow it.
-/// Programs that handle SPIR-V hold the number alone too.
-pub(super) fn starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
-    // The magic number has one 7: it is its first or its last byte.
+/// The offsets of the magic number, at any alignment.
+pub(super) fn magic_numbers(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    // It has one 7, as its first or its last byte.
     let candidates = memchr::memchr_iter(7, bytes).flat_map(|seven| [seven.checked_sub(3), Some(seven)]);
-    candidates.flatten().filter(|&start| {
+    candidates.flatten().filter(|&start| ByteOrder::of(&bytes[start..]).is_some())
+}
+
+/// Those that a header and a first instruction follow. Programs that handle SPIR-V hold the number alone too.
+pub(super) fn starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    magic_numbers(bytes).filter(|&start| {
         let is_first = |word| {
             matches!(Instruction::unpack(word), (Op::Capability | Op::Extension | Op::ExtInstImport, 2..))
         };

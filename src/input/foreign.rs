@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::c_tokens::Tokens;
-use crate::binary::ByteOrder;
+use super::embedded::magic_numbers;
 
 const DIRECTX: &str =
     "it looks like DXIL or DXBC, which are for Direct3D. Compile the HLSL with `dxc -spirv`.";
@@ -67,7 +67,7 @@ const LANGUAGES: [(&str, &str); 7] = [
 ];
 
 /// How much of a text is searched for those words.
-const SEARCHED_BYTES: usize = 64 << 10;
+const SEARCHED_BYTES: usize = 16 << 10;
 
 /// What the file is, if its first bytes leave no doubt.
 pub(super) fn by_signature(bytes: &[u8]) -> Option<&'static str> {
@@ -83,7 +83,7 @@ pub(super) fn by_signature(bytes: &[u8]) -> Option<&'static str> {
 
 /// The best guess at a file that holds none of the text forms.
 pub(super) fn by_content(bytes: &[u8]) -> Cow<'static, str> {
-    if let Some(offset) = bytes.windows(4).position(|start| ByteOrder::of(start).is_some()) {
+    if let Some(offset) = magic_numbers(bytes).next() {
         return format!(
             "it does not start with the magic number 0x07230203, and though it has it at byte {offset}, \
              no module follows there. If the file holds compressed modules, unpack them first."

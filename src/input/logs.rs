@@ -10,18 +10,22 @@ use super::prefix::{PREFIX_BYTES, Prefix};
 use crate::text::assemble::assemble_with_names;
 
 const HEADER: &[u8] = b"; SPIR-V";
+/// Messages quote single instructions too, but a module has one of these.
+const MODULE_MARKS: [&[u8]; 2] = [b"OpMemoryModel", b"OpFunctionEnd"];
 
 pub(super) fn has_second_header(text: &[u8]) -> bool {
     memchr::memmem::find_iter(text, HEADER).nth(1).is_some()
 }
 
 pub(super) fn read(text: &[u8], parts: &mut Parts) -> Result<(), OpenError> {
+    if MODULE_MARKS.iter().all(|mark| memchr::memmem::find(text, mark).is_none()) {
+        return Ok(());
+    }
     let (mut offset, mut counter) = (0, LineCounter::new(text));
     while let Some(start) = module_start(&text[offset..]) {
         let rest = &text[offset + start..];
         let room = &rest[..room_length(rest)];
-        // Messages quote single instructions too.
-        if lines(room).any(|line| matches!(line.opcode(), b"OpMemoryModel" | b"OpFunctionEnd")) {
+        if lines(room).any(|line| MODULE_MARKS.contains(&line.opcode())) {
             let line = counter.line_at(offset + start);
             let assembled = assemble_with_names(&Layout::new(room).assembly(room)).map_err(|mut error| {
                 error.line += line - 1;

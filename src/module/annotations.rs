@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Module;
+use super::{IdMap, Module};
 use crate::binary::views;
 use crate::binary::{Error, Id, Instruction, Problem, TypeId, split_string};
 use crate::collections::sort_by_key;
@@ -53,27 +53,59 @@ fn key(target: Id, member: Option<u32>, decoration: u32) -> u64 {
     u64::from(target.0) << 32 | u64::from(member.min(0xffff) << 16 | decoration.min(0xffff))
 }
 
-/// The rows from the key `first` to the key `last`.
-fn rows_between(rows: &[Row], first: u64, last: u64) -> &[Row] {
-    let rest = &rows[rows.partition_point(|row| row.key < first)..];
-    &rest[..rest.partition_point(|row| row.key <= last)]
+/// Rows in the order of their keys.
+#[derive(Debug, Default)]
+struct Table {
+    rows: Vec<Row>,
+    /// The first row about each id.
+    starts: IdMap,
 }
 
-fn rows_of(rows: &[Row], target: Id, member: Option<u32>) -> &[Row] {
-    rows_between(rows, key(target, member, 0), key(target, member, u32::MAX))
+impl Table {
+    fn new(module: &Module, mut rows: Vec<Row>) -> Self {
+        sort_by_key(&mut rows, |row| row.key);
+        let mut starts = module.id_map();
+        for (index, row) in rows.iter().enumerate().rev() {
+            starts.insert(target_of(row.key), index as u32);
+        }
+        Self { rows, starts }
+    }
+
+    /// The rows from the key `first` to the key `last`, which have one target.
+    #[inline]
+    fn between(&self, first: u64, last: u64) -> &[Row] {
+        let Some(start) = self.starts.get(target_of(first)) else { return &[] };
+        let rest = &self.rows[start as usize..];
+        let rest = &rest[count_below(rest, first)..];
+        &rest[..count_below(rest, last.saturating_add(1))]
+    }
+
+    fn of(&self, target: Id, member: Option<u32>) -> &[Row] {
+        self.between(key(target, member, 0), key(target, member, u32::MAX))
+    }
+}
+
+/// Most ids have a few rows, and a large struct has thousands.
+#[inline]
+fn count_below(rows: &[Row], key: u64) -> usize {
+    let near = rows.iter().take(8).position(|row| row.key >= key);
+    near.unwrap_or_else(|| rows.partition_point(|row| row.key < key))
+}
+
+fn target_of(key: u64) -> Id {
+    Id((key >> 32) as u32)
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Annotations {
-    names: Vec<Row>,
-    decorations: Vec<Row>,
+    names: Table,
+    decorations: Table,
     pub fault: Option<Error>,
 }
 
 impl Annotations {
     pub fn new(module: &Module) -> Self {
-        let mut annotations = Self::default();
-        let mut group_instructions = Vec::new();
+        let (mut names, mut decorations, mut group_instructions) = (Vec::new(), Vec::new(), Vec::new());
         for instruction in module.global_instructions() {
             let row = |target, member, decoration| Row {
                 key: key(Id(target), member, decoration),
@@ -81,21 +113,18 @@ impl Annotations {
                 instruction: instruction.index(),
             };
             match (instruction.opcode(), instruction.operand_words()) {
-                (Op::Name, &[target, ..]) => annotations.names.push(row(target, None, 0)),
-                (Op::MemberName, &[target, member, ..]) => {
-                    annotations.names.push(row(target, Some(member), 0))
-                }
+                (Op::Name, &[target, ..]) => names.push(row(target, None, 0)),
+                (Op::MemberName, &[target, member, ..]) => names.push(row(target, Some(member), 0)),
                 (Op::GroupDecorate | Op::GroupMemberDecorate, _) => group_instructions.push(instruction),
                 _ => {
                     let rows = direct_decoration(instruction)
                         .map(|applied| row(applied.target.0, applied.member, applied.decoration.0));
-                    annotations.decorations.extend(rows);
+                    decorations.extend(rows);
                 }
             }
         }
-        for rows in [&mut annotations.names, &mut annotations.decorations] {
-            sort_rows(rows);
-        }
+        let [names, decorations] = [names, decorations].map(|rows| Table::new(module, rows));
+        let mut annotations = Self { names, decorations, fault: None };
         if !group_instructions.is_empty() {
             annotations.apply_groups(module, &group_instructions);
         }
@@ -107,7 +136,7 @@ impl Annotations {
         let mut words_left = limits::GROUP_DECORATION_WORDS + module.words.len();
         'groups: for &instruction in group_instructions {
             let Some(views::GroupDecorate { group, targets }) = instruction.view() else { continue };
-            let decorations = rows_of(&self.decorations, group, None);
+            let decorations = self.decorations.of(group, None);
             let words_per_target = if instruction.opcode() == Op::GroupMemberDecorate { 2 } else { 1 };
             for target in targets.chunks_exact(words_per_target) {
                 let sources = decorations.iter().filter_map(|row| module.instruction(row.instruction));
@@ -121,13 +150,9 @@ impl Annotations {
                 applied.extend(decorations.iter().map(retarget));
             }
         }
-        self.decorations.append(&mut applied);
-        sort_rows(&mut self.decorations);
+        self.decorations.rows.append(&mut applied);
+        self.decorations = Table::new(module, std::mem::take(&mut self.decorations.rows));
     }
-}
-
-fn sort_rows(rows: &mut Vec<Row>) {
-    sort_by_key(rows, |row| row.key);
 }
 
 /// What a decorating instruction says, before any group passes it on.
@@ -176,7 +201,7 @@ impl Module {
     }
 
     fn find_name(&self, id: Id, member: Option<u32>) -> Option<Cow<'_, str>> {
-        let row = rows_of(&self.annotations.names, id, member).first()?;
+        let row = self.annotations.names.of(id, member).first()?;
         let instruction = self.instruction(row.instruction)?;
         let of_member = || Some(instruction.view::<views::MemberName>()?.name);
         let name = instruction.view::<views::Name>().map(|it| it.name).or_else(of_member)?;
@@ -185,12 +210,12 @@ impl Module {
 
     /// The decorations on an id itself, those from groups included.
     pub fn decorations(&self, id: impl Into<Id>) -> impl Iterator<Item = AppliedDecoration<'_>> {
-        self.resolve_all(rows_of(&self.annotations.decorations, id.into(), None))
+        self.resolve_all(self.annotations.decorations.of(id.into(), None))
     }
 
     /// The decorations on a member of a struct, those from groups included.
     pub fn member_decorations(&self, id: TypeId, member: u32) -> impl Iterator<Item = AppliedDecoration<'_>> {
-        self.resolve_all(rows_of(&self.annotations.decorations, id.into(), Some(member)))
+        self.resolve_all(self.annotations.decorations.of(id.into(), Some(member)))
     }
 
     /// The first decoration of this kind on an id.
@@ -210,11 +235,11 @@ impl Module {
 
     /// Every decoration, by target and then by member.
     pub(crate) fn all_decorations(&self) -> impl Iterator<Item = AppliedDecoration<'_>> {
-        self.resolve_all(&self.annotations.decorations)
+        self.resolve_all(&self.annotations.decorations.rows)
     }
 
     fn find_decoration(&self, key: u64) -> Option<AppliedDecoration<'_>> {
-        self.resolve(rows_between(&self.annotations.decorations, key, key).first()?)
+        self.resolve(self.annotations.decorations.between(key, key).first()?)
     }
 
     fn resolve_all<'m>(&'m self, rows: &'m [Row]) -> impl Iterator<Item = AppliedDecoration<'m>> {
@@ -223,7 +248,7 @@ impl Module {
 
     fn resolve(&self, row: &Row) -> Option<AppliedDecoration<'_>> {
         let direct = direct_decoration(self.instruction(row.instruction)?)?;
-        let target = Id((row.key >> 32) as u32);
+        let target = target_of(row.key);
         let group = (direct.target != target).then_some(direct.target);
         Some(AppliedDecoration { target, member: row.member, group, ..direct })
     }

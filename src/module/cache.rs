@@ -47,6 +47,12 @@ impl Module {
         value.downcast_ref().expect("a slot holds the type that is its key")
     }
 
+    #[cfg(test)]
+    pub(crate) fn has_cached<T: Any>(&self) -> bool {
+        std::iter::successors(self.cache.0.get(), |slot| slot.next.0.get())
+            .any(|slot| slot.key == TypeId::of::<T>())
+    }
+
     /// Like [`Self::cached`], with one `T` for each function.
     pub(crate) fn cached_for<T: Any + Send + Sync>(
         &self,

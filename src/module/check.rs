@@ -1,5 +1,6 @@
 //! Finds what is wrong with a module's header, operands and ids.
 
+use super::Globals;
 use super::index::Index;
 use super::{Grade, IdMap, Module};
 use crate::binary::views;
@@ -163,7 +164,7 @@ impl Checker<'_> {
         if module.index.framing_fault.is_some() {
             return;
         }
-        if module.global_instructions().all(|instruction| instruction.opcode() != Op::MemoryModel) {
+        if module.globals(Globals::Settings).all(|instruction| instruction.opcode() != Op::MemoryModel) {
             self.faults.push(Problem::MissingMemoryModel.at(Position::word(Header::WORD_COUNT)));
         }
         for function in module.functions() {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Globals;
 use super::fold::Folder;
 use super::{IdMap, Module, Type};
 use crate::binary::views;
 use crate::binary::{ConstantId, Error, Id, Instruction, OperandValue, Problem, TypeId};
 use crate::collections::sort_by_key;
-use crate::grammar::{Class, Decoration, Op, SamplerAddressingMode, SamplerFilterMode};
+use crate::grammar::{Decoration, Op, SamplerAddressingMode, SamplerFilterMode};
 use crate::limits;
 use crate::number::Number;
 
@@ -135,9 +136,9 @@ impl Constants {
     fn new(module: &Module, given_value: GivenValue) -> Result<Self, SpecializationError> {
         let mut constants = Self::default();
         // Growing would take three times the room, for a module that is all constants.
-        constants.list.reserve_exact(module.global_definitions(Class::ConstantCreation).count());
+        constants.list.reserve_exact(module.global_definitions(Globals::Constants).count());
         let mut element_budget = limits::FOLDED_ELEMENTS;
-        for (id, instruction) in module.global_definitions(Class::ConstantCreation) {
+        for (id, instruction) in module.global_definitions(Globals::Constants) {
             let Some(type_id) = instruction.result_type() else { continue };
             let is_settable = matches!(
                 instruction.opcode(),

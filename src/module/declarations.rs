@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use typed_index_collections::TiSlice;
 
+use super::Globals;
 use super::{Instructions, Module, Type};
 use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, TypeId, VariableId, views};
 use crate::grammar::{ExecutionModel, Op, StorageClass};
@@ -60,24 +61,9 @@ pub struct Function {
 }
 
 impl Module {
-    /// The instructions outside functions, those between and after them included.
-    pub(crate) fn global_instructions(&self) -> impl Iterator<Item = Instruction<'_>> {
-        let mut functions = self.functions();
-        let mut index = 0;
-        std::iter::from_fn(move || {
-            while let [next, later @ ..] = functions
-                && next.instructions.start == index
-            {
-                (index, functions) = (next.instructions.end, later);
-            }
-            index += 1;
-            self.instruction(index - 1)
-        })
-    }
-
     /// The entry points, in file order.
     pub fn entry_points(&self) -> impl Iterator<Item = EntryPointDeclaration<'_>> {
-        self.global_instructions().filter_map(|instruction| {
+        self.globals(Globals::Settings).filter_map(|instruction| {
             let (execution_model, function, name, interface) = match instruction.view() {
                 Some(views::EntryPoint { model, function, name, interface }) => {
                     (model, function, name, interface)
@@ -100,7 +86,7 @@ impl Module {
 
     /// The variables outside functions, in file order.
     pub fn variables(&self) -> impl Iterator<Item = Variable> {
-        self.global_instructions().filter_map(|instruction| self.declared_variable(instruction))
+        self.globals(Globals::Variables).filter_map(|instruction| self.declared_variable(instruction))
     }
 
     /// The variable with this id, global or local.
@@ -147,7 +133,11 @@ impl Module {
     }
 
     /// The function that holds the instruction with this index.
+    #[inline]
     pub(crate) fn function_holding(&self, instruction: u32) -> Option<FunctionIndex> {
+        if instruction < self.functions().first()?.instructions.start {
+            return None;
+        }
         let index =
             self.function_table().partition_point(|function| function.instructions.end <= instruction);
         self.function_table().get(index)?.instructions.contains(&instruction).then_some(index)

@@ -215,8 +215,9 @@ impl Writer<'_> {
         let Some(definition) = module.definition(id) else { return };
         let name = match definition.opcode() {
             Op::TypeVectorIdEXT => "Vector".into(),
-            opcode => opcode.to_string().replace("OpType", ""),
+            opcode => opcode.to_string(),
         };
+        let name = name.strip_prefix("OpType").unwrap_or(&name);
         let (initial, rest) = name.split_at_checked(1).unwrap_or_default();
         self.write(&initial.to_ascii_lowercase());
         self.write(rest);

@@ -193,10 +193,37 @@ fn float_operation(opcode: Op, operands: &[Number]) -> Option<f64> {
         Op::FSub => a - b,
         Op::FMul => a * b,
         Op::FDiv => a / b,
-        Op::FRem if b != 0.0 => a % b,
+        Op::FRem if b != 0.0 => remainder(a, b),
         Op::FMod if b != 0.0 => a - b * (a / b).floor(),
         _ => return None,
     })
+}
+
+/// `a % b`, by long division, in which each step is exact. The operator would add 2 KB to the first download.
+fn remainder(a: f64, b: f64) -> f64 {
+    if !a.is_finite() || b.is_nan() {
+        return f64::NAN;
+    }
+    let (mut rest, mut multiple) = (a.abs(), b.abs());
+    while multiple * 2.0 <= rest {
+        multiple *= 2.0;
+    }
+    while rest >= b.abs() {
+        if rest >= multiple {
+            rest -= multiple;
+        }
+        multiple /= 2.0;
+    }
+    rest.copysign(a)
+}
+
+#[test]
+fn the_remainder_is_that_of_the_operator() {
+    let values =
+        [0.0, -0.1, 1.0, 5.5, -7.0, 3e-320, f64::MIN_POSITIVE, 1e300, f64::MAX, f64::INFINITY, f64::NAN];
+    for (a, b) in values.iter().flat_map(|&a| values[1..].iter().map(move |&b| (a, b))) {
+        assert_eq!(format!("{:?}", remainder(a, b)), format!("{:?}", a % b), "{a} % {b}");
+    }
 }
 
 /// What is too small for a normal half becomes zero.

@@ -9,6 +9,7 @@ mod debug_names;
 mod declarations;
 mod describe;
 mod fold;
+mod globals;
 mod grade;
 mod id_map;
 mod index;
@@ -24,6 +25,7 @@ pub use annotations::AppliedDecoration;
 pub use constants::{Composite, Constant, ConstantValue, SpecializationError};
 pub(crate) use debug_info::{DebugInstruction, is_debug_set};
 pub use declarations::{EntryPointDeclaration, Function, Variable};
+pub(crate) use globals::Globals;
 pub(crate) use grade::Grade;
 pub(crate) use id_map::IdMap;
 pub(crate) use types::part_words;
@@ -51,6 +53,7 @@ pub struct Module {
     words: Vec<u32>,
     trailing_bytes: Vec<u8>,
     index: index::Index,
+    global_lists: globals::GlobalLists,
     annotations: annotations::Annotations,
     broken_types: types::BrokenTypes,
     constants: OnceLock<constants::Constants>,
@@ -90,6 +93,7 @@ impl Module {
             index: index::Index::new(&words, header.bound, trailing_bytes.len()),
             words,
             trailing_bytes,
+            global_lists: Default::default(),
             annotations: Default::default(),
             broken_types: Default::default(),
             constants: OnceLock::new(),
@@ -100,6 +104,7 @@ impl Module {
             renames: Vec::new(),
             written: Written::default(),
         };
+        module.global_lists = globals::GlobalLists::new(&module);
         module.annotations = annotations::Annotations::new(&module);
         module.broken_types = types::BrokenTypes::new(&module);
         Ok(module)
@@ -249,7 +254,7 @@ impl Module {
 
     /// What `OpMemoryModel` declares.
     pub(crate) fn memory_model(&self) -> Option<views::MemoryModel> {
-        self.global_instructions().find_map(Instruction::view)
+        self.globals(Globals::Settings).find_map(Instruction::view)
     }
 
     /// An empty side table that suits this module's ids.

@@ -1,5 +1,6 @@
 //! Types, decoded from their instructions on demand.
 
+use super::Globals;
 use super::{IdMap, Module};
 use crate::binary::{ConstantId, Error, Id, Instruction, Problem, TypeId};
 use crate::grammar::{AccessQualifier, Class, Dim, FPEncoding, ImageFormat, Op, StorageClass};
@@ -275,12 +276,12 @@ impl Module {
     }
 
     fn type_declarations(&self) -> impl Iterator<Item = (TypeId, Instruction<'_>)> {
-        self.global_definitions(Class::TypeDeclaration).map(|(id, instruction)| (TypeId(id), instruction))
+        self.global_definitions(Globals::Types).map(|(id, instruction)| (TypeId(id), instruction))
     }
 
-    /// The global instructions of a class with the ids that they define, duplicates left out.
-    pub(super) fn global_definitions(&self, class: Class) -> impl Iterator<Item = (Id, Instruction<'_>)> {
-        self.global_instructions().filter(move |found| found.opcode().class() == class).filter_map(|found| {
+    /// The global instructions of a list with the ids that they define, duplicates left out.
+    pub(super) fn global_definitions(&self, list: Globals) -> impl Iterator<Item = (Id, Instruction<'_>)> {
+        self.globals(list).filter_map(|found| {
             let id = found.result_id()?;
             (self.index.definitions.get(id) == Some(found.index())).then_some((id, found))
         })

@@ -52,7 +52,7 @@ impl Expansion {
             (self.low < *digits && *digits < self.high)
                 || self.owns_halfway_points && (self.low == *digits || *digits == self.high)
         };
-        let shortened = (1..self.value.len()).find_map(|end| {
+        let shortened = (first_significant(&self.high).max(1)..self.value.len()).find_map(|end| {
             let is_nearer_up = self.value[end] >= b'5';
             [is_nearer_up, !is_nearer_up].into_iter().map(|is_up| self.cut(end, is_up)).find(reads_back)
         });

@@ -3,7 +3,7 @@
 use crate::grammar::FPEncoding;
 
 /// A binary floating-point encoding: a sign bit, a biased exponent and a fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FloatFormat {
     /// IEEE 754 binary16.

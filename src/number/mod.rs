@@ -8,7 +8,7 @@ mod print;
 pub use float::FloatFormat;
 
 /// How the bits of a number are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum NumberFormat {
     /// An unsigned integer of this many bits.

@@ -95,7 +95,7 @@ impl Reflector<'_> {
         let declarations: Vec<_> = self.module.entry_points().collect();
         let roots: Vec<_> =
             declarations.iter().map(|found| self.module.function_index(found.function)).collect();
-        let (modes, built_in_size) = (ModeInstructions::new(self.module), self.built_in_workgroup_size());
+        let modes = ModeInstructions::new(self.module);
         let mut is_descriptor = IdMap::default();
         for descriptor in descriptors {
             is_descriptor.insert(descriptor.id.into(), 0);
@@ -103,8 +103,7 @@ impl Reflector<'_> {
         let mut entry_points = Vec::new();
         for (declaration, uses) in declarations.iter().zip(self.uses_from(&roots, heap_views)) {
             let modes = Some(modes.of(declaration.function)).filter(|modes| self.budget.take(modes.len()));
-            let mut entry_point =
-                self.entry_point(declaration, modes.unwrap_or_default(), built_in_size, &uses);
+            let mut entry_point = self.entry_point(declaration, modes.unwrap_or_default(), &uses);
             entry_point.descriptors = uses
                 .iter()
                 .map(|used| used.id)
@@ -120,16 +119,9 @@ impl Reflector<'_> {
         &self,
         declaration: &EntryPointDeclaration,
         modes: &[Instruction],
-        built_in_size: Option<WorkgroupSize>,
         uses: &[VariableUse],
     ) -> EntryPoint {
-        use ExecutionModel as M;
-        let has_workgroups = matches!(
-            declaration.execution_model,
-            M::GLCompute | M::Kernel | M::TaskEXT | M::MeshEXT | M::TaskNV | M::MeshNV
-        );
-        let workgroup = built_in_size.or_else(|| self.declared_workgroup_size(modes));
-        let WorkgroupSize { size, spec_ids } = workgroup.filter(|_| has_workgroups).unwrap_or_default();
+        let WorkgroupSize { size, spec_ids } = self.module.workgroup_size(declaration);
         EntryPoint {
             name: declaration.name.to_string(),
             execution_model: declaration.execution_model,

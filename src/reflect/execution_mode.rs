@@ -7,6 +7,7 @@ use crate::binary::views;
 use crate::binary::{FunctionId, Instruction, OperandValue, TypeId};
 use crate::collections::sort_by_key;
 use crate::grammar::ExecutionMode;
+use crate::module::Globals;
 use crate::module::Module;
 
 /// An execution mode of an entry point.
@@ -37,7 +38,7 @@ pub(super) struct ModeInstructions<'m>(Vec<Instruction<'m>>);
 impl<'m> ModeInstructions<'m> {
     pub fn new(module: &'m Module) -> Self {
         let mut instructions =
-            module.global_instructions().filter(|&found| function_of(found).is_some()).collect();
+            module.globals(Globals::Settings).filter(|&found| function_of(found).is_some()).collect();
         sort_by_key(&mut instructions, |&found| function_of(found).map_or(0, |function| function.0.0.into()));
         Self(instructions)
     }

@@ -2,27 +2,60 @@
 
 use super::layout_rule::round_up;
 use super::{LayoutRule, Reflector, Target, VariableUse};
-use crate::binary::{FunctionId, Id, Instruction};
-use crate::grammar::{BuiltIn, Decoration, ExecutionMode, Op, StorageClass};
-use crate::module::{Constant, Type};
+use crate::binary::{FunctionId, Id, Instruction, views};
+use crate::grammar::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
+use crate::module::{Constant, EntryPointDeclaration, Globals, IdMap, Module, Type};
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct WorkgroupSize {
+pub(crate) struct WorkgroupSize {
     pub size: Option<[u32; 3]>,
     pub spec_ids: [Option<u32>; 3],
 }
 
-impl Reflector<'_> {
+struct WorkgroupSizes {
+    built_in: Option<WorkgroupSize>,
+    /// For each function, the first execution mode that gives a size.
+    modes: IdMap,
+}
+
+impl Module {
+    pub(crate) fn workgroup_size(&self, entry_point: &EntryPointDeclaration) -> WorkgroupSize {
+        use ExecutionModel as M;
+        let has_workgroups = matches!(
+            entry_point.execution_model,
+            M::GLCompute | M::Kernel | M::TaskEXT | M::MeshEXT | M::TaskNV | M::MeshNV
+        );
+        if !has_workgroups {
+            return WorkgroupSize::default();
+        }
+        let sizes = self.cached(Self::workgroup_sizes);
+        let declared =
+            || self.declared_workgroup_size(self.instruction(sizes.modes.get(entry_point.function.into())?)?);
+        sizes.built_in.or_else(declared).unwrap_or_default()
+    }
+
+    fn workgroup_sizes(&self) -> WorkgroupSizes {
+        let mut modes = IdMap::default();
+        for mode in self.globals(Globals::Settings) {
+            if let Some(views::ExecutionMode { function, .. }) = mode.view()
+                && modes.get(function.into()).is_none()
+                && self.declared_workgroup_size(mode).is_some()
+            {
+                modes.insert(function.into(), mode.index());
+            }
+        }
+        WorkgroupSizes { built_in: self.built_in_workgroup_size(), modes }
+    }
+
     /// What a constant with the `WorkgroupSize` built-in says. It overrides every execution mode.
-    pub(super) fn built_in_workgroup_size(&self) -> Option<WorkgroupSize> {
-        let module = self.module;
+    fn built_in_workgroup_size(&self) -> Option<WorkgroupSize> {
         let is_built_in = |constant: &&Constant| {
-            matches!(module.get_type(constant.type_id), Some(Type::Vector { .. }))
-                && Target::from(constant.id).number(module, Decoration::BuiltIn)
+            matches!(self.get_type(constant.type_id), Some(Type::Vector { .. }))
+                && Target::from(constant.id).number(self, Decoration::BuiltIn)
                     == Some(BuiltIn::WorkgroupSize.0)
         };
-        let constant = module.constants().iter().find(is_built_in)?;
-        let definition = module.definition(constant.id)?;
+        let constant = self.constants().iter().find(is_built_in)?;
+        let definition = self.definition(constant.id)?;
         Some(match (definition.opcode(), definition.operand_words()) {
             (Op::ConstantComposite | Op::SpecConstantComposite, &[_, _, x, y, z]) => {
                 self.size_from_ids([x, y, z])
@@ -35,23 +68,25 @@ impl Reflector<'_> {
         })
     }
 
-    pub(super) fn declared_workgroup_size(&self, modes: &[Instruction]) -> Option<WorkgroupSize> {
-        modes.iter().find_map(|instruction| match *instruction.operand_words() {
+    fn declared_workgroup_size(&self, mode: Instruction) -> Option<WorkgroupSize> {
+        match *mode.operand_words() {
             [_, mode, x, y, z] if mode == ExecutionMode::LocalSize.0 => {
                 Some(WorkgroupSize { size: Some([x, y, z]), ..Default::default() })
             }
             [_, mode, x, y, z] if mode == ExecutionMode::LocalSizeId.0 => Some(self.size_from_ids([x, y, z])),
             _ => None,
-        })
+        }
     }
 
     fn size_from_ids(&self, ids: [u32; 3]) -> WorkgroupSize {
         WorkgroupSize {
-            size: all_known(ids.map(|id| self.module.constant(Id(id))?.value.to_length()?.try_into().ok())),
-            spec_ids: ids.map(|id| self.module.constant(Id(id))?.spec_id),
+            size: all_known(ids.map(|id| self.constant(Id(id))?.value.to_length()?.try_into().ok())),
+            spec_ids: ids.map(|id| self.constant(Id(id))?.spec_id),
         }
     }
+}
 
+impl Reflector<'_> {
     /// Variables follow one another by the std430 rules, which is the most that Vulkan lets them take
     /// ("Workgroup" in its chapter on shaders). Blocks alias one another, so the largest counts.
     pub(super) fn workgroup_memory_size(&self, function: FunctionId, uses: &[VariableUse]) -> Option<u64> {

@@ -3,6 +3,7 @@
 use super::declared::{Declared, implied_by};
 use super::demand::{Demand, Strength, Subject};
 use super::ledger::{Claim, Ledger, Row};
+use crate::collections::has_part;
 use crate::grammar::{Capability, Kind};
 
 /// The capabilities whose every use the grammar or a rule finds. Only these can be called unused.
@@ -59,7 +60,7 @@ pub(super) fn is_rule_complete(name: &str, declared: &Declared) -> bool {
     let is_about_descriptors = name.ends_with("Indexing") || name == "RuntimeDescriptorArray";
     match named(name) {
         Some(_) if is_about_descriptors => is_typed,
-        Some(capability) => FULLY_KNOWN.contains(&capability) && (is_typed || !name.contains("Storage")),
+        Some(capability) => FULLY_KNOWN.contains(&capability) && (is_typed || !has_part(name, "Storage")),
         None => false,
     }
 }

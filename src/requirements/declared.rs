@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::binary::split_string;
 use crate::grammar::{Capability, Op, Version};
 use crate::limits;
+use crate::module::Globals;
 use crate::module::Module;
 
 /// Each once, with the index of its first declaration.
@@ -25,7 +26,7 @@ impl<'m> Declared<'m> {
             extensions: Vec::new(),
             available: Vec::new(),
         };
-        for instruction in module.global_instructions() {
+        for instruction in module.globals(Globals::Settings) {
             // The conditional forms have their condition first.
             let index = instruction.index();
             match (instruction.opcode(), instruction.operand_words()) {

@@ -262,13 +262,13 @@ fn built_in_name(built_in: BuiltIn) -> Option<String> {
         | B::PrimitiveId
         | B::InvocationId
         | B::SampleId
-        | B::NumWorkgroups
-        | B::WorkgroupSize
-        | B::WorkgroupId
         | B::LocalInvocationId
         | B::GlobalInvocationId => {
-            format!("gl_{}", name.replace("Id", "ID").replace("Workgroup", "WorkGroup"))
+            name.strip_suffix("Id").map_or_else(|| format!("gl_{name}"), |stem| format!("gl_{stem}ID"))
         }
+        B::NumWorkgroups => "gl_NumWorkGroups".into(),
+        B::WorkgroupSize => "gl_WorkGroupSize".into(),
+        B::WorkgroupId => "gl_WorkGroupID".into(),
         B::WorkDim
         | B::GlobalSize
         | B::EnqueuedWorkgroupSize

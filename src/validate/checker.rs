@@ -16,6 +16,7 @@ use crate::diagnostic::rules::instructions as rules;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::grammar::{AddressingModel, Capability, Kind, MemoryModel, Op, Quantifier, Version};
 use crate::limits;
+use crate::module::Globals;
 use crate::module::Module;
 
 pub(super) struct Checker<'m> {
@@ -71,7 +72,7 @@ impl<'m> Checker<'m> {
     pub fn new(module: &'m Module, options: &ValidateOptions) -> (Self, Option<&'static str>) {
         let (mut capabilities, mut extensions) = (FxHashSet::default(), FxHashSet::default());
         let (mut pending, mut models) = (Vec::new(), None);
-        for instruction in module.global_instructions() {
+        for instruction in module.globals(Globals::Settings) {
             match (instruction.opcode(), instruction.operand_words()) {
                 (Op::Capability | Op::ConditionalCapabilityINTEL, &[.., value]) => {
                     pending.push(Capability(value))
@@ -245,7 +246,8 @@ impl<'m> Checker<'m> {
 
     /// An extension that the grammar has not heard of may allow or forbid anything.
     pub fn note_unknown_extensions(&self) {
-        let declarations = self.module.global_instructions().filter_map(|it| Some((it, extension_name(it)?)));
+        let declarations =
+            self.module.globals(Globals::Settings).filter_map(|it| Some((it, extension_name(it)?)));
         for (instruction, name) in declarations.take(limits::DECLARATIONS) {
             let mut entries = Kind::all().flat_map(Kind::entries);
             if !WITHOUT_GRAMMAR.contains(&name.as_str())

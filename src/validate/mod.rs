@@ -103,3 +103,15 @@ fn validate(module: &Module, options: &ValidateOptions) -> Validation {
     let valid = !diagnostics.iter().any(Diagnostic::is_error);
     Validation { valid, environment, inferred_because, diagnostics, unchecked }
 }
+
+/// Naming every id takes a quarter of the time of validating, so a rule words nothing until it is broken.
+#[cfg(all(test, not(target_family = "wasm")))]
+#[test]
+fn a_module_without_findings_is_not_named() {
+    let examples = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/generated")).unwrap();
+    let modules =
+        examples.filter_map(|file| Module::from_bytes(&std::fs::read(file.unwrap().path()).ok()?).ok());
+    let clean: Vec<_> = modules.filter(|module| module.validation().diagnostics.is_empty()).collect();
+    assert!(clean.len() > 5);
+    assert!(clean.iter().all(|module| !module.has_cached::<crate::text::FriendlyNames>()));
+}

@@ -8,6 +8,7 @@ use super::checker::Checker;
 use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, InstructionIndex};
 use crate::diagnostic::Rule;
 use crate::grammar::{ExecutionMode, ExecutionModel, Op};
+use crate::module::Globals;
 
 /// What an instruction asks of each entry point that reaches it.
 #[derive(Clone, Copy)]
@@ -53,7 +54,7 @@ pub(super) fn check(check: &Checker) {
         }
         _ => None,
     };
-    let modes = module.global_instructions().filter_map(declared_mode).collect();
+    let modes = module.globals(Globals::Settings).filter_map(declared_mode).collect();
     let entries: Vec<_> = module.entry_points().filter(|entry| !check.is_faulty(entry.instruction)).collect();
     for (requirement, instructions) in demands {
         let unfit = entries.iter().filter(|entry| {

@@ -1,12 +1,14 @@
 //! Grows the memory in steps that keep pace with the heap.
 //!
-//! The standard allocator asks for 64 KiB at a time. V8 may collect garbage at each request, which took
-//! over a third of the time of decompiling a large module.
+//! talc is quicker and smaller than the standard allocator, but asks for 64 KiB at a time. V8 may collect
+//! garbage at each request, which would be over a third of the time of decompiling a large module.
 #![allow(unsafe_code, reason = "an allocator cannot be written without it, and this one only forwards")]
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::arch::wasm32::memory_size;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+use talc::wasm::{WasmDynamicTalc, new_wasm_dynamic_allocator};
 
 const PAGE_BYTES: usize = 1 << 16;
 /// The room that is made ahead is this part of what small blocks have taken so far.
@@ -14,6 +16,8 @@ const SHARE_AHEAD: usize = 4;
 
 /// The pages that the memory has grown by for small blocks. A large one gets exactly its room.
 static SMALL_BLOCK_PAGES: AtomicUsize = AtomicUsize::new(0);
+
+static TALC: WasmDynamicTalc = new_wasm_dynamic_allocator();
 
 struct GrowsAhead;
 
@@ -39,21 +43,21 @@ fn make_room(pages_before: usize) {
     SMALL_BLOCK_PAGES.fetch_add(memory_size::<0>() - pages_before, Ordering::Relaxed);
 }
 
-// SAFETY: each method hands its arguments to `System`, and returns what that gives.
+// SAFETY: each method hands its arguments to `TALC`, and returns what that gives.
 unsafe impl GlobalAlloc for GrowsAhead {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        watched(layout.size(), || unsafe { System.alloc(layout) })
+        watched(layout.size(), || unsafe { TALC.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        watched(layout.size(), || unsafe { System.alloc_zeroed(layout) })
+        watched(layout.size(), || unsafe { TALC.alloc_zeroed(layout) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        watched(size, || unsafe { System.realloc(block, layout, size) })
+        watched(size, || unsafe { TALC.realloc(block, layout, size) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(block, layout) }
+        unsafe { TALC.dealloc(block, layout) }
     }
 }

@@ -5,15 +5,16 @@
 //!
 //! An export marked `@internal` serves the viewer alone. The package's declarations leave it out.
 
-#[cfg(feature = "full")]
+#[cfg(feature = "allocator")]
 mod allocator;
-mod blob;
 mod boundary;
 mod listing;
 mod module;
 mod statistics;
 mod viewer;
 
+#[cfg(feature = "full")]
+mod blob;
 #[cfg(feature = "full")]
 mod code;
 #[cfg(feature = "full")]

@@ -8,8 +8,7 @@ import {
 } from "../../tools/lib/first-view.ts";
 import { sharedBrowser } from "../support/browser.ts";
 
-// The page is not held to the budget: it validates every module, which takes the full build at once.
-for (const [form, view] of FIRST_VIEWS.filter(([form]) => form === "embedded")) {
+for (const [form, view] of FIRST_VIEWS) {
   test(`the first view stays within the download budget: ${view}, ${form}`, async (t) => {
     const downloads = await firstViewDownloads(await sharedBrowser(), form, view);
     const total = totalBytes(downloads);

@@ -104,8 +104,9 @@ function tables(kinds: KindSource[], generators: string[]): string {
   const operandCounts = entries.map(({ operands }) => String(operands.length));
   const operandRows = entries.flatMap(({ operands }) => operands.map(operandRow));
   const availabilityRows = entries.map(availabilityRow);
+  // Outside the pool, so that a build which reads no assembly leaves them out.
   const aliasRows = entries.flatMap(({ aliases }, index) =>
-    aliases.map((name) => `(${index}, ${texts.add(name)})`),
+    aliases.map((name) => `(${index}, "${name}")`),
   );
   const generatorRows = generators.map((name) => String(texts.add(name)));
   const classRows = (kinds[0]?.entries ?? []).map((entry) => `Class::${className(entry)}`);
@@ -120,7 +121,7 @@ function tables(kinds: KindSource[], generators: string[]): string {
     rustArray("OPERANDS", "OperandSpec", operandRows),
     rustArray("AVAILABILITIES", "AvailabilityRow", availabilities.rows),
     rustArray("NEEDS", "u16", needs.rows),
-    rustArray("ALIASES", "(u16, u16)", aliasRows),
+    rustArray("ALIASES", "(u16, &str)", aliasRows),
     rustArray("CLASSES", "Class", classRows),
     rustArray("GENERATORS", "u16", generatorRows),
   ].join("\n");

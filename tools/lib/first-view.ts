@@ -5,7 +5,7 @@ import type { Browser } from "playwright-core";
 import { DIST, ROOT } from "./paths.ts";
 import { serve } from "./server.ts";
 
-/** The most that the first view of an embedded viewer may download, gzipped. */
+/** The most that a first view may download, gzipped. */
 export const BUDGET_BYTES = 250_000;
 
 export interface Download {
@@ -48,7 +48,11 @@ export async function firstViewDownloads(
   try {
     const paths = new Set<string>();
     // The page validates once its first view is drawn. That download is not part of the view.
-    await page.addInitScript(`addEventListener("spirv-load", () => fetch("${DRAWN}"))`);
+    await page.addInitScript(`addEventListener("spirv-load", () => {
+      const mark = new XMLHttpRequest();
+      mark.open("GET", "${DRAWN}", false);
+      mark.send();
+    }, true)`);
     let isDrawn = false;
     page.on("request", (request) => {
       const { pathname } = new URL(request.url());

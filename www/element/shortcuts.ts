@@ -4,7 +4,7 @@ import {
   type ReactiveControllerHost,
   type TemplateResult,
 } from "lit";
-import { facts } from "../ui/blocks.ts";
+import { failureNote } from "../ui/pane.ts";
 
 export interface Commands {
   find(): void;
@@ -19,39 +19,6 @@ export interface Commands {
 type Host = ReactiveControllerHost &
   HTMLElement & { readonly shortcuts?: string | null | undefined };
 
-const HELP: Readonly<Record<string, readonly (readonly [keys: string, effect: string])[]>> = {
-  Anywhere: [
-    ["/", "Search or filter"],
-    ["[ ]", "Previous or next view"],
-    ["1–9", "The view with that number"],
-    ["b", "Open or close a second view"],
-    ["g", "Go to the selection in the listing"],
-    ["Esc", "Clear the selection"],
-    ["?", "This help"],
-  ],
-  "In a list": [
-    ["↑ ↓ PgUp PgDn Home End", "Move"],
-    ["← →", "Step through the row's links"],
-    ["Enter", "Select"],
-  ],
-  "In the listing": [
-    ["↓", "From the search box to the rows"],
-    ["n N", "Next or previous match"],
-    ["f", "Fold or unfold here"],
-    ["- +", "Fold or unfold all"],
-    ["Shift+↑ Shift+↓", "Select a range"],
-    ["Ctrl+A", "Select all"],
-    ["Ctrl+C", "Copy the range as text"],
-  ],
-  "In a graph": [
-    ["↑ ↓ ← →", "Move between nodes, or with Shift, pan"],
-    ["Enter", "Select, or with Shift, open or follow"],
-    ["e", "Show the node's hidden neighbours"],
-    ["f", "Unfold or fold a long block"],
-    ["+ - 0", "Zoom in, out, or to fit"],
-  ],
-};
-
 function isTyping(event: Event): boolean {
   const [target] = event.composedPath();
   const takesText = 'input:not([type="checkbox"], [type="radio"]), textarea, select';
@@ -64,6 +31,7 @@ export class Shortcuts implements ReactiveController {
   readonly #commands: Commands;
   /** WCAG 2.1.4: speech input sets off single-key shortcuts, so people can confine them. */
   #isPageWide = true;
+  #help: unknown;
 
   constructor(host: Host, commands: Commands) {
     this.#host = host;
@@ -117,20 +85,16 @@ export class Shortcuts implements ReactiveController {
   }
 
   helpSheet(): TemplateResult {
-    const keyCaps = (keys: string) => keys.split(" ").map((key) => html`<kbd>${key}</kbd> `);
     const confine = (event: Event) => {
       this.#isPageWide = (event.target as HTMLInputElement).checked;
     };
-    return html`<div id="shortcuts" popover role="dialog" aria-label="Keyboard shortcuts">
+    return html`<div id="shortcuts" popover role="dialog" aria-label="Keyboard shortcuts" @beforetoggle=${this.#loadHelp}>
       <div class="stack padded">
         <div class="heading-row">
           <h2>Keyboard shortcuts</h2>
           <button type="button" popovertarget="shortcuts" popovertargetaction="hide" autofocus>Close</button>
         </div>
-        ${Object.entries(HELP).map(
-          ([where, rows]) =>
-            html`<section><h3>${where}</h3>${facts(rows.map(([keys, effect]) => [keyCaps(keys), effect]))}</section>`,
-        )}
+        ${this.#help}
         <label ?hidden=${this.#host.shortcuts !== "page"}>
           <input type="checkbox" .checked=${this.#isPageWide} @change=${confine} />
           Also when the focus is outside the viewer
@@ -138,4 +102,9 @@ export class Shortcuts implements ReactiveController {
       </div>
     </div>`;
   }
+
+  readonly #loadHelp = async (): Promise<void> => {
+    this.#help = await import("./shortcut-help.ts").then(({ help }) => help, failureNote);
+    this.#host.requestUpdate();
+  };
 }

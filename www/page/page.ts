@@ -25,7 +25,7 @@ import type { PageParts } from "./parts.ts";
 import type { Services } from "./services.ts";
 import "./sidebar.ts";
 import { Keeper } from "./storage/keeper.ts";
-import { welcome } from "./welcome.ts";
+import type { welcome } from "./welcome.ts";
 import { WorkArea } from "./work-area.ts";
 
 const TITLE = "SPIR-V Inspector";
@@ -50,6 +50,7 @@ export class Page extends Widget {
   readonly #keeper = new Keeper(this.#parts, this.#redraw);
   readonly #workArea = new WorkArea(this.#parts, this.#keeper, this.#redraw);
   #services: Promise<Services> | undefined;
+  #welcome: typeof welcome | undefined;
   /** The start screen must not flash by while stored work or a link opens. */
   #isStarting = true;
   /** Rises when all files are closed, which discards the views that held them. */
@@ -94,7 +95,10 @@ export class Page extends Widget {
       this.requestUpdate();
     });
     this.addEventListener("spirv-load", () => this.#checkNew(), { once: true });
-    if (!followsLink) this.#checkNew();
+    if (!followsLink) {
+      this.#loadWelcome();
+      this.#checkNew();
+    }
     void restored.then((lastShown) => this.#followUrl(lastShown, true));
   }
 
@@ -182,6 +186,15 @@ export class Page extends Widget {
     if (files.length > 0) this.#open(files);
   }
 
+  /** A link's first view does without the start screen. */
+  #loadWelcome(): void {
+    this.#welcome = () => html``;
+    import("./welcome.ts").then(({ welcome }) => {
+      this.#welcome = welcome;
+      this.requestUpdate();
+    }, this.#complain);
+  }
+
   /** What shows when the element does not. */
   #otherContent({ file, view }: Route): unknown {
     const { files } = this.#workspace;
@@ -198,7 +211,9 @@ export class Page extends Widget {
     if (file?.findings.error !== undefined) {
       return html`<section class="empty-note"><h2><bdi>${file.path}</bdi></h2><p class="error" role="alert">${file.findings.error}</p></section>`;
     }
-    return file || this.#isStarting ? nothing : welcome(this.#actions);
+    if (file || this.#isStarting) return nothing;
+    if (!this.#welcome) this.#loadWelcome();
+    return this.#welcome?.(this.#actions);
   }
 
   override render(): TemplateResult {

@@ -2,6 +2,7 @@ import { css, html, type TemplateResult } from "lit";
 import { EXAMPLES, type Example } from "./examples.ts";
 import { canPickFollowed } from "./files/pickers.ts";
 import icon from "./icon.svg";
+import { adoptStyles } from "./styles.ts";
 
 export interface WelcomeActions {
   chooseFiles(): void;
@@ -46,7 +47,7 @@ export function welcome(actions: WelcomeActions): TemplateResult {
   </div>`;
 }
 
-export const welcomeStyles = css`
+adoptStyles(css`
   .welcome {
     display: grid;
     flex: 1;
@@ -96,4 +97,4 @@ export const welcomeStyles = css`
     .examples strong { color: var(--accent); font-weight: 600; }
     .examples span { font-size: 0.93em; }
   }
-`;
+`);

@@ -226,7 +226,7 @@ impl Lifter<'_> {
     fn bind_target(&mut self, operation: Operation, target: Expression) -> Option<()> {
         let id = operation.result?;
         if self.can_repeat(id, &target, limits::EXPRESSION_NODES) {
-            self.bindings.insert(id, Binding::Target(target));
+            self.bind(id, Binding::Target(target));
         } else {
             let pointer = self.address_of(target, operation.result_type);
             self.define(operation, pointer);

@@ -1,7 +1,8 @@
 //! Turns instructions into statements, one for each, with a variable for each result.
 //!
 //! Only what cannot change is put straight into its uses here: constants, paths into memory, parts of
-//! values, and loads of memory that nothing writes. All other nesting is left to `simplify`.
+//! values, and loads of memory that nothing writes. [`nesting`] then joins the simplest statements,
+//! and the rest is left to `simplify`.
 
 mod arithmetic;
 mod composites;
@@ -10,6 +11,7 @@ mod conversions;
 mod functions;
 mod images;
 mod memory;
+mod nesting;
 mod stages;
 mod synchronization;
 
@@ -50,7 +52,14 @@ pub(super) struct Lifter<'m> {
     pub locals: Locals,
     pub parameters: Vec<LocalIndex>,
     bindings: FxHashMap<Id, Binding>,
-    use_counts: FxHashMap<Id, usize>,
+    /// The function's first instruction, and from there on the number of uses of each one's result.
+    start: u32,
+    use_counts: Vec<u32>,
+    nestables: Vec<nesting::Nestable>,
+    /// The variables that nesting has left unused.
+    spare_locals: Vec<LocalIndex>,
+    /// The variable that the instruction at hand has made for its result.
+    fresh_local: Option<LocalIndex>,
     /// How many more nodes may be made by repeating an expression or spelling out a composite.
     spare_nodes: usize,
     /// The statements of the block so far.
@@ -71,7 +80,11 @@ impl<'m> Lifter<'m> {
             locals: Locals::new(),
             parameters: Vec::new(),
             bindings: FxHashMap::default(),
-            use_counts: FxHashMap::default(),
+            start: 0,
+            use_counts: Vec::new(),
+            nestables: Vec::new(),
+            spare_locals: Vec::new(),
+            fresh_local: None,
             spare_nodes: limits::SPARE_NODES,
             statements: Vec::new(),
             origin: None,
@@ -81,15 +94,22 @@ impl<'m> Lifter<'m> {
     }
 
     pub fn for_function(context: Context<'m>, function: FunctionIndex) -> Self {
-        let (mut lifter, module) = (Self { is_in_function: true, ..Self::new(context) }, context.module);
-        for instruction in module.function_instructions(function) {
+        let (module, span) = (context.module, &context.module.function_table()[function].instructions);
+        let (mut use_counts, mut word_count) = (vec![0; span.len()], 0);
+        module.function_instructions(function).scan_each(|instruction| {
             if !module.is_debug_information(instruction) {
-                lifter.spare_nodes += limits::SPARE_NODES_PER_WORD * instruction.word_count();
-                module
-                    .for_each_used_id(instruction, &mut |id| *lifter.use_counts.entry(id).or_default() += 1);
+                word_count += instruction.word_count();
+                module.for_each_used_id(instruction, &mut |id| {
+                    let position =
+                        module.definition_index(id).and_then(|index| index.checked_sub(span.start));
+                    if let Some(count) = position.and_then(|position| use_counts.get_mut(position as usize)) {
+                        *count += 1;
+                    }
+                });
             }
-        }
-        lifter
+        });
+        let spare_nodes = limits::SPARE_NODES + limits::SPARE_NODES_PER_WORD * word_count;
+        Self { is_in_function: true, start: span.start, use_counts, spare_nodes, ..Self::new(context) }
     }
 
     /// The statements of one block. Phis and branches are left to `structure`.
@@ -98,8 +118,12 @@ impl<'m> Lifter<'m> {
         for instruction in instructions {
             self.origin = Some(instruction.key());
             self.block_start = self.block_start.or(self.origin);
+            let count = self.statements.len();
             self.instruction(instruction);
+            let fresh = self.fresh_local.take();
+            self.nest(self.statements.len() - count, fresh);
         }
+        self.nestables.clear();
         std::mem::take(&mut self.statements)
     }
 
@@ -166,7 +190,9 @@ impl<'m> Lifter<'m> {
         let is_void = matches!(operation.result_type.declaration(self.context.module), Some(Type::Void));
         match operation.result.filter(|_| !is_void) {
             Some(id) => {
+                let is_fresh = !self.bindings.contains_key(&id);
                 let target = self.variable_for(id);
+                self.fresh_local = target.as_local().filter(|_| is_fresh);
                 self.assign(target, value);
             }
             None => self.emit(StatementKind::Evaluate(value)),
@@ -192,7 +218,7 @@ impl<'m> Lifter<'m> {
                 if (is_opaque || self.context.given_name(id).is_none())
                     && self.can_repeat(id, &value, most_nodes) =>
             {
-                self.bindings.insert(id, Binding::Value(value));
+                self.bind(id, Binding::Value(value));
             }
             _ => self.define(operation, value),
         }
@@ -209,21 +235,26 @@ impl<'m> Lifter<'m> {
         Some(())
     }
 
+    /// An id that another function has defined too may have any number of uses.
     fn use_count(&self, id: Id) -> usize {
-        self.use_counts.get(&id).copied().unwrap_or(0)
+        let position =
+            self.context.module.definition_index(id).and_then(|index| index.checked_sub(self.start));
+        position
+            .and_then(|position| self.use_counts.get(position as usize))
+            .map_or(usize::MAX, |&count| count as usize)
     }
 
     fn new_local(&mut self, id: Id, value_type: ValueType) -> LocalIndex {
         let is_precise = self.context.module.decoration(id, Decoration::NoContraction).is_some();
         let name = self.context.given_name(id);
-        self.locals.push_and_get_key(Local {
-            id: Some(id),
-            value_type,
-            name,
-            is_precise,
-            is_result: true,
-            ..Local::default()
-        })
+        let local = Local { id: Some(id), value_type, name, is_precise, is_result: true, ..Local::default() };
+        match self.spare_locals.pop() {
+            Some(index) => {
+                self.locals[index] = local;
+                index
+            }
+            None => self.locals.push_and_get_key(local),
+        }
     }
 
     /// The variable that holds a result. In a damaged function, a use can come first.

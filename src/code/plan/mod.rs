@@ -16,6 +16,7 @@ pub(super) use variables::{GlobalVariable, Memory};
 
 use crate::binary::{FunctionId, FunctionIndex, Id, InstructionIndex, TypeId, views};
 use crate::code::Context;
+use crate::code::tree::ValueType;
 use crate::grammar::{AddressingModel, BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op};
 use crate::module::Module;
 
@@ -46,6 +47,8 @@ pub(crate) struct Plan {
     pub(super) definitions: Vec<InstructionIndex>,
     /// In the order in which they are shown.
     pub(super) variable_order: Vec<Id>,
+    /// The scalars and vectors.
+    pub(super) numeric_types: FxHashMap<TypeId, ValueType>,
     variables: FxHashMap<Id, GlobalVariable>,
     signatures: FxHashMap<Id, Signature>,
     passings: FxHashMap<Id, Passing>,
@@ -59,7 +62,9 @@ pub(crate) struct Plan {
 impl Plan {
     /// Plans the whole module, or what the entry point at this position uses.
     pub fn new(module: &Module, entry_point: Option<usize>) -> Self {
-        let mut plan = Self::default();
+        let types = module.types().map(|(id, _)| (id, ValueType::of(module, id)));
+        let numeric_types = types.filter(|(_, found)| found.id().is_none()).collect();
+        let mut plan = Self { numeric_types, ..Self::default() };
         plan.read_entry_points(module, entry_point);
         let model = module.memory_model();
         plan.is_kernel = model.is_some_and(|model| {

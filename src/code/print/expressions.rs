@@ -77,9 +77,13 @@ impl Printer<'_> {
                 self.text.push(Role::Variable, &self.local_names[local], self.origin, self.locals[local].id);
             }
             (&Form::Global(id), _) => self.global_name(Role::Variable, id),
-            (Form::Literal(_), _) => {
+            (&Form::Literal(bits), _) => {
                 let id = node.origin.and_then(|constant| self.context.module.at(constant).result_id());
-                self.name(Role::Number, &literal(self.context, node, false), id);
+                let text = self
+                    .literals
+                    .entry((bits, node.value_type))
+                    .or_insert_with(|| literal(self.context, node, false));
+                self.text.push(Role::Number, text, self.origin, id);
             }
             (Form::Word(word), _) => self.write(Role::Keyword, word),
             (Form::String(text), _) => self.write(Role::String, text),

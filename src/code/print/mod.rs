@@ -13,6 +13,7 @@ mod text;
 
 pub(super) use declarations::declarations;
 pub(super) use functions::{function, signature};
+use rustc_hash::FxHashMap;
 pub(crate) use text::{Role, Text};
 use typed_index_collections::{TiSlice, TiVec};
 
@@ -36,6 +37,8 @@ struct Printer<'a> {
     locals: &'a TiSlice<LocalIndex, Local>,
     /// Each is given when its variable is declared.
     local_names: TiVec<LocalIndex, String>,
+    /// Finding the shortest digits of a float takes long.
+    literals: FxHashMap<(u64, ValueType), String>,
     scope: Scope,
     /// The variables in scope, in the order of their declarations.
     declared: Vec<LocalIndex>,
@@ -51,6 +54,7 @@ impl<'a> Printer<'a> {
             origin: None,
             locals: locals.as_ref(),
             local_names: vec![String::new(); locals.len()].into(),
+            literals: FxHashMap::default(),
             scope: Scope::default(),
             declared: Vec::new(),
         }

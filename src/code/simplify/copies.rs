@@ -15,8 +15,14 @@ fn assignment_mut(statement: &mut Statement) -> Option<&mut Assignment> {
 /// Lets the statements that build a temporary build the variable that it is then copied to.
 ///
 /// `t = a + 1; a = t;` becomes `a = a + 1; t = a;`, and `t = v; t.x = 0; v = t;` becomes `v = v; v.x = 0; t = v;`.
-/// Forwarding then removes `t`.
-pub(super) fn build_in_place(module: &Module, locals: &Locals, usage: &Usage, list: &mut Vec<Statement>) {
+/// Forwarding then removes `t`. Returns whether anything has changed.
+pub(super) fn build_in_place(
+    module: &Module,
+    locals: &Locals,
+    usage: &Usage,
+    list: &mut Vec<Statement>,
+) -> bool {
+    let (length, mut is_changed) = (list.len(), false);
     let is_own = |local: &LocalIndex| !locals[*local].is_aliased;
     for position in 1..list.len() {
         let (before, [copy, ..]) = list.split_at_mut(position) else { break };
@@ -39,6 +45,7 @@ pub(super) fn build_in_place(module: &Module, locals: &Locals, usage: &Usage, li
         if !builds(builders, temporary, variable) {
             continue;
         }
+        is_changed = true;
         // The last of them now is the store.
         builders.last_mut().into_iter().for_each(|last| std::mem::swap(&mut last.origin, &mut copy.origin));
         for builder in builders.iter_mut().filter_map(assignment_mut) {
@@ -52,6 +59,7 @@ pub(super) fn build_in_place(module: &Module, locals: &Locals, usage: &Usage, li
         copied.is_none_or(|(target, source)| target != source)
             || statement.origin.is_some_and(|origin| module.at(origin).opcode() == Op::Store)
     });
+    is_changed || list.len() < length
 }
 
 /// Whether the statements define a temporary and then change its parts, without a look at `variable` once it differs.

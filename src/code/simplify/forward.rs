@@ -10,14 +10,13 @@ use typed_index_collections::TiVec;
 use super::clock::{Clock, Time};
 use super::{Usage, assignments, branches, fold};
 use crate::code::Context;
-use crate::code::context::UNNAMED_WIDTH;
+use crate::code::context::{STATEMENT_WIDTH, UNNAMED_WIDTH};
 use crate::code::plan::Memory;
 use crate::code::tree::{Access, Effect, Expression, Form, LocalIndex, Locals, Statement, StatementKind};
 use crate::limits;
 use crate::module::Type;
 
-/// About how many characters a statement may grow to, and how long a value may be to be put into any.
-const STATEMENT_WIDTH: usize = 130;
+/// About how many characters a value may have to be put into a statement of any width.
 const SHORT_WIDTH: usize = 40;
 
 /// The value of a temporary whose assignment is in a list that is still being read.
@@ -52,22 +51,25 @@ struct Forwarder<'a> {
     last_label: Time,
     /// Of the statement at hand, so far.
     width: usize,
+    has_moved: bool,
 }
 
-pub(super) fn run(context: Context, locals: &Locals, usage: Usage, statements: &mut Vec<Statement>) {
-    let (clock, pending) = (Clock::new(context, locals), locals.iter().map(|_| None).collect());
-    Forwarder {
+/// Returns whether any value has moved.
+pub(super) fn run(context: Context, locals: &Locals, usage: Usage, statements: &mut Vec<Statement>) -> bool {
+    let mut forwarder = Forwarder {
         context,
         locals,
         usage,
-        clock,
-        pending,
+        clock: Clock::new(context, locals),
+        pending: locals.iter().map(|_| None).collect(),
         list_start: 0,
         loop_start: 0,
         last_label: 0,
         width: 0,
-    }
-    .list(statements);
+        has_moved: false,
+    };
+    forwarder.list(statements);
+    forwarder.has_moved
 }
 
 impl Forwarder<'_> {
@@ -144,12 +146,28 @@ impl Forwarder<'_> {
             }
             self.clock.tick();
             choice.for_each_expression(&mut |value, access| self.clock.record(value, access));
-            *statement = choice;
+            (*statement, self.has_moved) = (choice, true);
         }
     }
 
     fn own_expressions(&mut self, statement: &mut Statement) {
         self.clock.tick();
+        let mut reads_pending = false;
+        statement.for_each_expression(&mut |value, _| {
+            value.for_each_local(&mut |local| reads_pending |= self.pending[local].is_some());
+        });
+        if reads_pending {
+            self.substitute_in_statement(statement);
+        } else if !matches!(statement.kind, StatementKind::Loop(_)) {
+            statement.for_each_expression_mut(&mut |value| fold::tree(self.context, value));
+        }
+        if let StatementKind::Assign(assignment) = &mut statement.kind {
+            assignments::shorten(assignment);
+        }
+        statement.for_each_expression(&mut |value, access| self.clock.record(value, access));
+    }
+
+    fn substitute_in_statement(&mut self, statement: &mut Statement) {
         self.width = 0;
         statement.for_each_expression(&mut |value, _| self.width += self.context.width(self.locals, value));
         let mut site = Site::default();
@@ -173,7 +191,6 @@ impl Forwarder<'_> {
                     self.substitute_in_target(&mut assignment.target, Site { is_recorded: true, ..site });
                     fold::tree(self.context, &mut assignment.target);
                 }
-                assignments::shorten(assignment);
             }
             // A loop has a test only where nothing is to be put in it.
             StatementKind::Loop(_) => {}
@@ -182,7 +199,6 @@ impl Forwarder<'_> {
                 fold::tree(self.context, value);
             }),
         }
-        statement.for_each_expression(&mut |value, access| self.clock.record(value, access));
     }
 
     /// Records the reads that find a target, without the target itself.
@@ -261,6 +277,7 @@ impl Forwarder<'_> {
         if !may_move || !self.clock.allows_delay(value, *time) {
             return None;
         }
+        self.has_moved = true;
         self.width += width.saturating_sub(UNNAMED_WIDTH);
         self.usage.reads[local] = self.usage.reads[local].saturating_sub(1);
         if is_only_use {

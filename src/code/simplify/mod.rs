@@ -22,20 +22,26 @@ const ROUNDS: usize = 4;
 
 pub(super) fn function(context: Context, body: &mut Body) {
     let Body { locals, statements, .. } = body;
+    let mut is_settled = false;
     for round in 0..ROUNDS {
+        if is_settled && round + 1 < ROUNDS {
+            continue;
+        }
         gotos::remove(statements);
         Statement::rewrite_lists(statements, &mut |list| {
             assignments::merge_parts(context, locals, list);
             // By then it is known which steps of loops fit in the head of a `for`.
             branches::tidy(list, round + 1 == ROUNDS);
         });
-        let usage = Usage::of(locals, statements);
+        let (mut usage, mut is_changed) = (Usage::of(locals, statements), false);
         Statement::rewrite_lists(statements, &mut |list| {
-            copies::build_in_place(context.module, locals, &usage, list)
+            is_changed |= copies::build_in_place(context.module, locals, &usage, list)
         });
-        let mut usage = Usage::of(locals, statements);
+        if is_changed {
+            usage = Usage::of(locals, statements);
+        }
         Statement::rewrite_lists(statements, &mut |list| arguments::pass_directly(locals, &mut usage, list));
-        forward::run(context, locals, usage, statements);
+        is_settled = !forward::run(context, locals, usage, statements) && round > 0;
     }
     gotos::remove(statements);
     Statement::rewrite_lists(statements, &mut |list| branches::tidy(list, false));

@@ -4,7 +4,7 @@ use crate::binary::TypeId;
 use crate::module::{Module, Type};
 use crate::number::{FloatFormat, NumberFormat};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::code) enum Scalar {
     Bool,
     Number(NumberFormat),
@@ -17,7 +17,7 @@ pub(in crate::code) enum Sign {
 }
 
 /// Scalars and vectors have no id here: a signed operation may need an `ivec3` that the module lacks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::code) enum ValueType {
     #[default]
     Unknown,

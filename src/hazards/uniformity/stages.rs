@@ -22,20 +22,16 @@ bitflags::bitflags! {
 
 impl Stages {
     pub fn of_functions(module: &Module) -> TiVec<FunctionIndex, Self> {
-        let entry_points = &module.reflection().entry_points;
         let is_kernel = module.memory_model().is_some_and(|model| model.memory == MemoryModel::OpenCL);
         let common = if is_kernel { Self::RUNS } else { Self::RUNS | Self::SHADER };
-        if entry_points.is_empty() {
+        if module.entry_points().next().is_none() {
             return vec![common | Self::WIDE; module.functions().len()].into();
         }
-        let mut roots = entry_points.iter().filter_map(|entry| {
-            let mut stages = common;
+        let mut roots = module.entry_points().filter_map(|entry| {
+            let (mut stages, workgroup) = (common, module.workgroup_size(&entry));
             for axis in 0..3 {
-                let is_one = entry.workgroup_size.is_some_and(|size| size[axis] == 1);
-                stages.set(
-                    Self::from_bits_retain(1 << axis),
-                    !is_one || entry.workgroup_size_spec_ids[axis].is_some(),
-                );
+                let is_one = workgroup.size.is_some_and(|size| size[axis] == 1);
+                stages.set(Self::from_bits_retain(1 << axis), !is_one || workgroup.spec_ids[axis].is_some());
             }
             Some((module.function_index(entry.function)?, stages.bits()))
         });

@@ -10,6 +10,7 @@ use super::{Access, Reflector};
 use crate::binary::views;
 use crate::binary::{FunctionIndex, Id, Instruction, TypeId};
 use crate::grammar::{Kind, Op};
+use crate::module::Globals;
 use crate::module::{Grade, IdMap, Module, Type, Variable};
 
 struct Scanner<'a> {
@@ -53,7 +54,7 @@ impl Reflector<'_> {
             scanner.origins.insert(variable.id.into(), scanner.flow.add_root(mention));
         }
         // LLVM's constant expressions become pointers that are worked out outside functions.
-        for instruction in module.global_instructions() {
+        for instruction in module.globals(Globals::Constants) {
             let Some(views::SpecConstantOp { operands, .. }) = instruction.view() else { continue };
             let source = operands.iter().take(2).find_map(|&id| scanner.origins.get(Id(id)));
             if let (Some(source), Some(id)) = (source, instruction.result_id())

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Condition, Surveyor};
 use crate::binary::{Id, TypeId};
 use crate::grammar::{Capability, Decoration, Dim, Op, StorageClass};
+use crate::module::Globals;
 use crate::module::{Type, Variable, part_words};
 use crate::requirements::rules::Traits;
 use crate::requirements::vulkan::{LimitKind, limit_table as max};
@@ -51,7 +52,8 @@ impl Surveyor<'_> {
         for variable in module.variables() {
             self.variable(variable);
         }
-        for size in module.global_instructions().filter(|found| found.opcode() == Op::ConstantSizeOfEXT) {
+        for size in module.globals(Globals::Constants).filter(|found| found.opcode() == Op::ConstantSizeOfEXT)
+        {
             self.scan.current = size.index();
             self.index_width(size.result_id());
         }

@@ -117,7 +117,7 @@ impl Drafts {
         match index {
             Some(index) => {
                 let draft = &mut self.0[index];
-                if !draft.reason.split("; ").any(|known| known == reason) {
+                if !draft.reason.split(';').any(|known| known.trim_ascii_start() == reason) {
                     draft.reason = format!("{}; {reason}", draft.reason);
                 }
                 draft.instructions.extend(instructions);

@@ -6,6 +6,7 @@ use super::generated_tables::{
     ALIASES, CAPABILITIES, DEPENDENCIES, EXTENSIONS, HOMES, MANDATES, SPIRV_EXTENSIONS, STRUCTURES, TEXTS,
     TYPE_SUFFIXES,
 };
+use crate::collections::has_part;
 use crate::grammar::{Capability, Version};
 
 /// A string of the pool. Indexes compress far better than pointers.
@@ -137,7 +138,7 @@ impl Structure {
     }
 
     pub fn holds_features(self) -> bool {
-        self.name().contains("Features")
+        has_part(self.name(), "Features")
     }
 
     /// Its name, and those that it had before it was promoted.

@@ -14,6 +14,7 @@ use crate::grammar::{
     Capability, ComponentType, CooperativeMatrixLayout, CooperativeMatrixReduce as Reduce,
     CooperativeMatrixUse as Use, ExecutionMode, Op, Scope, StorageClass as In,
 };
+use crate::module::Globals;
 
 pub const KHR: Expect = declared_by(Op::TypeCooperativeMatrixKHR);
 const NV: Expect = declared_by(Op::TypeCooperativeMatrixNV);
@@ -120,7 +121,7 @@ fn check_workgroups_are_sized(scope: Operand) -> Option<()> {
         }
         _ => None,
     };
-    let sized: FxHashSet<_> = module.global_instructions().filter_map(sized_function).collect();
+    let sized: FxHashSet<_> = module.globals(Globals::Settings).filter_map(sized_function).collect();
     let Some(entry) = module.entry_points().find(|entry| !sized.contains(&entry.function.0)) else {
         return Some(());
     };

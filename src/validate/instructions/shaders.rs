@@ -6,6 +6,7 @@ use super::subject::Subject;
 use crate::binary::Instruction;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Dim, ExecutionMode as Mode, ExecutionModel as Model, Op, Scope, StorageClass};
+use crate::module::Globals;
 use crate::module::Module;
 use crate::validate::stages::{Requirement, Stage};
 
@@ -80,7 +81,7 @@ impl MeshLimits {
                 (Op::ExecutionMode, &[_, mode, limit]) if mode == wanted.0 => Some(limit),
                 _ => None,
             };
-            module.global_instructions().filter_map(limit).max()
+            module.globals(Globals::Settings).filter_map(limit).max()
         }))
     }
 }

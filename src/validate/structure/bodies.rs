@@ -164,24 +164,23 @@ impl<'c> Body<'c> {
 /// A function has either a body or an import, and those without a body come first.
 fn check_linkage(check: &Checker, function: FunctionIndex, head: Instruction) -> Option<()> {
     let functions = check.module.functions();
-    let (own, name) = (&functions[usize::from(function)], check.name(head.result_id()?));
+    let own = &functions[usize::from(function)];
     let linkage = check.module.decoration(own.id, Decoration::LinkageAttributes);
     let is_imported =
         linkage.is_some_and(|linkage| linkage.parameters.last() == Some(&LinkageType::Import.0));
     let previous = &functions[usize::from(function).saturating_sub(1)];
-    let (rule, message) = match (own.block_count > 0, is_imported) {
-        (true, true) => (&rules::LINKAGE, format!("{name} is imported, and so cannot have a body")),
+    let (rule, complaint) = match (own.block_count > 0, is_imported) {
+        (true, true) => (&rules::LINKAGE, "is imported, and so cannot have a body"),
         (false, false)
             if own.instructions.len() <= 2 + check.module.parameters(function).count() && !check.is_cut =>
         {
-            (&rules::LINKAGE, format!("{name} has no body, and so needs LinkageAttributes with Import"))
+            (&rules::LINKAGE, "has no body, and so needs LinkageAttributes with Import")
         }
-        (false, true) if previous.block_count > 0 => (
-            &rules::SECTION_ORDER,
-            format!("{name} has no body, and so must come before the functions that have one"),
-        ),
+        (false, true) if previous.block_count > 0 => {
+            (&rules::SECTION_ORDER, "has no body, and so must come before the functions that have one")
+        }
         _ => return None,
     };
-    check.fail(rule, head, message);
+    check.fail(rule, head, format!("{} {complaint}", check.name(own.id)));
     None
 }

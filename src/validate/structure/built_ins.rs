@@ -124,13 +124,17 @@ fn check_block(check: &Checker, first: AppliedDecoration) -> Option<()> {
 }
 
 fn check_declaration(check: &Checker, summaries: &Summaries, applied: AppliedDecoration) -> Option<()> {
-    let (module, built_in, name) = (check.module, B(applied.value()?), target_name(check, &applied));
+    let (module, built_in) = (check.module, B(applied.value()?));
     let has = |decoration| match applied.member {
         Some(member) => module.member_decoration(TypeId(applied.target), member, decoration).is_some(),
         None => module.decoration(applied.target, decoration).is_some(),
     };
     let fail = |rule, complaint: &str| {
-        check.fail(rule, applied.instruction, format!("{built_in} on {name} {complaint}"));
+        check.fail(
+            rule,
+            applied.instruction,
+            format!("{built_in} on {} {complaint}", target_name(check, &applied)),
+        );
         None
     };
     let is_subgroup = (B::SubgroupEqMask.0..=B::SubgroupLtMask.0).contains(&built_in.0)

@@ -5,6 +5,7 @@ use super::sections::import_name;
 use super::{clspv, rules};
 use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::{Class, Kind, Op, ShaderDebugInfo as I};
+use crate::module::Globals;
 use crate::module::{DebugInstruction, Type};
 use crate::validate::checker::{Checker, Site, list};
 
@@ -103,7 +104,7 @@ fn role(kind: I, operand: &str, is_second_of_pair: bool) -> Role {
 
 pub fn check(check: &Checker) {
     let module = check.module;
-    let imports = module.global_instructions().filter(|found| found.opcode() == Op::ExtInstImport);
+    let imports = module.globals(Globals::Settings).filter(|found| found.opcode() == Op::ExtInstImport);
     let sets: Vec<_> =
         imports.filter_map(|import| Some((Kind::imported_as(&import_name(import))?, import))).collect();
     if !sets

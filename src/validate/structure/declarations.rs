@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::rules::instructions;
 use crate::grammar::{AddressingModel, Capability, MemoryModel, Op, Version};
 use crate::limits;
+use crate::module::Globals;
 use crate::module::part_words;
 use crate::requirements::{Lack, Unmet, is_vulkan_capability};
 use crate::validate::checker::{Checker, Site, list};
@@ -19,7 +20,7 @@ pub fn check(check: &Checker) {
         check.report(finding.at_position(Position::word(Header::VERSION_WORD)));
     }
     let (mut refused, mut has_images) = (Vec::new(), false);
-    for instruction in check.module.global_instructions().filter(|&found| !check.is_faulty(found)) {
+    for instruction in check.module.globals(Globals::Settings).filter(|&found| !check.is_faulty(found)) {
         match (instruction.opcode(), instruction.operand_words()) {
             (Op::Capability, &[value]) if !is_allowed(check, Capability(value), has_images) => {
                 refused.push(instruction)

@@ -8,6 +8,7 @@ use crate::analysis::{CallKind, RootMask};
 use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, views};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel as M, Op, StorageClass, Version};
+use crate::module::Globals;
 use crate::module::{EntryPointDeclaration, Type, Variable};
 use crate::validate::checker::{Checker, Site};
 
@@ -67,7 +68,7 @@ impl<'c> Interface<'_, 'c> {
 pub fn check<'c>(check: &Checker<'c>) -> Entries<'c> {
     let module = check.module;
     let mut entries = Entries { list: Vec::new(), modes: FxHashMap::default() };
-    for instruction in module.global_instructions() {
+    for instruction in module.globals(Globals::Settings) {
         if let Some(views::ExecutionMode { function, mode, .. }) = instruction.view() {
             entries.modes.entry((function, mode)).or_insert(instruction);
         }
@@ -97,7 +98,7 @@ pub fn check<'c>(check: &Checker<'c>) -> Entries<'c> {
         check.report(Diagnostic::new(&rules::NO_ENTRY_POINT, message));
     }
     if check.has(Capability::GraphARM)
-        && !module.global_instructions().any(|it| it.opcode() == Op::GraphEntryPointARM)
+        && !module.globals(Globals::Settings).any(|it| it.opcode() == Op::GraphEntryPointARM)
     {
         check.report(Diagnostic::new(
             &rules::NO_ENTRY_POINT,

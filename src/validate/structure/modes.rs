@@ -10,6 +10,7 @@ use crate::grammar::{
     BuiltIn, Capability, Category, Class, Decoration, ExecutionMode as X, ExecutionModel as M,
     FPFastMathMode, Op, Version,
 };
+use crate::module::Globals;
 use crate::module::Type;
 use crate::validate::checker::{Checker, Site, list};
 
@@ -81,7 +82,7 @@ const FOR_EACH_FLOAT: &[X] = &[
 /// Tells whether an entry point with the mode reaches a function.
 pub fn functions_under(check: &Checker, mode: X) -> impl Fn(FunctionIndex) -> bool + use<> {
     let module = check.module;
-    let modes = module.global_instructions().filter_map(|found| found.view::<views::ExecutionMode>());
+    let modes = module.globals(Globals::Settings).filter_map(|found| found.view::<views::ExecutionMode>());
     let modes = modes.filter(|view| view.mode == mode);
     let mut roots = modes.filter_map(|view| Some((module.function_index(view.function)?, 1))).peekable();
     let reach = roots.peek().is_some().then(|| module.call_graph().reach(&mut roots));
@@ -100,7 +101,7 @@ pub fn check(check: &Checker, entries: &Entries) {
         }
     }
     let (mut firsts, mut is_any_astray) = (FxHashMap::default(), false);
-    for instruction in module.global_instructions().filter(|&found| !check.is_faulty(found)) {
+    for instruction in module.globals(Globals::Settings).filter(|&found| !check.is_faulty(found)) {
         let Some(view @ views::ExecutionMode { function, mode, parameters }) = instruction.view() else {
             continue;
         };

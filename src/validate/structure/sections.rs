@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::rules;
-use crate::binary::{Instruction, views};
+use crate::binary::{Instruction, InstructionIndex, views};
 use crate::grammar::{Capability, Class, Op, ShaderDebugInfo};
+use crate::module::Globals;
 use crate::module::Module;
 use crate::validate::checker::{Checker, Site};
 
@@ -146,7 +147,7 @@ pub fn check(check: &Checker) {
 }
 
 fn check_single<'c>(check: &Checker<'c>, opcode: Op) -> Option<Instruction<'c>> {
-    let mut all = check.module.global_instructions().filter(|found| found.opcode() == opcode);
+    let mut all = check.module.globals(Globals::Settings).filter(|found| found.opcode() == opcode);
     let first = all.next()?;
     for repeat in all {
         let finding =
@@ -157,7 +158,7 @@ fn check_single<'c>(check: &Checker<'c>, opcode: Op) -> Option<Instruction<'c>> 
 }
 
 /// The section of each instruction outside functions, and of each function. Reports what belongs in one.
-fn find_sections<'c>(check: &Checker<'c>) -> Vec<(Section, Instruction<'c>)> {
+fn find_sections(check: &Checker) -> Vec<(Section, InstructionIndex)> {
     let module = check.module;
     let first_function = module.functions().first().map_or(u32::MAX, |function| function.instructions.start);
     let mut sections = Vec::new();
@@ -179,15 +180,15 @@ fn find_sections<'c>(check: &Checker<'c>) -> Vec<(Section, Instruction<'c>)> {
             }
             _ => fixed_section(opcode).unwrap_or(Section::Declarations),
         };
-        sections.push((section, instruction));
+        sections.push((section, instruction.key()));
         if opcode == Op::GraphARM {
             check_graph_body(check, instruction, &mut globals);
         }
     }
     let heads =
         module.functions().iter().filter_map(|function| module.instruction(function.instructions.start));
-    sections.extend(heads.map(|head| (Section::Functions, head)));
-    sections.sort_by_key(|(_, instruction)| instruction.index());
+    sections.extend(heads.map(|head| (Section::Functions, head.key())));
+    crate::collections::sort_by_key(&mut sections, |(_, instruction)| instruction.0.into());
     sections
 }
 
@@ -220,18 +221,23 @@ fn check_graph_body(check: &Checker, graph: Instruction, body: &mut dyn Iterator
 }
 
 /// Where two sections cross, the side with fewer instructions is the one that has strayed.
-fn check_order(check: &Checker, sections: &[(Section, Instruction)]) {
+fn check_order(check: &Checker, sections: &[(Section, InstructionIndex)]) {
+    if sections.is_sorted_by_key(|(section, _)| *section) {
+        return;
+    }
     let mut remaining = [0_usize; SECTION_NAMES.len()];
     sections.iter().for_each(|(section, _)| remaining[*section as usize] += 1);
-    let mut kept: Vec<(Section, Instruction)> = Vec::with_capacity(sections.len());
-    let report =
-        |(section, strayed): (Section, Instruction), side, (other, passed): (Section, Instruction)| {
-            let [own_name, other_name] = [section, other].map(|section| SECTION_NAMES[section as usize]);
-            let message =
-                format!("{} is out of order: {own_name} must come {side} {other_name}", strayed.opcode());
-            let finding = check.finding(&rules::SECTION_ORDER, strayed, message);
-            check.report(finding.related(passed, format!("It must come {side} this {}", passed.opcode())));
-        };
+    let mut kept: Vec<(Section, InstructionIndex)> = Vec::with_capacity(sections.len());
+    let report = |(section, strayed): (Section, InstructionIndex),
+                  side,
+                  (other, passed): (Section, InstructionIndex)| {
+        let [strayed, passed] = [strayed, passed].map(|index| check.module.at(index));
+        let [own_name, other_name] = [section, other].map(|section| SECTION_NAMES[section as usize]);
+        let message =
+            format!("{} is out of order: {own_name} must come {side} {other_name}", strayed.opcode());
+        let finding = check.finding(&rules::SECTION_ORDER, strayed, message);
+        check.report(finding.related(passed, format!("It must come {side} this {}", passed.opcode())));
+    };
     'instructions: for &current in sections {
         while let Some(&(latest, _)) = kept.last().filter(|(latest, _)| *latest > current.0) {
             let start = kept.partition_point(|(section, _)| *section < latest);
