@@ -3,8 +3,9 @@ import { defineConfig, type Plugin } from "vite";
 /** The script that documentation sites embed. Its name is public, so it carries no hash. */
 const EMBED = "spirv-inspector";
 
-const FIRST_DOWNLOAD =
-  /www\/(element\/inspector|ui\/(list|table|titled-table|links|blocks|once-per-report))\.ts$/;
+const ELEMENT_CHUNK =
+  /www\/(element\/inspector|views\/(overview\/view|requirements\/device-store)|ui\/(list|table|titled-table|links|blocks|once-per-report))\.ts$/;
+const PAGE_CHUNK = /www\/page\/(page|styles|storage\/store)\.ts$/;
 
 /** The minifier leaves template literals alone, so styles would keep their layout and comments. */
 const compactStyles: Plugin = {
@@ -38,8 +39,8 @@ export default defineConfig({
         // What a first view needs anyway compresses better as one file.
         codeSplitting: {
           groups: [
-            { name: "element", test: FIRST_DOWNLOAD, priority: 1 },
-            { name: "page", test: /www\/page\/(page|styles|storage\/store)\.ts$/ },
+            { name: "element", test: ELEMENT_CHUNK, priority: 1 },
+            { name: "page", test: PAGE_CHUNK },
           ],
         },
         entryFileNames: ({ name }) => (name === EMBED ? "[name].js" : "assets/[name]-[hash].js"),

@@ -6,13 +6,20 @@ pub(crate) fn has_part(name: &str, part: &str) -> bool {
 }
 
 /// Sorts stably by a number. Pack several keys into it, the most significant highest.
-pub(crate) fn sort_by_key<T>(items: &mut Vec<T>, key: impl Fn(&T) -> u64) {
+pub(crate) fn sort_by_key<T>(items: &mut [T], key: impl Fn(&T) -> u64) {
     if items.is_sorted_by_key(&key) {
         return;
     }
-    let order = sorted(items.iter().map(key).zip(0..).collect());
-    let mut slots: Vec<_> = items.drain(..).map(Some).collect();
-    items.extend(order.iter().filter_map(|&(_, index)| slots[index].take()));
+    let mut order = sorted(items.iter().map(key).zip(0..).collect());
+    for position in 0..items.len() {
+        // An item that stood further ahead has been swapped away, and the order says where to.
+        let mut source = order[position].1;
+        while source < position {
+            source = order[source].1;
+        }
+        order[position].1 = source;
+        items.swap(position, source);
+    }
 }
 
 #[inline(never)]

@@ -11,8 +11,6 @@ mod simplify;
 mod structure;
 mod tree;
 
-pub(crate) use plan::built_ins::name as glsl_name;
-
 use context::Context;
 use lift::Lifter;
 pub(crate) use plan::Plan;

@@ -10,6 +10,7 @@ mod entry;
 mod generated_names;
 #[rustfmt::skip]
 mod generated_tables;
+mod glsl_names;
 mod kind;
 mod lookup;
 mod opcode;

@@ -64,6 +64,7 @@ struct Table {
 impl Table {
     fn new(module: &Module, mut rows: Vec<Row>) -> Self {
         sort_by_key(&mut rows, |row| row.key);
+        rows.shrink_to_fit();
         let mut starts = module.id_map();
         for (index, row) in rows.iter().enumerate().rev() {
             starts.insert(target_of(row.key), index as u32);

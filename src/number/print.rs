@@ -65,7 +65,7 @@ fn general(value: f64, Decimal { digits, exponent }: Decimal, precision: usize) 
     let leading_zeros = "0".repeat((1 - point).max(0) as usize);
     let whole_length = point.max(1) as usize;
     let padded = format!("{leading_zeros}{digits:0<whole_length$}");
-    let (whole, fraction) = padded.split_at(whole_length);
+    let (whole, fraction) = padded.split_at_checked(whole_length).unwrap_or_default();
     let fraction = fraction.trim_end_matches('0');
     [sign, whole, if fraction.is_empty() { "" } else { "." }, fraction, &suffix].concat()
 }

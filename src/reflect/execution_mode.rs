@@ -37,7 +37,7 @@ pub(super) struct ModeInstructions<'m>(Vec<Instruction<'m>>);
 
 impl<'m> ModeInstructions<'m> {
     pub fn new(module: &'m Module) -> Self {
-        let mut instructions =
+        let mut instructions: Vec<_> =
             module.globals(Globals::Settings).filter(|&found| function_of(found).is_some()).collect();
         sort_by_key(&mut instructions, |&found| function_of(found).map_or(0, |function| function.0.0.into()));
         Self(instructions)

@@ -116,7 +116,8 @@ impl Reflection {
     /// The descriptors that an entry point uses, by set and binding.
     pub fn descriptors_of(&self, entry_point: &EntryPoint, indexes: &IdMap) -> Vec<&Descriptor> {
         let ids = entry_point.descriptors.iter();
-        let mut used = ids.filter_map(|&id| self.descriptors.get(indexes.get(id.into())? as usize)).collect();
+        let mut used: Vec<_> =
+            ids.filter_map(|&id| self.descriptors.get(indexes.get(id.into())? as usize)).collect();
         crate::collections::sort_by_key(&mut used, |it: &&Descriptor| {
             u64::from(it.set) << 32 | u64::from(it.binding)
         });

@@ -164,8 +164,7 @@ fn glsl_fit(built_in: BuiltIn, word: &str) -> Option<Fit> {
         let name = name.to_ascii_lowercase();
         ["ext", "khr", "arb", "nv"].iter().find_map(|it| name.strip_suffix(it)).unwrap_or(&name).to_string()
     };
-    let names =
-        [None, Some(ExecutionModel::Geometry)].map(|stage| stem(&crate::code::glsl_name(built_in, stage)));
+    let names = [None, Some(ExecutionModel::Geometry)].map(|stage| stem(&built_in.glsl_name(stage)));
     let fit = |name: &String| {
         if *name == stem(word) { Some(Fit::Exact) } else { name.starts_with(word).then_some(Fit::PartOfName) }
     };

@@ -69,7 +69,7 @@ pub(super) struct PooledText<'p> {
 
 impl<'p> PooledText<'p> {
     pub fn as_str(self) -> &'p str {
-        &self.pool[self.start..][..self.length]
+        self.pool.get(self.start..self.start + self.length).unwrap_or_default()
     }
 
     #[inline(always)]

@@ -158,12 +158,14 @@ impl<'m> Checker<'m> {
     }
 
     /// An id as the listing shows it: `%outColor`.
+    #[cold]
     pub fn name(&self, id: impl Into<Id>) -> String {
         let id = id.into();
         self.module.friendly_names().get(id).map_or_else(|| id.to_string(), |name| format!("%{name}"))
     }
 
     /// `OpFAdd`, or `GLSL.std.450 Sin`.
+    #[cold]
     pub fn instruction_name(&self, instruction: Instruction) -> String {
         match self.module.extended_instruction(instruction) {
             Some((set, number)) => format!("{set} {}", set.value_name(number)),
@@ -171,10 +173,12 @@ impl<'m> Checker<'m> {
         }
     }
 
+    #[cold]
     pub fn type_name(&self, id: TypeId) -> String {
         self.module.type_name(id)
     }
 
+    #[cold]
     pub fn finding<'s>(
         &self,
         rule: &'static Rule,

@@ -57,6 +57,7 @@ impl Checker<'_> {
     }
 
     /// No later rule looks at it, or at what uses its result.
+    #[cold]
     pub fn mark_faulty(&self, instruction: Instruction) {
         self.has_faults.set(true);
         self.findings.borrow_mut().faulty.grow_and_insert(instruction.index() as usize);
@@ -68,6 +69,7 @@ impl Checker<'_> {
     }
 
     /// Records something that the verdict does not cover.
+    #[cold]
     pub fn unchecked(&self, what: impl Into<String>) {
         let (what, unchecked) = (what.into(), &mut self.findings.borrow_mut().unchecked);
         if !unchecked.contains(&what) && unchecked.len() < limits::DECLARATIONS {
@@ -76,11 +78,13 @@ impl Checker<'_> {
     }
 
     /// Takes a finding, unless its rule does not hold in this environment.
+    #[cold]
     pub fn report(&self, finding: Diagnostic) {
         self.report_caused_by(finding, None);
     }
 
     /// Like [`Self::report`]. One wrong definition can make all its uses wrong, so repeats are folded.
+    #[cold]
     pub fn report_caused_by(&self, mut finding: Diagnostic, cause: Option<Id>) {
         let vuid = finding.vuid.as_deref();
         let fallback = if vuid.is_some() { Environments::VULKAN } else { Environments::ALL };

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { dropPaths, launchChromium } from "../lib/chromium.ts";
-import { DIST } from "../lib/paths.ts";
+import { DIST, ROOT } from "../lib/paths.ts";
 import { serve } from "../lib/server.ts";
 import { RUNS } from "./readers.ts";
 import { median } from "./timing.ts";
@@ -90,5 +90,35 @@ export function openInChromium(path: string): Promise<Opening> {
       paintMs: median(runs.map((run) => run.paintMs)),
       memoryBytes: median(runs.map((run) => run.memoryBytes)),
     };
+  });
+}
+
+const FIRST_VALIDATION = `
+  import init, { validate } from "/pkg/spirv_inspector.js";
+  const [file] = await Promise.all([fetch("/module.spv").then((it) => it.blob()), init()]);
+  const start = performance.now();
+  validate(new Uint8Array(await file.arrayBuffer()), { environment: "vulkan1.2" });
+  postMessage(performance.now() - start);`;
+
+/** Times the first call of `validate`, with reading the file, in a worker of a new browser. */
+export function firstValidationInChromium(path: string): Promise<number> {
+  return withBrowser(async (browser) => {
+    const files = {
+      "/index.html": "",
+      "/worker.js": FIRST_VALIDATION,
+      "/module.spv": readFileSync(path),
+    };
+    const server = await serve({ folders: { "/pkg/": join(ROOT, "pkg") }, files });
+    try {
+      const page = await browser.newPage();
+      // A browser that has just started is still busy with itself.
+      await page.goto(`${server.origin}/index.html`, { waitUntil: "networkidle" });
+      return await page.evaluate<number>(`new Promise((resolve, reject) => {
+        const worker = new Worker("/worker.js", { type: "module" });
+        [worker.onmessage, worker.onerror] = [({ data }) => resolve(data), reject];
+      })`);
+    } finally {
+      server.close();
+    }
   });
 }

@@ -1,6 +1,5 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { until } from "lit/directives/until.js";
 import type { Edit } from "../editor/editor.ts";
 import { loadEditor } from "../editor/index.ts";
 import { failureNote } from "../ui/pane.ts";
@@ -14,6 +13,8 @@ export class Playground {
   readonly #loader: Loader;
   /** The module that the page's author gave. */
   #original: Blob | undefined;
+  #loading: Promise<void> | undefined;
+  #failure: unknown;
 
   constructor(host: SpirvInspector, loader: Loader) {
     this.#host = host;
@@ -35,7 +36,10 @@ export class Playground {
     if (!source?.isEdit || !this.#original) this.#original = file?.content;
     if (!this.#host.editable || !this.#original) return nothing;
     const editor = html`<spirv-editor canReset .initial=${this.#original} .environment=${this.#host.validate} .onEdit=${this.#open} .onSelect=${this.#select}></spirv-editor>`;
-    const failure = loadEditor().then(() => nothing, failureNote);
-    return html`${keyed(this.#original, editor)}${until(failure)}`;
+    this.#loading ??= loadEditor().catch((error: unknown) => {
+      this.#failure = failureNote(error);
+      this.#host.requestUpdate();
+    });
+    return this.#failure ?? keyed(this.#original, editor);
   }
 }

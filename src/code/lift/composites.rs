@@ -134,7 +134,7 @@ impl Lifter<'_> {
         if let Some(built_in) =
             built_in.filter(|&own| variable.is_some_and(|found| found.built_in_array(own).is_some()))
         {
-            part = part.inside(Form::Field(built_ins::name(built_in, None).into()), value_type);
+            part = part.inside(Form::Field(built_in.glsl_name(None).into()), value_type);
         }
         part.origin = self.origin;
         fold::node(context, &mut part);

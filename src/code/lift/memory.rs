@@ -235,7 +235,12 @@ impl Lifter<'_> {
     }
 
     fn load(&mut self, operation: Operation, pointer: u32, access: &[u32]) {
-        let mut source = self.target(pointer);
+        // Most access chains serve one load, and need not be kept.
+        let is_only_use = self.use_count(Id(pointer)) == 1 && self.is_target(pointer);
+        let mut source = match is_only_use.then(|| self.bindings.remove(&Id(pointer))).flatten() {
+            Some(Binding::Target(target)) => target,
+            _ => self.target(pointer),
+        };
         source.root_mut().origin = self.origin;
         let is_constant = match source.root().form {
             Form::Global(id) => self.context.plan.memory(id) == Memory::Constant,

@@ -14,10 +14,12 @@ mod memory;
 mod nesting;
 mod stages;
 mod synchronization;
+mod use_counts;
 
 pub(super) use conversions::bit_cast_function;
 use rustc_hash::FxHashMap;
 pub(super) use synchronization::names_scopes;
+use use_counts::UseCounts;
 
 use super::Context;
 use super::plan::{Passing, string_literal};
@@ -52,9 +54,7 @@ pub(super) struct Lifter<'m> {
     pub locals: Locals,
     pub parameters: Vec<LocalIndex>,
     bindings: FxHashMap<Id, Binding>,
-    /// The function's first instruction, and from there on the number of uses of each one's result.
-    start: u32,
-    use_counts: Vec<u32>,
+    use_counts: UseCounts,
     nestables: Vec<nesting::Nestable>,
     /// The variables that nesting has left unused.
     spare_locals: Vec<LocalIndex>,
@@ -80,8 +80,7 @@ impl<'m> Lifter<'m> {
             locals: Locals::new(),
             parameters: Vec::new(),
             bindings: FxHashMap::default(),
-            start: 0,
-            use_counts: Vec::new(),
+            use_counts: UseCounts::default(),
             nestables: Vec::new(),
             spare_locals: Vec::new(),
             fresh_local: None,
@@ -94,22 +93,9 @@ impl<'m> Lifter<'m> {
     }
 
     pub fn for_function(context: Context<'m>, function: FunctionIndex) -> Self {
-        let (module, span) = (context.module, &context.module.function_table()[function].instructions);
-        let (mut use_counts, mut word_count) = (vec![0; span.len()], 0);
-        module.function_instructions(function).scan_each(|instruction| {
-            if !module.is_debug_information(instruction) {
-                word_count += instruction.word_count();
-                module.for_each_used_id(instruction, &mut |id| {
-                    let position =
-                        module.definition_index(id).and_then(|index| index.checked_sub(span.start));
-                    if let Some(count) = position.and_then(|position| use_counts.get_mut(position as usize)) {
-                        *count += 1;
-                    }
-                });
-            }
-        });
-        let spare_nodes = limits::SPARE_NODES + limits::SPARE_NODES_PER_WORD * word_count;
-        Self { is_in_function: true, start: span.start, use_counts, spare_nodes, ..Self::new(context) }
+        let use_counts = UseCounts::new(context.module, function);
+        let spare_nodes = limits::SPARE_NODES + limits::SPARE_NODES_PER_WORD * use_counts.word_count;
+        Self { is_in_function: true, use_counts, spare_nodes, ..Self::new(context) }
     }
 
     /// The statements of one block. Phis and branches are left to `structure`.
@@ -235,13 +221,8 @@ impl<'m> Lifter<'m> {
         Some(())
     }
 
-    /// An id that another function has defined too may have any number of uses.
     fn use_count(&self, id: Id) -> usize {
-        let position =
-            self.context.module.definition_index(id).and_then(|index| index.checked_sub(self.start));
-        position
-            .and_then(|position| self.use_counts.get(position as usize))
-            .map_or(usize::MAX, |&count| count as usize)
+        self.use_counts.of(self.context.module, id).operands as usize
     }
 
     fn new_local(&mut self, id: Id, value_type: ValueType) -> LocalIndex {

@@ -36,7 +36,11 @@ impl Lifter<'_> {
         found.is_temporary()
             && !found.is_precise
             && found.value_type.scalar().is_some()
-            && found.id.is_some_and(|id| self.use_count(id) == 1)
+            && found.id.is_some_and(|id| self.user_count(id) == 1)
+    }
+
+    fn user_count(&self, id: Id) -> u32 {
+        self.use_counts.of(self.context.module, id).instructions
     }
 
     /// Moves the values of the statements before the last into it. Returns the width of its value, unless
@@ -87,7 +91,7 @@ impl Lifter<'_> {
     /// Lets the uses of `id` repeat an expression.
     pub(super) fn bind(&mut self, id: Id, binding: Binding) {
         // What it reads is then read more than once.
-        if self.use_count(id) > 1 && !self.nestables.is_empty() {
+        if self.user_count(id) > 1 && !self.nestables.is_empty() {
             let (Binding::Value(whole) | Binding::Target(whole)) = &binding;
             if whole.any(&|node| node.as_local().is_some()) {
                 self.nestables.clear();

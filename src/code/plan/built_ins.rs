@@ -1,7 +1,7 @@
-//! Built-in variables by their GLSL names.
+//! Built-in variables as GLSL declares them.
 
 use crate::code::tree::{Sign, ValueType};
-use crate::grammar::{BuiltIn, ExecutionModel};
+use crate::grammar::BuiltIn;
 use crate::module::AppliedDecoration;
 
 pub(in crate::code) fn of(decoration: AppliedDecoration) -> Option<BuiltIn> {
@@ -11,28 +11,6 @@ pub(in crate::code) fn of(decoration: AppliedDecoration) -> Option<BuiltIn> {
 /// Whether GLSL has it in the block `gl_PerVertex`.
 pub(in crate::code) fn is_in_per_vertex(built_in: BuiltIn) -> bool {
     matches!(built_in, BuiltIn::Position | BuiltIn::PointSize | BuiltIn::ClipDistance | BuiltIn::CullDistance)
-}
-
-/// `input_of` is the stage that reads it, if it is an input. What GLSL lacks is named in the same way.
-pub(crate) fn name(built_in: BuiltIn, input_of: Option<ExecutionModel>) -> String {
-    let stem = match built_in {
-        BuiltIn::PrimitiveId if input_of == Some(ExecutionModel::Geometry) => "PrimitiveIDIn",
-        BuiltIn::SampleMask if input_of.is_some() => "SampleMaskIn",
-        BuiltIn::PatchVertices => "PatchVerticesIn",
-        BuiltIn::SubgroupLocalInvocationId => "SubgroupInvocationID",
-        BuiltIn::DrawIndex => "DrawID",
-        BuiltIn::FragStencilRefEXT => "FragStencilRefARB",
-        BuiltIn::FullyCoveredEXT => "FragFullyCoveredNV",
-        BuiltIn::BaryCoordNoPerspKHR => "BaryCoordNoPerspEXT",
-        BuiltIn::RayTminKHR => "RayTminEXT",
-        BuiltIn::RayGeometryIndexKHR => "GeometryIndexEXT",
-        BuiltIn::LaunchIdKHR => "LaunchIDEXT",
-        _ => {
-            let own = built_in.to_string().replace("Workgroup", "WorkGroup").replace("KHR", "EXT");
-            return own.strip_suffix("Id").map_or_else(|| format!("gl_{own}"), |stem| format!("gl_{stem}ID"));
-        }
-    };
-    format!("gl_{stem}")
 }
 
 /// A module may declare an integer built-in with either sign, and GLSL has picked one.

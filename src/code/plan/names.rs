@@ -164,7 +164,7 @@ impl Namer<'_> {
                         .then(|| variable.model.unwrap_or(ExecutionModel::Fragment));
                     variable
                         .built_in_array(built_in)
-                        .map_or_else(|| built_ins::name(built_in, input_of), String::from)
+                        .map_or_else(|| built_in.glsl_name(input_of), String::from)
                 }
                 (_, Some(built_in), _) => variable.built_in_array(built_in).unwrap_or_default().into(),
                 (.., None) if variable.block.is_some_and(has_open_members) => String::new(),
@@ -295,7 +295,7 @@ fn member_names(module: &Module, structure: TypeId, scope: &mut Scope) -> Vec<St
         .member_decoration(structure, member, Decoration::BuiltIn)
         .and_then(built_ins::of)
     {
-        Some(built_in) => built_ins::name(built_in, None),
+        Some(built_in) => built_in.glsl_name(None),
         None => scope.claim(
             &module
                 .member_name(structure, member)

@@ -253,7 +253,7 @@ impl Printer<'_> {
                 }
             }
             self.interface_qualifiers(&|decoration| is_invariant && decoration == Decoration::Invariant);
-            self.declarator(value_type, Role::Member, &built_ins::name(built_in, None), None);
+            self.declarator(value_type, Role::Member, &built_in.glsl_name(None), None);
         }
         if has_block {
             self.plain(&array.map_or("; }".into(), |array| format!("; }} {array}[]")));

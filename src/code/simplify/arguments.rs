@@ -39,6 +39,9 @@ pub(super) fn pass_directly(locals: &Locals, usage: &mut Usage, list: &mut Vec<S
             dropped.extend(copy_in.into_iter().chain([position + offset]));
         }
     }
+    if dropped.is_empty() {
+        return;
+    }
     dropped.sort_unstable();
     let mut positions = 0..;
     list.retain(|_| positions.next().is_some_and(|position| dropped.binary_search(&position).is_err()));

@@ -1,9 +1,8 @@
 //! Removes the labels that nothing jumps to, and the jumps that an `else` can say.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::branches;
-use crate::binary::Id;
 use crate::code::tree::{Statement, StatementKind};
 
 pub(super) fn remove(statements: &mut Vec<Statement>) {
@@ -15,17 +14,18 @@ pub(super) fn remove(statements: &mut Vec<Statement>) {
 
 /// Returns whether any `goto` is left.
 fn drop_unused_labels(statements: &mut Vec<Statement>) -> bool {
-    let mut jumps: FxHashMap<Id, u32> = FxHashMap::default();
-    Statement::walk(statements, &mut |statement| {
-        if let StatementKind::Goto(label) = statement.kind {
-            *jumps.entry(label).or_default() += 1;
-        }
+    let mut jumps = FxHashSet::default();
+    let mut has_labels = false;
+    Statement::walk(statements, &mut |statement| match statement.kind {
+        StatementKind::Goto(label) => _ = jumps.insert(label),
+        StatementKind::Label(_) => has_labels = true,
+        _ => {}
     });
-    Statement::rewrite_lists(statements, &mut |list| {
-        list.retain(
-            |statement| !matches!(statement.kind, StatementKind::Label(label) if !jumps.contains_key(&label)),
-        );
-    });
+    if has_labels {
+        Statement::rewrite_lists(statements, &mut |list| {
+            list.retain(|it| !matches!(it.kind, StatementKind::Label(label) if !jumps.contains(&label)));
+        });
+    }
     !jumps.is_empty()
 }
 

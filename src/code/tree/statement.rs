@@ -174,13 +174,15 @@ impl Statement {
     pub fn walk(list: &[Self], visit: &mut impl FnMut(&Self)) {
         for statement in list {
             visit(statement);
-            statement.lists().into_iter().for_each(|inner| Self::walk(inner, visit));
+            if !statement.is_expression() {
+                statement.lists().into_iter().for_each(|inner| Self::walk(inner, visit));
+            }
         }
     }
 
     /// Visits a list and every list in it, the innermost first.
     pub fn rewrite_lists(list: &mut Vec<Self>, visit: &mut impl FnMut(&mut Vec<Self>)) {
-        for statement in list.iter_mut() {
+        for statement in list.iter_mut().filter(|statement| !statement.is_expression()) {
             statement.lists_mut().into_iter().for_each(|inner| Self::rewrite_lists(inner, visit));
         }
         visit(list);

@@ -2,6 +2,7 @@
 
 use super::registry::{Enabler, Extension, Member, capability_enablers, extension_enablers};
 use super::{Alternative, Limit, Need, RELEASE, VulkanRequirements};
+use crate::collections::has_part;
 use crate::grammar::{Capability, Version};
 use crate::requirements::demand::{Demand, Subject, VulkanSubject};
 use crate::requirements::ledger::{Ledger, Row};
@@ -92,7 +93,7 @@ fn is_free(enablers: &[Enabler]) -> bool {
 /// The names of features and of the grammar keep their spelling.
 fn sentence_case(cause: &str) -> String {
     let mut sentence = cause.to_string();
-    if let Some(first) = sentence.get_mut(..1).filter(|_| cause.contains(' ')) {
+    if let Some(first) = sentence.get_mut(..1).filter(|_| has_part(cause, " ")) {
         first.make_ascii_uppercase();
     }
     sentence

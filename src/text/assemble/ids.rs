@@ -30,7 +30,7 @@ impl<'t> Ids<'t> {
     /// By rising id.
     pub fn into_names(self) -> Vec<(Id, String)> {
         let entry = |((_, name), number)| (Id(number), String::from_utf8_lossy(name).into_owned());
-        let mut names = self.named.into_iter().map(entry).collect();
+        let mut names: Vec<_> = self.named.into_iter().map(entry).collect();
         crate::collections::sort_by_key(&mut names, |(id, _): &(Id, String)| id.0.into());
         names
     }

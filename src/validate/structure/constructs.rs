@@ -51,6 +51,7 @@ impl<'c> Structure<'_, 'c> {
         self.is_right
     }
 
+    #[cold]
     pub fn name(&self, block: BlockIndex) -> String {
         self.check.name(self.flow.blocks[block].label)
     }

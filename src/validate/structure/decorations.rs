@@ -55,6 +55,7 @@ pub fn check(check: &Checker, summaries: &Summaries) {
 }
 
 /// What a decoration is on, for a message.
+#[cold]
 pub fn target_name(check: &Checker, applied: &AppliedDecoration) -> String {
     match applied.member {
         Some(member) => member_name(check, TypeId(applied.target), member),

@@ -144,6 +144,7 @@ pub fn members(module: &Module, id: TypeId) -> impl Iterator<Item = (u32, TypeId
 }
 
 /// How a member is spoken of: `member 1 (color) of %Light`.
+#[cold]
 pub fn member_name(check: &Checker, id: TypeId, member: u32) -> String {
     let name = check.module.member_name(id, member).map(|name| format!(" ({name:.80})")).unwrap_or_default();
     format!("member {member}{name} of {}", check.name(id.0))

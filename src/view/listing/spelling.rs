@@ -298,7 +298,7 @@ pub(super) fn lines(text: &[u8]) -> Vec<String> {
         let mut rest = line;
         loop {
             let end = rest.char_indices().nth(LINE_CHARACTERS).map_or(rest.len(), |(end, _)| end);
-            let (row, later) = rest.split_at(end);
+            let (row, later) = rest.split_at_checked(end).unwrap_or_default();
             rows.push(visible(row.replace('\t', "    ").as_bytes()));
             rest = later;
             if rest.is_empty() {

@@ -73,7 +73,8 @@ export default async function responsiveness(): Promise<string> {
   const server = await serve({ folders: { "/": DIST } });
   try {
     const rows = await withBrowser(async (browser) => {
-      const page = await browser.newPage();
+      // The page's policy would refuse the conditions that are waited for.
+      const page = await browser.newPage({ bypassCSP: true });
       page.setDefaultTimeout(TIMEOUT_MS);
       await page.addInitScript(PROBES);
       await page.goto(server.origin, { waitUntil: "networkidle" });

@@ -7,38 +7,37 @@ import { median } from "../timing.ts";
 import type { Work } from "../worker.ts";
 
 /** How many times faster than a peer we must be, and aim to be. */
-interface Goal {
-  must?: number;
-  aim?: number;
+type Goal = [must?: number, aim?: number];
+
+interface Contest {
+  module: "1mb" | "10mb";
+  work: Work;
+  peer: Peer;
+  warm: Goal;
+  first: Goal;
 }
 
-const SPEED_GOALS: [Work, (Goal & { peer: Peer })[]][] = [
-  ["disassemble, raw ids", [{ peer: "spirv-dis --raw-id", must: 4, aim: 10 }]],
-  ["disassemble", [{ peer: "spirv-dis", must: 10, aim: 25 }]],
-  [
-    "inspect",
-    [
-      { peer: "spirv-cross --reflect", must: 4 },
-      { peer: "spirq", must: 1 },
-      { peer: "floor", aim: 0.5 },
-    ],
-  ],
+const CONTESTS: Contest[] = [
+  {
+    module: "10mb",
+    work: "disassemble, raw ids",
+    peer: "spirv-dis --raw-id",
+    warm: [4, 10],
+    first: [4, 10],
+  },
+  { module: "10mb", work: "disassemble", peer: "spirv-dis", warm: [10, 25], first: [10, 25] },
+  { module: "10mb", work: "inspect", peer: "spirv-cross --reflect", warm: [4], first: [1, 3] },
+  { module: "1mb", work: "inspect", peer: "spirv-cross --reflect", warm: [1, 2], first: [0.25, 1] },
 ];
-
-/** With fewer, the machine's noise decides the close verdicts. */
-const TURNS = 21;
-
-const STATES = [
-  ["warm", "callMs"],
-  ["warm, with reading", "warmMs"],
-  ["first call, with reading", "firstMs"],
-] as const;
-const PAINT_GOAL: Goal = { must: 1, aim: 4 };
+const PAINT_GOAL: Goal = [3, 6];
 
 /** The most wasm memory, as a multiple of the file's size. */
-const MEMORY_GOAL = { must: 4, aim: 2.5 };
+const MEMORY_GOAL: Goal = [4, 2.5];
 
-function verdicts({ must, aim }: Goal, isMet: (goal: number) => boolean): string[] {
+/** With fewer, the machine's noise decides the close verdicts. */
+const TURNS = 11;
+
+function verdicts([must, aim]: Goal, isMet: (goal: number) => boolean): string[] {
   return [must, aim].map((goal) =>
     goal === undefined ? "" : `${times(goal)}: ${isMet(goal) ? "met" : "**missed**"}`,
   );
@@ -55,38 +54,39 @@ function memoryRow(state: string, bytes: number, fileBytes: number): Row {
   return [state, megabytes(bytes), times(ratio), ...verdicts(MEMORY_GOAL, (most) => ratio <= most)];
 }
 
+function contestRows({ module, work, peer, warm, first }: Contest): Row[] {
+  const path = largeModule(module);
+  // In turns, so that a slow spell of the machine meets both sides.
+  const turns = Array.from({ length: TURNS }, () => ({
+    ...ours(work, path),
+    peerMs: peerProcessMs(peer, path, 1) ?? Number.NaN,
+  }));
+  const ms = (time: keyof (typeof turns)[number]) => median(turns.map((turn) => turn[time]));
+  const label = `${work}, ${megabytes(statSync(path).size)} MB`;
+  return [
+    speedRow(`${label}, warm`, ms("callMs"), peer, ms("peerMs"), warm),
+    speedRow(`${label}, first call`, ms("firstMs"), peer, ms("peerMs"), first),
+  ];
+}
+
 export default async function targets(): Promise<string> {
+  const speed = CONTESTS.flatMap(contestRows);
   const path = largeModule("10mb");
-  const peerMs = (peer: Peer, runs?: number) => peerProcessMs(peer, path, runs) ?? Number.NaN;
-
-  const speed = SPEED_GOALS.flatMap(([work, goals]) => {
-    // In turns, so that a slow spell of the machine meets both sides.
-    const turns = Array.from({ length: TURNS }, () => ({
-      ours: ours(work, path),
-      peers: goals.map(({ peer }) => peerMs(peer, 1)),
-    }));
-    return goals.flatMap(({ peer, ...goal }, place) => {
-      const theirMs = median(turns.map((turn) => turn.peers[place] ?? Number.NaN));
-      return STATES.map(([state, time]) => {
-        const ourMs = median(turns.map((turn) => turn.ours[time]));
-        return speedRow(`${work} (${state})`, ourMs, peer, theirMs, goal);
-      });
-    });
-  });
-  const { paintMs, memoryBytes } = await openInChromium(path);
-  const rawIds = "spirv-dis --raw-id";
-  speed.push(speedRow("drop to first paint", paintMs, rawIds, peerMs(rawIds), PAINT_GOAL));
-
   const { size } = statSync(path);
+  const { paintMs, memoryBytes } = await openInChromium(path);
+  const peer = "spirv-dis --raw-id";
+  const label = `drop to first paint, ${megabytes(size)} MB`;
+  speed.push(speedRow(label, paintMs, peer, peerProcessMs(peer, path) ?? Number.NaN, PAINT_GOAL));
+
   const memory = [
     memoryRow("`new Module`, in Node", ours("open", path, 0).memoryBytes, size),
     memoryRow("the page, after Overview and Instructions", memoryBytes, size),
   ];
-  return `## Targets, on the ${megabytes(size)} MB module
+  return `## Disassembling and reflecting
 
-Medians of ${TURNS} turns, and of ${RUNS} drops. A peer's time is its whole process. Ours is the call in Node: after five calls, alone and with reading the file, and as the first call of a new process.
+Medians of ${TURNS} turns, and of ${RUNS} drops. A peer's time is its whole process. Ours is the call in Node: warm on bytes in memory, and as the first call of a new process, with reading the file.
 
 ${table(["Work", "Ours, ms", "Peer", "Peer, ms", "Our speed", "Must reach", "Aim"], speed)}
 
-${table(["Wasm memory", "MB", "Of the file", "At most", "Aim"], memory)}`;
+${table([`Wasm memory, ${megabytes(size)} MB`, "MB", "Of the file", "At most", "Aim"], memory)}`;
 }

@@ -11,7 +11,7 @@ import { accessText, countText, formatText, rulesText, sizeText } from "./text.t
 function descriptorFacts(context: ViewContext, descriptor: Descriptor): [string, unknown][] {
   const link = (id: number | null) => (id === null ? null : idLink(context, id));
   return [
-    ["Place", `set ${descriptor.set}, binding ${descriptor.binding}`],
+    ["Bound at", `set ${descriptor.set}, binding ${descriptor.binding}`],
     ["Descriptor", html`<code class="enumerant">${descriptor.descriptorType}</code>`],
     ["Count", countText(descriptor)],
     ["Format", formatText(descriptor.image)],

@@ -135,11 +135,11 @@ define("spirv-block-layout", BlockLayout);
 
 /** It needs `layoutStyles`. */
 export function layoutSection(context: ViewContext, layout: Layout): TemplateResult {
-  const { block, place, variable } = layout;
+  const { block, boundAt, variable } = layout;
   return html`<section>
     <div class="cluster layout-title">
       <h2>${typeLink(context, block.typeId)} ${variable?.name ? idLink(context, variable.id, variable.name) : nothing}</h2>
-      <span>${place}, ${sizeText(block)}</span>
+      <span>${boundAt}, ${sizeText(block)}</span>
       <span class=${block.fits.length === 0 ? "warning" : "muted"}>${rulesText(block)}</span>
       ${hostStructButtons(context, block)}
     </div>

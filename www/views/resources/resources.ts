@@ -13,7 +13,7 @@ export interface Use {
 /** A block with the variable that holds it, if there is one. */
 export interface Layout {
   readonly block: Block;
-  readonly place: string;
+  readonly boundAt: string;
   readonly variable?: { readonly id: number; readonly name: string | null };
 }
 
@@ -58,18 +58,18 @@ export const resourcesOf = oncePerReport((context) => {
   const heapBlocks = new Set(heapViews.flatMap(({ view }) => view.block?.typeId ?? []));
   const layouts: Layout[] = [
     ...descriptors.flatMap(({ block, set, binding, id, name }) =>
-      block ? { block, place: `set ${set}, binding ${binding}`, variable: { id, name } } : [],
+      block ? { block, boundAt: `set ${set}, binding ${binding}`, variable: { id, name } } : [],
     ),
     ...pushConstants.map(({ block, ...variable }) => ({
       block,
-      place: "push constants",
+      boundAt: "push constants",
       variable,
     })),
     ...report.layouts
       .filter(({ typeId }) => !nested.has(typeId))
       .map((block) => ({
         block,
-        place: heapBlocks.has(block.typeId) ? "in a heap" : "no binding",
+        boundAt: heapBlocks.has(block.typeId) ? "in a heap" : "no binding",
       })),
   ];
   const unlistedCount =

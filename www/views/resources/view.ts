@@ -22,7 +22,7 @@ function layouts(context: ViewContext): unknown {
     rows,
     columns: [
       { title: "Block", className: "code", cell: title, sortKey: title },
-      { title: "Place", cell: ({ place }) => place, sortKey: ({ place }) => place },
+      { title: "Bound at", cell: ({ boundAt }) => boundAt, sortKey: ({ boundAt }) => boundAt },
       {
         title: "Size",
         className: "numeric",
@@ -31,7 +31,7 @@ function layouts(context: ViewContext): unknown {
       },
       { title: "Rules", className: "muted", cell: ({ block }) => rulesText(block) },
     ],
-    filterText: (row) => `${title(row)} ${row.place}`,
+    filterText: (row) => `${title(row)} ${row.boundAt}`,
     preferred: rows.find(({ block, variable }) => variable?.id === id || block.typeId === id),
     draw: (layout) => layoutSection(context, layout),
   });
