@@ -2,6 +2,7 @@
 import { full } from "./build.ts";
 import type * as Exports from "./full.ts";
 import { type Inputs, Remote, TrapError } from "./remote.ts";
+import { Thread } from "./thread.ts";
 
 export { Remote, TrapError };
 
@@ -25,6 +26,11 @@ export function checkInputSize(bytes: number): Promise<void> {
 /** Starts to download all of the wasm. If that fails, the call that needs it tries again and says why. */
 export function preload(): void {
   full.load().catch(() => {});
+}
+
+/** Makes the first file as quick to open as later ones. Call it while nothing else is going on. */
+export function warmUp(sample: Blob): void {
+  void Thread.prepare(full).call({ name: "warmUp", parameters: [sample] });
 }
 
 export function isLarge(input: unknown): boolean {

@@ -173,7 +173,7 @@ export class Remote<Target> {
     const build = startsLite && !full.isLoaded ? lite : full;
     if (this.#session?.build === build) return this.#session;
     const left = this.#leaveSession();
-    const thread = hasOwnThread ? new Thread(build) : Thread.share(build);
+    const thread = hasOwnThread ? Thread.start(build) : Thread.share(build);
     const handle = construction && handlesMade++;
     // The session before may still have changes to answer.
     const opened = left.then(async (): Promise<Answer> => {

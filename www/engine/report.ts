@@ -8,6 +8,8 @@ export interface ReportInParts {
 
 /** Each part takes a task of its own. Taken in at once, a large report would hold up the page. */
 export async function joinedReport({ report, parts }: ReportInParts): Promise<Report> {
+  // Receiving it has taken a task's share already, and drawing it follows.
+  await new Promise((resolve) => setTimeout(resolve));
   for (const { list, items } of parts)
     (report[list] as unknown[]).push(...JSON.parse(await items.text()));
   return report;

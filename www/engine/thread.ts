@@ -51,6 +51,7 @@ async function onPage(build: Build): Promise<Connection> {
 /** A wasm instance, in a worker if one is allowed. The calls of one tick travel together. */
 export class Thread {
   static readonly #shared = new Map<Build, Thread>();
+  static readonly #spare = new Map<Build, Thread>();
 
   readonly #build: Build;
   readonly #connection: Promise<Connection>;
@@ -60,15 +61,28 @@ export class Thread {
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
   #hasEnded = false;
 
-  constructor(build: Build) {
+  private constructor(build: Build) {
     this.#build = build;
     this.#connection = inWorker(build).catch(() => onPage(build));
     this.#connection.catch(() => this.#unshare());
   }
 
+  /** Starts a thread ahead of its use. The next {@link start} takes it. */
+  static prepare(build: Build): Thread {
+    const thread = Thread.start(build);
+    Thread.#spare.set(build, thread);
+    return thread;
+  }
+
+  static start(build: Build): Thread {
+    const spare = Thread.#spare.get(build);
+    Thread.#spare.delete(build);
+    return spare ?? new Thread(build);
+  }
+
   /** The thread of all small work on the page. Call `release` when done with it. */
   static share(build: Build): Thread {
-    const thread = Thread.#shared.get(build) ?? new Thread(build);
+    const thread = Thread.#shared.get(build) ?? Thread.start(build);
     Thread.#shared.set(build, thread);
     thread.#users++;
     clearTimeout(thread.#idleTimer);
@@ -100,7 +114,9 @@ export class Thread {
   }
 
   #unshare(): void {
-    if (Thread.#shared.get(this.#build) === this) Thread.#shared.delete(this.#build);
+    for (const threads of [Thread.#shared, Thread.#spare]) {
+      if (threads.get(this.#build) === this) threads.delete(this.#build);
+    }
   }
 
   async #send(): Promise<void> {

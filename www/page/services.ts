@@ -1,5 +1,7 @@
 /** The parts of the page that the first view of a link does without. */
-import { preload } from "../engine/index.ts";
+import sampleUrl from "../../examples/generated/mesh.frag.spv?url";
+import { fetchModule } from "../element/fetch.ts";
+import { preload, warmUp } from "../engine/index.ts";
 import { Follower } from "./files/follower.ts";
 import { Opener } from "./files/opener.ts";
 import type { PageParts } from "./parts.ts";
@@ -14,5 +16,12 @@ export interface Services {
 export function startServices(page: PageParts): Services {
   // The wasm is ready by the time that a file comes.
   preload();
+  const isIdle = () => page.workspace.files.length === 0 && !page.tasks.isBusy;
+  // A failure here only makes the first file slower.
+  if (isIdle())
+    fetchModule(sampleUrl, {}).then(
+      (sample) => isIdle() && warmUp(sample),
+      () => {},
+    );
   return { opener: new Opener(page), checker: new Checker(page), follower: new Follower(page) };
 }

@@ -1,7 +1,7 @@
 import { checkInputSize, engine } from "../../engine/index.ts";
 import { messageOf } from "../../ui/format.ts";
 import type { Findings } from "../scan/findings.ts";
-import { copied, haveSameBytes, kindOf } from "./contents.ts";
+import { copied, haveSameBytes, kindOf, MAX_COPIED_BYTES } from "./contents.ts";
 import type { Incoming } from "./incoming.ts";
 import type { Task } from "./tasks.ts";
 import { isModule, type ListedFile, type Workspace } from "./workspace.ts";
@@ -19,7 +19,8 @@ export function fileError({ path }: Incoming, cause: unknown): Error {
 /** How many modules a header of several holds, and 0 for one module. Throws if it is neither. */
 async function countArrays(file: Incoming): Promise<number> {
   try {
-    await checkInputSize(file.content.size);
+    // Asking takes a worker, and the limit is far above this.
+    if (file.content.size > MAX_COPIED_BYTES) await checkInputSize(file.content.size);
     // A binary always opens, so it does not wait for the full build of the wasm.
     return (await kindOf(file)) === "binary" ? 0 : await engine.ask.countArrays(file.content);
   } catch (error) {
