@@ -31,10 +31,7 @@ pub(super) fn tidy(list: &mut Vec<Statement>, is_last_round: bool) {
             StatementKind::Switch { .. } => tidy_switch(statement, list),
             StatementKind::Loop(repeat) => {
                 drop_last(&mut repeat.body, &|kind| matches!(kind, StatementKind::Continue));
-                if is_last_round
-                    && !repeat.step.iter().all(Statement::is_expression)
-                    && !matches!(repeat.step[..], [Statement { kind: StatementKind::If { .. }, .. }])
-                {
+                if is_last_round && has_long_step(repeat) {
                     nest_instead_of_leaving(&mut repeat.body, &|kind| {
                         matches!(kind, StatementKind::Continue)
                     });
@@ -48,6 +45,20 @@ pub(super) fn tidy(list: &mut Vec<Statement>, is_last_round: bool) {
         }
         is_unreached = Statement::ends_in_jump(list);
     }
+}
+
+/// Whether its step fits neither the head of a `for` nor the test of a `do`.
+fn has_long_step(repeat: &Loop) -> bool {
+    !repeat.step.iter().all(Statement::is_expression)
+        && !matches!(repeat.step[..], [Statement { kind: StatementKind::If { .. }, .. }])
+}
+
+pub(super) fn has_long_steps(statements: &[Statement]) -> bool {
+    let mut is_found = false;
+    Statement::walk(statements, &mut |statement| {
+        is_found |= matches!(&statement.kind, StatementKind::Loop(repeat) if has_long_step(repeat));
+    });
+    is_found
 }
 
 fn tidy_if(mut statement: Statement, out: &mut Vec<Statement>) {

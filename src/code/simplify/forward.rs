@@ -45,6 +45,7 @@ struct Forwarder<'a> {
     usage: Usage,
     clock: Clock<'a>,
     pending: TiVec<LocalIndex, Option<Box<Pending>>>,
+    pending_count: usize,
     list_start: Time,
     /// What was computed before the innermost loop stays out of it.
     loop_start: Time,
@@ -62,6 +63,7 @@ pub(super) fn run(context: Context, locals: &Locals, usage: Usage, statements: &
         usage,
         clock: Clock::new(context, locals),
         pending: locals.iter().map(|_| None).collect(),
+        pending_count: 0,
         list_start: 0,
         loop_start: 0,
         last_label: 0,
@@ -99,6 +101,7 @@ impl Forwarder<'_> {
         }
         let pending = Pending { value: assignment.value.take(), time: self.clock.now, is_used: false };
         self.pending[local] = Some(Box::new(pending));
+        self.pending_count += 1;
         Some(local)
     }
 
@@ -107,6 +110,7 @@ impl Forwarder<'_> {
         let Some(Pending { value, is_used, .. }) = self.pending[local].take().map(|held| *held) else {
             return false;
         };
+        self.pending_count -= 1;
         let is_unread = self.usage.reads[local] == 0;
         let is_address = self.context.is_pointer(value.value_type) && value.total_effect() == Effect::None;
         if is_unread && (is_used || value.is_plain() || is_address) {
@@ -153,9 +157,11 @@ impl Forwarder<'_> {
     fn own_expressions(&mut self, statement: &mut Statement) {
         self.clock.tick();
         let mut reads_pending = false;
-        statement.for_each_expression(&mut |value, _| {
-            value.for_each_local(&mut |local| reads_pending |= self.pending[local].is_some());
-        });
+        if self.pending_count > 0 {
+            statement.for_each_expression(&mut |value, _| {
+                value.for_each_local(&mut |local| reads_pending |= self.pending[local].is_some());
+            });
+        }
         if reads_pending {
             self.substitute_in_statement(statement);
         } else if !matches!(statement.kind, StatementKind::Loop(_)) {
@@ -164,7 +170,10 @@ impl Forwarder<'_> {
         if let StatementKind::Assign(assignment) = &mut statement.kind {
             assignments::shorten(assignment);
         }
-        statement.for_each_expression(&mut |value, access| self.clock.record(value, access));
+        // Only a value from before this statement can be moved past it.
+        if self.pending_count > 0 {
+            statement.for_each_expression(&mut |value, access| self.clock.record(value, access));
+        }
     }
 
     fn substitute_in_statement(&mut self, statement: &mut Statement) {
@@ -281,6 +290,7 @@ impl Forwarder<'_> {
         self.width += width.saturating_sub(UNNAMED_WIDTH);
         self.usage.reads[local] = self.usage.reads[local].saturating_sub(1);
         if is_only_use {
+            self.pending_count -= 1;
             return self.pending[local].take().map(|pending| pending.value);
         }
         let pending = self.pending[local].as_mut()?;

@@ -24,14 +24,15 @@ pub(super) fn function(context: Context, body: &mut Body) {
     let Body { locals, statements, .. } = body;
     let mut is_settled = false;
     for round in 0..ROUNDS {
-        if is_settled && round + 1 < ROUNDS {
+        let is_last = round + 1 == ROUNDS;
+        if is_settled && !(is_last && branches::has_long_steps(statements)) {
             continue;
         }
         gotos::remove(statements);
         Statement::rewrite_lists(statements, &mut |list| {
             assignments::merge_parts(context, locals, list);
             // By then it is known which steps of loops fit in the head of a `for`.
-            branches::tidy(list, round + 1 == ROUNDS);
+            branches::tidy(list, is_last);
         });
         let (mut usage, mut is_changed) = (Usage::of(locals, statements), false);
         Statement::rewrite_lists(statements, &mut |list| {
