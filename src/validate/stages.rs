@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checker::Checker;
 use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, InstructionIndex};
-use crate::diagnostic::Rule;
+use crate::diagnostic::{Rule, Severity};
 use crate::grammar::{ExecutionMode, ExecutionModel, Op};
 use crate::module::Globals;
 
@@ -74,7 +74,10 @@ pub(super) fn check(check: &Checker) {
             let root =
                 module.function_holding(instruction.index()).and_then(|function| reached_by.get(&function));
             let Some(&(_, entry)) = root.map(|&root| &unfit[root]) else { continue };
-            if check.is_faulty(instruction) || check.is_past_limit(requirement.rule.code, true, instruction) {
+            let is_error = requirement.rule.severity == Severity::Error;
+            if check.is_faulty(instruction)
+                || check.is_past_limit(requirement.rule.code, is_error, instruction)
+            {
                 continue;
             }
             let (name, model) = (check.instruction_name(instruction), entry.execution_model);

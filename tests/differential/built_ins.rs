@@ -19,14 +19,11 @@ const NOT_RULES: &[(&str, &[u32])] = &[
     ("It is a need in Requirements, since compilers leave the capability out", &[10127, 10128, 10129, 10130, 10131, 10132, 10133]),
     ("It is reported as missing-capability", &[10689, 10690, 10691, 4333]),
     ("It repeats another VUID, which is reported",
-        &[4684, 4778, 10586, 10587, 10588, 10696, 10591, 4226, 4227, 4228, 4260, 4261, 4262, 4426, 4690]),
+        &[4684, 4778, 10586, 10587, 10588, 10696, 10591, 4226, 4227, 4228, 4260, 4261, 4262, 4426, 4690, 10635]),
     ("The grammar lacks the built-in",
         &[7797, 7798, 7799, 7800, 7801, 7802, 7803, 7804, 7805, 7806, 7807, 7808, 7809, 7810, 7811, 7812, 9448, 9449,
             9172, 9173, 9174]),
-    ("Not checked, nor by spirv-val: a rule of one vendor's extension",
-        &[4672, 4673, 4194, 4203, 4279, 4326, 4342, 4343, 4344, 4415, 4417, 10635]),
-    ("Not checked, nor by spirv-val",
-        &[10584, 10585, 10604, 4678, 4679, 4681, 12294, 4689, 4709, 8723, 8724, 11346]),
+    ("The specification gives an output block no size", &[4689]),
 ];
 
 /// Each with the modes that it must have.

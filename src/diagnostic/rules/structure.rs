@@ -91,6 +91,8 @@ rules! {
     COMPONENT_WIDE_FIT = Error "component" VULKAN "VUID-StandaloneSpirv-Component-04922" "A 64-bit vector fits into its location from its Component on.";
     COMPONENT_ODD = Error "component" VULKAN "VUID-StandaloneSpirv-Component-04923" "A 64-bit type starts at component 0 or 2.";
     COMPONENT_LONG_VECTOR = Error "component" VULKAN "VUID-StandaloneSpirv-Component-07703" "A 64-bit vector of three or four has no Component.";
+    INPUT_COMPONENT_ARRAYS = Warning "component" VULKAN "VUID-StandaloneSpirv-Execution-10584" "An input with a Component is no array of arrays, but in tessellation control and geometry.";
+    OUTPUT_COMPONENT_ARRAYS = Warning "component" VULKAN "VUID-StandaloneSpirv-Execution-10585" "An output with a Component is no array of arrays, but in MeshNV.";
 
     // Variables
     INITIALIZER_CLASS = Error "initializer" VULKAN "VUID-StandaloneSpirv-OpVariable-04651" "Only Output, Private, Function and Workgroup variables have an initializer.";
@@ -104,6 +106,7 @@ rules! {
     UNIFORM_BLOCK = Error "resource-type" VULKAN "VUID-StandaloneSpirv-Uniform-06676" "The struct of a Uniform variable is a Block or a BufferBlock.";
     TILE_ATTACHMENT_DIM = Error "resource-type" ALL "VUID-StandaloneSpirv-OpTypeImage-10693" "A tile attachment is a 2D image.";
     TILE_ATTACHMENT_SAMPLED = Error "resource-type" ALL "VUID-StandaloneSpirv-OpTypeImage-10694" "A tile attachment is a sampled or a storage image.";
+    TILE_IMAGE_TYPE = Warning "resource-type" VULKAN "VUID-StandaloneSpirv-None-08724" "A TileImageEXT variable holds a tile image or an array of them.";
     RUNTIME_ARRAY_VARIABLE = Error "resource-type" VULKAN "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680" "A runtime array is an array of descriptors, or the end of a buffer.";
     TILE_ATTACHMENT_QUERY = Error "tile-attachment-query" ALL "VUID-StandaloneSpirv-TileAttachmentQCOM-10697" "A tile attachment is not queried.";
     MESH_OUTPUT_READ = Error "mesh-output" ALL "VUID-StandaloneSpirv-MeshEXT-07107" "A mesh stage does not read its outputs.";
@@ -115,7 +118,11 @@ rules! {
     INTERFACE_BFLOAT16 = Error "variable-contents" VULKAN "VUID-StandaloneSpirv-OpTypeFloat-10370" "An input or output holds no bfloat16.";
     INTERFACE_FLOAT8 = Error "variable-contents" VULKAN "VUID-StandaloneSpirv-OpTypeFloat-10823" "An input or output holds no 8-bit float.";
     INTERFACE_POINTER = Error "variable-contents" VULKAN "VUID-StandaloneSpirv-Input-09557" "An input or output holds no PhysicalStorageBuffer pointer.";
+    SPECIALIZED_ARRAY = Warning "specialized-length" VULKAN "VUID-StandaloneSpirv-Function-04681" "In memory with a layout, only a variable's outermost array has a specialized length.";
+    SPECIALIZED_VECTOR = Error "specialized-length" VULKAN "VUID-StandaloneSpirv-Function-12294" "In memory with a layout, a vector with a specialized length is not part of another type.";
+    ROW_MAJOR_POINTER = Warning "row-major-pointer" VULKAN "VUID-StandaloneSpirv-PhysicalStorageBuffer64-04709" "An address inside a row-major matrix is only loaded from and stored to.";
     MISSING_LAYOUT = Error "missing-layout" ALL "2.16.2" "The members, arrays and matrices in a block have offsets and strides.";
+    BUFFER_POINTER_LAYOUT = Warning "missing-layout" VULKAN "VUID-StandaloneSpirv-Result-11346" "What OpBufferPointerEXT points to has an explicit layout.";
     UNWANTED_LAYOUT = Error "unwanted-layout" VULKAN "VUID-StandaloneSpirv-None-10684" "Memory that the host cannot see has no explicit layout.";
     BLOCK_OFFSET = Error "block-offset" VULKAN "Offset and Stride Assignment" "A member of a block is aligned, and overlaps no other.";
     BLOCK_STRIDE = Error "block-stride" ALL "Offset and Stride Assignment" "A stride in a block is aligned, and leaves room for each element.";
@@ -145,6 +152,7 @@ rules! {
     INTERPOLATED_OUTPUT = Error "interpolation" VULKAN "VUID-StandaloneSpirv-Flat-06201" "A fragment output has no interpolation decoration.";
     INTERPOLATED_ATTRIBUTE = Error "interpolation" VULKAN "VUID-StandaloneSpirv-Flat-06202" "A vertex input has no interpolation decoration.";
     PER_VERTEX_ARRAY = Error "interpolation" VULKAN "VUID-StandaloneSpirv-Input-06778" "A PerVertexKHR input is an array.";
+    SHARED_INTERPOLATION = Warning "interpolation" VULKAN "VUID-StandaloneSpirv-Input-10604" "The fragment inputs in one location are interpolated alike.";
     PER_PRIMITIVE = Error "interpolation" ALL "SPV_EXT_mesh_shader" "PerPrimitiveEXT is for mesh outputs and fragment inputs.";
     MISSING_LOCATION = Error "location" VULKAN "VUID-StandaloneSpirv-Location-04916" "An input or output that is no built-in has a Location.";
     MISSING_STRUCT_LOCATION = Error "location" VULKAN "VUID-StandaloneSpirv-Location-04917" "An input or output struct that is no Block has a Location.";
@@ -154,6 +162,7 @@ rules! {
     BUILT_IN_LOCATION = Error "location" VULKAN "VUID-StandaloneSpirv-Location-04915" "A built-in has no Location or Component.";
     INPUT_OVERLAP = Error "location-overlap" VULKAN "VUID-StandaloneSpirv-OpEntryPoint-08721" "No two inputs share a component of a location.";
     OUTPUT_OVERLAP = Error "location-overlap" VULKAN "VUID-StandaloneSpirv-OpEntryPoint-08722" "No two outputs share a component of a location.";
+    TILE_IMAGE_OVERLAP = Warning "location-overlap" VULKAN "VUID-StandaloneSpirv-TileImageEXT-08723" "No two tile images share a location.";
     FEEDBACK_WIDE_OFFSET = Warning "transform-feedback" VULKAN "VUID-StandaloneSpirv-Offset-04687" "A captured 64-bit output aligns to 8 bytes.";
     FEEDBACK_OFFSET = Warning "transform-feedback" VULKAN "VUID-StandaloneSpirv-Offset-04691" "A captured output aligns to 4 bytes.";
     FEEDBACK_WIDTH = Warning "transform-feedback" VULKAN "VUID-StandaloneSpirv-Offset-04692" "A captured output holds 32- and 64-bit numbers.";
@@ -169,6 +178,19 @@ rules! {
     BUILT_IN_STAGE = Error "built-in-stage" VULKAN "Built-In Variables" "A built-in is used by a stage that has it.";
     BUILT_IN_USE = Error "built-in-use" VULKAN "Built-In Variables" "A built-in has the modes, capabilities and decorations that go with it.";
     MISSING_PATCH = Error "built-in-use" VULKAN "VUID-StandaloneSpirv-TessLevelInner-10880" "Tessellation levels are decorated Patch.";
+    VOLATILE_VARIABLE = Warning "volatile-built-in" VULKAN "VUID-StandaloneSpirv-VulkanMemoryModel-04678" "A built-in that can change during ray tracing is decorated Volatile.";
+    VOLATILE_LOAD = Warning "volatile-built-in" VULKAN "VUID-StandaloneSpirv-VulkanMemoryModel-04679" "In the Vulkan memory model, a built-in that can change during ray tracing is loaded as Volatile.";
+    RELATIVE_TARGET = Warning "built-in-use" VULKAN "VUID-StandaloneSpirv-ViewportRelativeNV-04672" "ViewportRelativeNV is on Layer, in a stage that makes vertices.";
+    RELATIVE_WITHOUT_VIEWPORT = Warning "built-in-use" VULKAN "VUID-StandaloneSpirv-ViewportRelativeNV-04673" "ViewportRelativeNV goes with ViewportIndex or ViewportMaskNV.";
+    CLIP_DISTANCE_PER_VIEW = Warning "built-in-use" VULKAN "VUID-ClipDistancePerViewNV-ClipDistancePerViewNV-04194" "ClipDistancePerViewNV is decorated PerViewNV.";
+    CULL_DISTANCE_PER_VIEW = Warning "built-in-use" VULKAN "VUID-CullDistancePerViewNV-CullDistancePerViewNV-04203" "CullDistancePerViewNV is decorated PerViewNV.";
+    LAYER_PER_VIEW = Warning "built-in-use" VULKAN "VUID-LayerPerViewNV-LayerPerViewNV-04279" "LayerPerViewNV is decorated PerViewNV.";
+    POSITION_VIEW_INDEX = Warning "built-in-use" VULKAN "VUID-PositionPerViewNV-PositionPerViewNV-04326" "PositionPerViewNV is indexed by constants.";
+    VIEWPORT_MASK_VIEW_INDEX = Warning "built-in-use" VULKAN "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04417" "ViewportMaskPerViewNV is indexed by constants.";
+    VIEWPORT_MASK_LENGTH = Warning "built-in-use" VULKAN "VUID-ViewportMaskPerViewNV-ViewportMaskPerViewNV-04415" "ViewportMaskPerViewNV has 32 elements at most.";
+    POINT_INDICES_LENGTH = Warning "built-in-use" VULKAN "VUID-PrimitiveIndicesNV-OutputPoints-04342" "PrimitiveIndicesNV has one element for each point.";
+    LINE_INDICES_LENGTH = Warning "built-in-use" VULKAN "VUID-PrimitiveIndicesNV-OutputLinesNV-04343" "PrimitiveIndicesNV has two elements for each line.";
+    TRIANGLE_INDICES_LENGTH = Warning "built-in-use" VULKAN "VUID-PrimitiveIndicesNV-OutputTrianglesNV-04344" "PrimitiveIndicesNV has three elements for each triangle.";
     FOREIGN_BUILT_IN = Error "foreign-built-in" VULKAN "VUID-StandaloneSpirv-BuiltIn-04668" "A built-in is one that Vulkan has.";
     MIXED_BUILT_INS = Error "mixed-built-ins" ALL "2.16.1" "The members of a struct are all built-ins, or none is.";
     REPEATED_INPUT_BUILT_IN = Error "repeated-built-in" VULKAN "VUID-StandaloneSpirv-OpEntryPoint-09658" "An entry point has a built-in once among its inputs.";

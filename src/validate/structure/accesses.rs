@@ -1,19 +1,24 @@
 //! What instructions do with global memory, where that depends on the variable or on a layout.
 
 use super::layouts::Layouts;
-use super::rules;
+use super::summaries::Summaries;
+use super::{per_view, rules, volatility};
 use crate::analysis::AccessChain;
-use crate::binary::{Id, Instruction, TypeId, views};
-use crate::grammar::{Capability, ExecutionModel, Op, StorageClass as S};
+use crate::binary::{FunctionIndex, Id, Instruction, TypeId, views};
+use crate::grammar::{Capability, Decoration, ExecutionModel, Op, StorageClass as S};
 use crate::module::Type;
 use crate::validate::checker::{Checker, Site};
 use crate::validate::stages::Requirement;
 
 /// Without one of these, no rule here can be broken.
-const CAPABILITIES: [Capability; 4] = [
+const CAPABILITIES: [Capability; 8] = [
     Capability::PhysicalStorageBufferAddresses,
     Capability::UntypedPointersKHR,
     Capability::MeshShadingEXT,
+    Capability::MeshShadingNV,
+    Capability::PerViewAttributesNV,
+    Capability::RayTracingKHR,
+    Capability::RayTracingNV,
     Capability::TileShadingQCOM,
 ];
 
@@ -23,27 +28,76 @@ static NOT_IN_MESH: Requirement = Requirement {
     needs: "a stage that can read its outputs, which MeshEXT cannot",
 };
 
-pub fn check(check: &Checker, layouts: &mut Layouts) {
+pub fn check(check: &Checker, summaries: &Summaries, layouts: &mut Layouts) {
     if !CAPABILITIES.iter().any(|&capability| check.has(capability)) {
         return;
     }
-    for function in check.module.function_table().keys() {
-        check.module.function_instructions(function).scan_each(|instruction| {
+    let module = check.module;
+    let mut heap_layouts = None;
+    for function in module.function_table().keys() {
+        module.function_instructions(function).scan_each(|instruction| {
             if check.is_faulty(instruction) {
                 return;
             }
             if let Some((type_id, class)) = laid_out_type(check, instruction).filter(|_| check.is_vulkan()) {
                 layouts.check_memory(type_id, class, instruction);
             }
-            if let Some(views::Load { pointer, .. }) = instruction.view() {
-                if check.module.storage_class(pointer) == Some(S::Output) {
-                    check.require(instruction, NOT_IN_MESH);
+            if let Some(load @ views::Load { pointer, .. }) = instruction.view() {
+                match module.storage_class(pointer) {
+                    Some(S::Output) => check.require(instruction, NOT_IN_MESH),
+                    Some(S::Input) => _ = volatility::check_load(check, instruction, load),
+                    _ => {}
+                }
+            } else if let Some(chain @ AccessChain { base, .. }) = instruction.view() {
+                _ = match module.storage_class(base) {
+                    Some(S::Input | S::Output) => per_view::check_view_index(check, instruction, chain),
+                    Some(S::PhysicalStorageBuffer) => check_row_major(check, function, instruction, chain),
+                    _ => None,
+                };
+            } else if instruction.opcode() == Op::BufferPointerEXT {
+                let rule = Some(&rules::BUFFER_POINTER_LAYOUT);
+                let layouts = heap_layouts.get_or_insert_with(|| Layouts::new(check, summaries, rule));
+                if let Some(Type::Pointer { storage_class, pointee: Some(pointee) }) =
+                    instruction.result_type().and_then(|id| module.get_type(id))
+                {
+                    layouts.check_memory(pointee, storage_class, instruction);
                 }
             } else if (Op::ImageQueryFormat.0..=Op::ImageQuerySamples.0).contains(&instruction.opcode().0) {
                 check_query(check, instruction);
             }
         });
     }
+}
+
+/// A column of a row-major matrix is not in one piece, which an address alone cannot say.
+fn check_row_major(
+    check: &Checker,
+    function: FunctionIndex,
+    instruction: Instruction,
+    chain: AccessChain,
+) -> Option<()> {
+    let (module, pointer) = (check.module, instruction.result_id()?);
+    let mut is_row_major = false;
+    chain.steps(module).find(|step| {
+        if let Some(member) = step.member {
+            is_row_major = module.member_decoration(step.composite, member, Decoration::RowMajor).is_some();
+        }
+        is_row_major && matches!(module.get_type(step.composite), Some(Type::Matrix { .. }))
+    })?;
+    let only_accesses = |user: &Instruction| match user.view() {
+        Some(views::Store { object, .. }) => object != pointer,
+        None => user.opcode() == Op::Load || module.is_debug_information(*user),
+    };
+    let user =
+        module.use_lists(function).users(pointer).map(|it| module.at(it)).find(|it| !only_accesses(it))?;
+    let message = format!(
+        "{} uses {}, which points into a RowMajor matrix, and so is only for OpLoad and OpStore",
+        user.opcode(),
+        check.name(pointer)
+    );
+    let finding = check.finding(&rules::ROW_MAJOR_POINTER, Site::id(user, pointer), message);
+    check.report(finding.related(instruction, "The pointer is made here"));
+    None
 }
 
 /// The type as which an address or an untyped pointer sees memory, which no variable declares.

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::built_in_shapes::Shape;
 use super::built_in_table::{ADVISED, ENFORCED, PER_PRIMITIVE, Row};
-use super::decorations::target_name;
+use super::decorations::{beside, target_name};
 use super::entry_points::Interface;
 use super::summaries::{Summaries, array_element, member_name, members};
-use super::{error_if, rules};
+use super::{error_if, per_view, rules, volatility};
 use crate::binary::{Id, TypeId, views};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::grammar::{
@@ -15,6 +15,9 @@ use crate::grammar::{
 };
 use crate::module::{AppliedDecoration, Type, Variable};
 use crate::validate::checker::{Checker, Site, list};
+
+/// The `BuiltIn` decorations of an entry point's inputs and outputs, each with the variable that it is on or in.
+pub type Declared<'c> = [(Variable, AppliedDecoration<'c>)];
 
 /// A `BuiltIn` decoration, and the variable that it is on or in. A constant has none.
 #[derive(Clone, Copy)]
@@ -82,31 +85,33 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
         for id in ids {
             self.subjects(id).for_each(|subject| _ = subject.check_in_stage(interface, id));
         }
-        let mut firsts = FxHashMap::default();
         let listed = interface.entry.declaration.interface().filter_map(|id| check.module.variable(id));
-        for variable in
-            listed.filter(|it| matches!(it.storage_class, S::Input | S::Output) && check.is_vulkan())
-        {
-            for applied in self.decorations(variable.id.0) {
-                let (class, built_in) = (variable.storage_class, B(applied.value().unwrap_or_default()));
-                if let Some(first) = firsts.insert((class, built_in), applied) {
-                    let is_enforced = applied.member.is_none()
-                        || first.target != applied.target
-                        || first.member == applied.member;
-                    let rule = if class == S::Input {
-                        &rules::REPEATED_INPUT_BUILT_IN
-                    } else {
-                        &rules::REPEATED_OUTPUT_BUILT_IN
-                    };
-                    let message = format!("The {} has {built_in} twice as an {class}", interface.entry);
-                    let note = format!("{} has it too", target_name(check, &first));
-                    check.report(error_if(
-                        is_enforced,
-                        check.finding(rule, applied.instruction, message).related(first.instruction, note),
-                    ));
-                }
-            }
-        }
+        let declared: Vec<_> = listed
+            .filter(|it| matches!(it.storage_class, S::Input | S::Output) && check.is_vulkan())
+            .flat_map(|variable| self.decorations(variable.id.0).map(move |applied| (variable, applied)))
+            .collect();
+        check_repeats(check, interface, &declared);
+        per_view::check_interface(check, interface, &declared);
+        volatility::check_interface(check, interface, &declared);
+    }
+}
+
+fn check_repeats(check: &Checker, interface: &Interface, declared: &Declared) {
+    let mut firsts = FxHashMap::default();
+    for &(variable, applied) in declared {
+        let (class, built_in) = (variable.storage_class, B(applied.value().unwrap_or_default()));
+        let Some(first) = firsts.insert((class, built_in), applied) else { continue };
+        let is_enforced =
+            applied.member.is_none() || first.target != applied.target || first.member == applied.member;
+        let rule = if class == S::Input {
+            &rules::REPEATED_INPUT_BUILT_IN
+        } else {
+            &rules::REPEATED_OUTPUT_BUILT_IN
+        };
+        let message = format!("The {} has {built_in} twice as an {class}", interface.entry);
+        let note = format!("{} has it too", target_name(check, &first));
+        let finding = check.finding(rule, applied.instruction, message).related(first.instruction, note);
+        check.report(error_if(is_enforced, finding));
     }
 }
 
@@ -125,10 +130,7 @@ fn check_block(check: &Checker, first: AppliedDecoration) -> Option<()> {
 
 fn check_declaration(check: &Checker, summaries: &Summaries, applied: AppliedDecoration) -> Option<()> {
     let (module, built_in) = (check.module, B(applied.value()?));
-    let has = |decoration| match applied.member {
-        Some(member) => module.member_decoration(TypeId(applied.target), member, decoration).is_some(),
-        None => module.decoration(applied.target, decoration).is_some(),
-    };
+    let has = |decoration| beside(module, applied, decoration).is_some();
     let fail = |rule, complaint: &str| {
         check.fail(
             rule,

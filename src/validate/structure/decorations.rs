@@ -4,7 +4,7 @@ use super::summaries::{Summaries, member_name};
 use super::{decoration_targets, error_if, rules};
 use crate::binary::{Id, Instruction, TypeId, views};
 use crate::grammar::{Category, Decoration as D, Entry, Kind, Op};
-use crate::module::{AppliedDecoration, part_words};
+use crate::module::{AppliedDecoration, Module, part_words};
 use crate::validate::checker::{Checker, Site};
 
 const EXCLUSIVE: &[[D; 2]] = &[
@@ -187,4 +187,12 @@ fn check_form(check: &Checker, instruction: Instruction, decoration: D, id_form:
     };
     check.fail(&rules::DECORATION_FORM, instruction, format!("{decoration} {complaint}"));
     None
+}
+
+/// The decoration of this kind on the same id or member as `applied`.
+pub fn beside<'m>(module: &'m Module, applied: AppliedDecoration, kind: D) -> Option<AppliedDecoration<'m>> {
+    match applied.member {
+        Some(member) => module.member_decoration(TypeId(applied.target), member, kind),
+        None => module.decoration(applied.target, kind),
+    }
 }

@@ -27,25 +27,31 @@ pub struct Layouts<'a, 'c> {
     /// The placements still to check, for the block in hand.
     pending: Vec<Placement>,
     is_relaxed: bool,
+    /// The rule that every fault is reported under, in place of its own.
+    only_rule: Option<&'static Rule>,
 }
 
 /// Checks the blocks that variables hold.
 pub fn check<'a, 'c>(check: &'a Checker<'c>, summaries: &'a Summaries) -> Layouts<'a, 'c> {
-    let module = check.module;
-    let is_relaxed = check.options.relax_block_layout || check.environment.api_version >= Version::new(1, 1);
-    let mut layouts = Layouts {
-        check,
-        summaries,
-        measures: Measures::new(check, summaries),
-        seen: FxHashSet::default(),
-        pending: Vec::new(),
-        is_relaxed,
-    };
-    module.variables().for_each(|variable| _ = layouts.check_variable(variable));
+    let mut layouts = Layouts::new(check, summaries, None);
+    check.module.variables().for_each(|variable| _ = layouts.check_variable(variable));
     layouts
 }
 
-impl Layouts<'_, '_> {
+impl<'a, 'c> Layouts<'a, 'c> {
+    pub fn new(check: &'a Checker<'c>, summaries: &'a Summaries, only_rule: Option<&'static Rule>) -> Self {
+        Self {
+            check,
+            summaries,
+            measures: Measures::new(check, summaries),
+            seen: FxHashSet::default(),
+            pending: Vec::new(),
+            is_relaxed: check.options.relax_block_layout
+                || check.environment.api_version >= Version::new(1, 1),
+            only_rule,
+        }
+    }
+
     fn check_variable(&mut self, variable: Variable) -> Option<()> {
         let (module, id) = (self.check.module, self.summaries.get(variable.data_type?)?.innermost);
         module.decoration(id, D::Block).or(module.decoration(id, D::BufferBlock))?;
@@ -270,7 +276,7 @@ impl Layouts<'_, '_> {
             if is_array { check.name(placement.id) } else { member_name(check, placement.id, member) };
         let message = format!("In {layout}, {subject} {complaint}");
         let note = format!("This {} needs that layout", holder.opcode());
-        check.report(check.finding(rule, culprit, message).related(holder, note));
+        check.report(check.finding(self.only_rule.unwrap_or(rule), culprit, message).related(holder, note));
         None
     }
 }

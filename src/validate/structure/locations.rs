@@ -32,6 +32,8 @@ pub fn check<'c>(check: &Checker<'c>, summaries: &Summaries, interface: &Interfa
     if is_classic(interface.entry.model) || matches!(interface.entry.model, M::MeshEXT | M::MeshNV) {
         let mut locations = Locations { check, summaries, interface, owners: FxHashMap::default() };
         interface.stage_variables().for_each(|variable| _ = locations.add_variable(variable));
+        let tile_images = interface.listed.iter().filter(|it| it.storage_class == S::TileImageEXT);
+        tile_images.for_each(|&variable| _ = locations.add_tile_image(variable));
     }
 }
 
@@ -100,6 +102,9 @@ impl Locations<'_, '_> {
             );
         }
         let is_output = variable.storage_class == S::Output;
+        if has(D::Component) {
+            self.check_component_arrays(variable);
+        }
         let index = number(D::Index).filter(|_| model == M::Fragment && is_output).unwrap_or(0);
         let space = if has(D::Patch) { u32::MAX } else { u32::from(index == 1) };
         let slot = |location, component: Option<u32>| Slot {
@@ -143,6 +148,41 @@ impl Locations<'_, '_> {
         Some(())
     }
 
+    fn check_component_arrays(&self, variable: Variable) -> Option<()> {
+        let module = self.check.module;
+        array_element(module, array_element(module, variable.data_type?)?)?;
+        let rule = match (variable.storage_class, self.interface.entry.model) {
+            (S::Input, M::TessellationControl | M::Geometry) | (S::Output, M::MeshNV) => return None,
+            (S::Input, _) => &rules::INPUT_COMPONENT_ARRAYS,
+            _ => &rules::OUTPUT_COMPONENT_ARRAYS,
+        };
+        self.fail(rule, variable, "is an array of arrays, and so cannot have a Component".into())
+    }
+
+    fn add_tile_image(&mut self, variable: Variable) -> Option<()> {
+        let location = self.check.module.decoration(variable.id, D::Location)?.value()?;
+        let first = Slot { class: S::TileImageEXT, space: 0, location, component: 0 };
+        self.occupy(variable, None, variable.data_type?, first)
+    }
+
+    /// The hardware interpolates a whole location in one way.
+    fn check_interpolation(&self, variable: Variable, member: Option<u32>, slot: Slot) -> Option<()> {
+        let module = self.check.module;
+        let &other = (0..4).find_map(|component| self.owners.get(&Slot { component, ..slot }))?;
+        let has = |(id, member): (Id, Option<u32>), decoration| {
+            let block = || Some(self.summaries.get(module.variable(id)?.data_type?)?.innermost);
+            let on_member = || module.member_decoration(block()?, member?, decoration);
+            module.decoration(id, decoration).or_else(on_member).is_some()
+        };
+        let differing = [D::PerVertexKHR, D::Flat, D::NoPerspective, D::Sample, D::Centroid]
+            .into_iter()
+            .find(|&decoration| has((variable.id.0, member), decoration) != has(other, decoration))?;
+        let (location, name) = (slot.location, self.check.name(other.0));
+        let complaint =
+            format!("shares location {location} with {name}, but only one of them is {differing}");
+        self.fail(&rules::SHARED_INTERPOLATION, variable, complaint)
+    }
+
     fn occupy(
         &mut self,
         variable: Variable,
@@ -165,6 +205,9 @@ impl Locations<'_, '_> {
         };
         let count = whole.locations.min(limits::INTERFACE_LOCATIONS);
         self.check.take_steps(count as usize).then_some(())?;
+        if (self.interface.entry.model, first.class) == (M::Fragment, S::Input) {
+            self.check_interpolation(variable, member, first);
+        }
         for step in 0..count {
             let into_element = step % element.locations.max(1) * 4;
             for component in (0..4).filter(|component| components.contains(&(into_element + component))) {
@@ -190,7 +233,11 @@ impl Locations<'_, '_> {
             None => check.name(id),
         });
         let Slot { class, location, component, .. } = slot;
-        let rule = if class == S::Input { &rules::INPUT_OVERLAP } else { &rules::OUTPUT_OVERLAP };
+        let rule = match class {
+            S::Input => &rules::INPUT_OVERLAP,
+            S::Output => &rules::OUTPUT_OVERLAP,
+            _ => &rules::TILE_IMAGE_OVERLAP,
+        };
         let message = format!(
             "The {class} {name} takes location {location}, component {component}, and so does {other_name}"
         );

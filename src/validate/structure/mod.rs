@@ -21,10 +21,12 @@ mod layouts;
 mod locations;
 mod measures;
 mod modes;
+mod per_view;
 mod sections;
 mod summaries;
 mod switches;
 mod variables;
+mod volatility;
 
 use super::checker::Checker;
 use crate::analysis::ControlFlow;
@@ -59,7 +61,7 @@ pub(super) fn check_use(check: &Checker, uses: &GlobalUses) {
     let summaries = Summaries::new(check);
     decorations::check(check, &summaries);
     variables::check(check, &summaries);
-    accesses::check(check, &mut layouts::check(check, &summaries));
+    accesses::check(check, &summaries, &mut layouts::check(check, &summaries));
     let entries = entry_points::check(check);
     modes::check(check, &entries);
     let built_ins = built_ins::BuiltIns::new(check, &summaries);

@@ -22,6 +22,9 @@ bitflags::bitflags! {
         /// A decoration that gives an explicit layout.
         const LAYOUT = 1 << 9;
         const INVARIANT = 1 << 10;
+        /// A part that is an array or a vector whose length is a specialization constant.
+        const SPECIALIZED_ARRAY = 1 << 11;
+        const SPECIALIZED_VECTOR = 1 << 12;
     }
 }
 
@@ -76,13 +79,19 @@ impl Summaries {
             _ => return Some(own),
         };
         own.locations = 0;
-        for (&part, index) in part_words(module.definition(id)?).iter().zip(0..) {
+        for (&part_id, index) in part_words(module.definition(id)?).iter().zip(0..) {
             // Only a pointer can be used before it is declared.
-            let part = match module.get_type(Id(part))? {
-                pointer @ Type::Pointer { .. } => self.work_out(check, TypeId(Id(part)), pointer)?,
-                _ => self.get(Id(part))?,
+            let part_type = module.get_type(Id(part_id))?;
+            let part = match part_type {
+                Type::Pointer { .. } => self.work_out(check, TypeId(Id(part_id)), part_type)?,
+                _ => self.get(Id(part_id))?,
             };
             own.holds |= part.holds;
+            own.holds |= match part_type {
+                Type::Array { length, .. } if check.integer(length).is_none() => Holds::SPECIALIZED_ARRAY,
+                Type::VectorId { count, .. } if check.integer(count).is_none() => Holds::SPECIALIZED_VECTOR,
+                _ => Holds::empty(),
+            };
             own.locations = own.locations.saturating_add(part.locations.saturating_mul(count));
             own.packed_bytes =
                 own.packed_bytes.saturating_add(part.packed_bytes.saturating_mul(count.into()));

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::summaries::{Holds, Summaries, Summary, array_element};
-use super::{Lazy, rules};
+use super::{Lazy, error_if, rules};
 use crate::binary::{Instruction, TypeId};
 use crate::diagnostic::Rule;
 use crate::grammar::{
@@ -81,6 +81,7 @@ impl Subject<'_, '_> {
             self.check_runtime_array(data_type, summary)?;
         }
         self.check_implicit_layout(data_type, summary)?;
+        self.check_specialized_parts(data_type, summary);
         self.check_binding()
     }
 
@@ -142,6 +143,11 @@ impl Subject<'_, '_> {
             S::PushConstant => {
                 expect(&rules::PUSH_CONSTANT_TYPE, is_struct(data_type), "a struct")?;
                 expect(&rules::STORAGE_BLOCK, has(D::Block), "a struct decorated Block")
+            }
+            S::TileImageEXT => {
+                let held = module.get_type(summary.innermost);
+                let is_tile = matches!(held, Some(Type::Image(image)) if image.dim == Dim::TileImageDataEXT);
+                expect(&rules::TILE_IMAGE_TYPE, is_tile, "a tile image or an array of one").or(Some(()))
             }
             S::TileAttachmentQCOM => {
                 let Some(Type::Image(image)) = module.get_type(summary.innermost) else { return Some(()) };
@@ -228,6 +234,37 @@ impl Subject<'_, '_> {
             false => "cannot have a pointer type with an ArrayStride".into(),
         });
         self.ensure(&rules::UNWANTED_LAYOUT, !(is_implicit && has_layout()), complaint)
+    }
+
+    /// Offsets and locations are numbers in the module, and do not follow a specialized length.
+    fn check_specialized_parts(&self, data_type: TypeId, summary: Summary) -> Option<()> {
+        let (check, module, class) = (self.check, self.check.module, self.variable.storage_class);
+        let holds = match class {
+            _ if !check.is_vulkan() => return None,
+            S::Function | S::Private => return None,
+            S::Workgroup if module.decoration(summary.innermost, D::Block).is_none() => return None,
+            // The outer array may be the one of vertices or primitives.
+            S::Input | S::Output => {
+                self.summaries.get(array_element(module, data_type).unwrap_or(data_type))?.holds
+            }
+            _ => summary.holds,
+        };
+        let (rule, part) = match holds.contains(Holds::SPECIALIZED_VECTOR) {
+            true => (&rules::SPECIALIZED_VECTOR, "a vector"),
+            false => {
+                holds.contains(Holds::SPECIALIZED_ARRAY).then_some((&rules::SPECIALIZED_ARRAY, "an array"))?
+            }
+        };
+        let message = format!(
+            "The {class} variable {} has {part} inside it whose length is a specialization constant",
+            check.name(self.variable.id.0)
+        );
+        let is_enforced = matches!(
+            class,
+            S::Uniform | S::StorageBuffer | S::PushConstant | S::ShaderRecordBufferKHR | S::Workgroup
+        );
+        check.report(error_if(is_enforced, check.finding(rule, self.instruction, message)));
+        None
     }
 
     fn check_binding(&self) -> Option<()> {
