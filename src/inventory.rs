@@ -116,47 +116,42 @@ pub struct FunctionSummary {
     pub block_count: u32,
 }
 
-/// The five lists.
-pub(crate) struct Inventory {
-    pub types: Vec<TypeSummary>,
-    pub constants: Vec<ConstantSummary>,
-    pub variables: Vec<VariableSummary>,
-    pub decorations: Vec<DecorationSummary>,
-    pub functions: Vec<FunctionSummary>,
-    /// One for each list that is cut short.
-    pub diagnostics: Vec<Diagnostic>,
+/// The lists, in the order of [`lengths`].
+const LISTS: [&str; 5] = ["types", "constants", "variables", "decorations", "functions"];
+
+/// How long each list would be without the limit.
+pub(crate) fn lengths(module: &Module) -> [u32; 5] {
+    [
+        module.types().count(),
+        module.constants().len(),
+        module.variables().count(),
+        module.all_decorations().count(),
+        module.functions().len(),
+    ]
+    .map(|length| length as u32)
 }
 
-impl Inventory {
-    pub fn new(module: &Module) -> Self {
-        let mut diagnostics = Vec::new();
-        Self {
-            types: listed("types", types(module), &mut diagnostics),
-            constants: listed("constants", constants(module), &mut diagnostics),
-            variables: listed("variables", variables(module), &mut diagnostics),
-            decorations: listed("decorations", decorations(module), &mut diagnostics),
-            functions: listed("functions", functions(module), &mut diagnostics),
-            diagnostics,
-        }
-    }
+/// One for each list that is cut short.
+pub(crate) fn diagnostics(module: &Module) -> impl Iterator<Item = Diagnostic> {
+    let limit = limits::LISTED_DECLARATIONS;
+    LISTS.into_iter().zip(lengths(module)).filter(move |&(_, length)| length as usize > limit).map(
+        move |(what, _)| {
+            let message =
+                format!("The module is over the limit of {limit} listed {what}, and the rest are left out");
+            Diagnostic::new(&REPORT_TOO_LARGE, message)
+        },
+    )
 }
 
-fn listed<T>(what: &str, mut items: impl Iterator<Item = T>, diagnostics: &mut Vec<Diagnostic>) -> Vec<T> {
-    let list = items.by_ref().take(limits::LISTED_DECLARATIONS).collect();
-    if items.next().is_some() {
-        let limit = limits::LISTED_DECLARATIONS;
-        let message =
-            format!("The module is over the limit of {limit} listed {what}, and the rest are left out");
-        diagnostics.push(Diagnostic::new(&REPORT_TOO_LARGE, message));
-    }
-    list
+fn listed<T>(items: impl Iterator<Item = T>) -> Vec<T> {
+    items.take(limits::LISTED_DECLARATIONS).collect()
 }
 
 fn name(module: &Module, id: Id) -> Option<String> {
     module.name(id).map(String::from)
 }
 
-fn types(module: &Module) -> impl Iterator<Item = TypeSummary> {
+pub(crate) fn types(module: &Module) -> Vec<TypeSummary> {
     let summarize = |(id, declared): (TypeId, Type)| {
         let definition = module.definition(id)?;
         let parts: Vec<_> = part_words(definition).iter().map(|&part| TypeId(Id(part))).collect();
@@ -173,10 +168,10 @@ fn types(module: &Module) -> impl Iterator<Item = TypeSummary> {
                 .collect(),
         })
     };
-    module.types().filter_map(summarize)
+    listed(module.types().filter_map(summarize))
 }
 
-fn constants(module: &Module) -> impl Iterator<Item = ConstantSummary> {
+pub(crate) fn constants(module: &Module) -> Vec<ConstantSummary> {
     let summarize = |constant: &Constant| {
         Some(ConstantSummary {
             id: constant.id,
@@ -187,10 +182,10 @@ fn constants(module: &Module) -> impl Iterator<Item = ConstantSummary> {
             specializable: constant.is_specializable,
         })
     };
-    module.constants().iter().filter_map(summarize)
+    listed(module.constants().iter().filter_map(summarize))
 }
 
-fn variables(module: &Module) -> impl Iterator<Item = VariableSummary> {
+pub(crate) fn variables(module: &Module) -> Vec<VariableSummary> {
     let summarize = |variable: Variable| {
         Some(VariableSummary {
             id: variable.id,
@@ -201,10 +196,10 @@ fn variables(module: &Module) -> impl Iterator<Item = VariableSummary> {
             initializer: variable.initializer,
         })
     };
-    module.variables().filter_map(summarize)
+    listed(module.variables().filter_map(summarize))
 }
 
-fn decorations(module: &Module) -> impl Iterator<Item = DecorationSummary> {
+pub(crate) fn decorations(module: &Module) -> Vec<DecorationSummary> {
     let summarize = |applied: AppliedDecoration| DecorationSummary {
         target: applied.target,
         member: applied.member,
@@ -213,7 +208,7 @@ fn decorations(module: &Module) -> impl Iterator<Item = DecorationSummary> {
         instruction: applied.instruction.index(),
         group: applied.group,
     };
-    module.all_decorations().map(summarize)
+    listed(module.all_decorations().map(summarize))
 }
 
 /// The operands in the last `word_count` words of a decorating instruction.
@@ -233,7 +228,7 @@ fn parameter_texts(module: &Module, instruction: Instruction, word_count: usize)
     texts.collect()
 }
 
-fn functions(module: &Module) -> impl Iterator<Item = FunctionSummary> {
+pub(crate) fn functions(module: &Module) -> Vec<FunctionSummary> {
     let summarize = |function: &Function| FunctionSummary {
         id: function.id,
         instruction: function.instructions.start,
@@ -244,5 +239,5 @@ fn functions(module: &Module) -> impl Iterator<Item = FunctionSummary> {
         instruction_count: function.instructions.len() as u32,
         block_count: function.block_count,
     };
-    module.functions().iter().map(summarize)
+    listed(module.functions().iter().map(summarize))
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::binary::Header;
 use crate::diagnostic::Diagnostic;
 use crate::inventory::{
-    ConstantSummary, DecorationSummary, FunctionSummary, Inventory, TypeSummary, VariableSummary,
+    self, ConstantSummary, DecorationSummary, FunctionSummary, TypeSummary, VariableSummary,
 };
 use crate::module::Module;
 use crate::reflect::{
@@ -67,10 +67,20 @@ pub struct Report {
 impl Module {
     /// Works out the whole report.
     pub fn report(&self) -> Report {
+        Report {
+            types: inventory::types(self),
+            constants: inventory::constants(self),
+            variables: inventory::variables(self),
+            decorations: inventory::decorations(self),
+            ..self.outline()
+        }
+    }
+
+    /// The report with those four lists left empty.
+    pub(crate) fn outline(&self) -> Report {
         let reflection = self.reflection().clone();
-        let inventory = Inventory::new(self);
         let mut diagnostics: Vec<_> = self.fault_diagnostics().chain(reflection.diagnostic).collect();
-        diagnostics.extend(inventory.diagnostics);
+        diagnostics.extend(inventory::diagnostics(self));
         diagnostics.extend(reflection.specialization_faults);
         // The viewer's first download cannot read source lines.
         if crate::IS_WHOLE {
@@ -81,11 +91,11 @@ impl Module {
             header: *self.header(),
             instruction_count: self.instruction_count(),
             diagnostics,
-            types: inventory.types,
-            constants: inventory.constants,
-            variables: inventory.variables,
-            decorations: inventory.decorations,
-            functions: inventory.functions,
+            types: Vec::new(),
+            constants: Vec::new(),
+            variables: Vec::new(),
+            decorations: Vec::new(),
+            functions: inventory::functions(self),
             entry_points: reflection.entry_points,
             descriptors: reflection.descriptors,
             loose_resources: reflection.loose_resources,

@@ -52,7 +52,8 @@ impl Expansion {
             (self.low < *digits && *digits < self.high)
                 || self.owns_halfway_points && (self.low == *digits || *digits == self.high)
         };
-        let shortened = (first_significant(&self.high).max(1)..self.value.len()).find_map(|end| {
+        let shared = self.low.iter().zip(&self.high).take_while(|(low, high)| low == high).count();
+        let shortened = (shared.max(1)..self.value.len()).find_map(|end| {
             let is_nearer_up = self.value[end] >= b'5';
             [is_nearer_up, !is_nearer_up].into_iter().map(|is_up| self.cut(end, is_up)).find(reads_back)
         });
@@ -86,7 +87,8 @@ fn first_significant(digits: &[u8]) -> usize {
 fn digits(number: u64, power: i32, length: usize) -> Vec<u8> {
     /// The most factors of 5 that keep a product within 64 bits.
     const STEP: u32 = 12;
-    let mut limbs = vec![number % LIMB, number / LIMB];
+    let mut limbs = Vec::with_capacity(3 + power.unsigned_abs() as usize / LIMB_DIGITS);
+    limbs.extend([number % LIMB, number / LIMB]);
     let (base, mut left) = (if power < 0 { 5_u64 } else { 2 }, power.unsigned_abs());
     while left > 0 {
         let (factor, mut carry) = (base.pow(left.min(STEP)), 0);
@@ -98,7 +100,8 @@ fn digits(number: u64, power: i32, length: usize) -> Vec<u8> {
         left = left.saturating_sub(STEP);
     }
     let mut digits = vec![b'0'; length.max(limbs.len() * LIMB_DIGITS + 1)];
-    for (chunk, mut limb) in digits.rchunks_mut(LIMB_DIGITS).zip(limbs) {
+    for (chunk, limb) in digits.rchunks_mut(LIMB_DIGITS).zip(limbs) {
+        let mut limb = limb as u32;
         for digit in chunk.iter_mut().rev() {
             (*digit, limb) = (b'0' + (limb % 10) as u8, limb / 10);
         }

@@ -18,7 +18,7 @@ pub(crate) struct FriendlyNames {
     indexes: IdMap,
 }
 
-/// Marks an id that goes by its number, which no other id may then take as a name.
+/// Marks an id whose name is too long, and which so goes by its number.
 const OWN_NUMBER: u32 = u32::MAX - 1;
 
 impl Module {
@@ -42,6 +42,7 @@ impl FriendlyNames {
             result: Self { names: TextPool::default(), indexes: module.id_map() },
             next_suffixes: FxHashMap::default(),
             has_numeric_names: false,
+            position: 0,
             uses_debug_names: is_for_reading && module.imports_debug_set(),
         };
         if is_for_reading {
@@ -83,12 +84,28 @@ struct Namer<'m> {
     /// Each name that is taken, with the suffix to try next, so that repeats take linear time.
     next_suffixes: FxHashMap<Rc<str>, u32>,
     has_numeric_names: bool,
+    /// The index of the instruction in hand.
+    position: u32,
     uses_debug_names: bool,
 }
 
 impl Namer<'_> {
     #[inline(always)]
     fn visit(&mut self, instruction: Instruction) {
+        let may_name = self.has_numeric_names
+            || self.uses_debug_names
+            || matches!(
+                instruction.opcode().class(),
+                Class::Debug | Class::Annotation | Class::TypeDeclaration | Class::ConstantCreation
+            );
+        if may_name {
+            self.position = instruction.index();
+            self.name_from(instruction);
+        }
+    }
+
+    #[inline(never)]
+    fn name_from(&mut self, instruction: Instruction) {
         match (instruction.opcode(), instruction.operand_words()) {
             (Op::Name, &[target, ref name @ ..]) => self.suggest(Id(target), split_string(name).0),
             (Op::Decorate, &[target, decoration, built_in, ..])
@@ -105,27 +122,27 @@ impl Namer<'_> {
                 {
                     return self.suggest(id, name.as_bytes());
                 }
-                let is_declaration =
-                    matches!(instruction.opcode().class(), Class::TypeDeclaration | Class::ConstantCreation);
-                match is_declaration.then(|| self.definition_name(id, instruction)).flatten() {
+                match self.definition_name(id, instruction) {
                     Some(name) => self.suggest(id, name.as_bytes()),
-                    None => self.use_number(id),
+                    None => _ = self.avoid_taken_number(id),
                 }
             }
         }
     }
 
-    #[inline(always)]
+    /// An id that has no name once it is defined goes by its number.
     fn is_named(&self, id: Id) -> bool {
         self.result.indexes.get(id).is_some()
+            || self.module.definition_index(id).is_some_and(|index| index < self.position)
     }
 
-    #[inline(always)]
-    fn use_number(&mut self, id: Id) {
-        if self.has_numeric_names && self.next_suffixes.contains_key(id.0.to_string().as_str()) {
-            return self.claim(id, id.0.to_string());
+    /// Gives `id` a name if its number is another's, and says whether it has.
+    fn avoid_taken_number(&mut self, id: Id) -> bool {
+        let is_taken = self.has_numeric_names && self.next_suffixes.contains_key(id.0.to_string().as_str());
+        if is_taken {
+            self.claim(id, id.0.to_string());
         }
-        self.result.indexes.insert(id, OWN_NUMBER);
+        is_taken
     }
 
     fn suggest(&mut self, id: Id, suggestion: &[u8]) {
@@ -133,19 +150,20 @@ impl Namer<'_> {
             return;
         }
         if suggestion.len() > limits::FRIENDLY_NAME_BYTES {
-            return self.use_number(id);
+            if !self.avoid_taken_number(id) {
+                self.result.indexes.insert(id, OWN_NUMBER);
+            }
+            return;
         }
-        let sanitize = |&byte: &u8| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '_' };
-        self.claim(
-            id,
-            if suggestion.is_empty() { "_".into() } else { suggestion.iter().map(sanitize).collect() },
-        );
+        let sanitize = |&byte: &u8| if byte.is_ascii_alphanumeric() { byte } else { b'_' };
+        let name = String::from_utf8(suggestion.iter().map(sanitize).collect()).ok();
+        self.claim(id, name.filter(|name| !name.is_empty()).unwrap_or_else(|| "_".into()));
     }
 
     /// Gives `id` the name, or if that is taken, the name with the first free suffix.
     fn claim(&mut self, id: Id, mut name: String) {
         let number = name.parse::<u32>().ok().filter(|number| number.to_string() == name);
-        if number.is_some_and(|number| self.result.indexes.get(Id(number)) == Some(OWN_NUMBER)) {
+        if number.is_some_and(|number| self.is_named(Id(number)) && self.result.get(Id(number)).is_none()) {
             self.next_suffixes.entry(name.as_str().into()).or_insert(0);
         }
         self.has_numeric_names |= number.is_some();

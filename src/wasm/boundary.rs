@@ -1,5 +1,7 @@
 //! Moves data between JavaScript and Rust.
 
+use std::io::{self, Write};
+
 use js_sys::{JsString, Uint8Array};
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
@@ -51,10 +53,28 @@ pub(super) fn to_js_string(bytes: &[u8]) -> JsString {
 
 /// A result as plain JSON data. One `JSON.parse` is far quicker than a call for each field.
 pub(super) fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(parse_json(&to_json(value)?))
+}
+
+pub(super) fn to_json(value: &impl Serialize) -> Result<JsString, JsError> {
+    let mut json = Vec::new();
     // serde_json's own messages, nearly all about parsing, would add to the download.
-    let json =
-        serde_json::to_vec(value).map_err(|_| JsError::new("The result cannot be written as JSON."))?;
-    Ok(parse_json(&to_js_string(&json)))
+    value
+        .serialize(&mut serde_json::Serializer::with_formatter(&mut json, AsciiFormatter))
+        .map_err(|_| JsError::new("The result cannot be written as JSON."))?;
+    Ok(to_js_string(&json))
+}
+
+/// One character beyond ASCII would make the whole text several times slower to decode.
+struct AsciiFormatter;
+
+impl serde_json::ser::Formatter for AsciiFormatter {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if text.is_ascii() {
+            return out.write_all(text.as_bytes());
+        }
+        text.encode_utf16().try_for_each(|unit| out.write_all(format!("\\u{unit:04x}").as_bytes()))
+    }
 }
 
 /// Reads an argument. `what` names it in the error.

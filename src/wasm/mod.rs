@@ -10,6 +10,7 @@ mod allocator;
 mod boundary;
 mod listing;
 mod module;
+mod report;
 mod statistics;
 mod viewer;
 

@@ -42,11 +42,4 @@ impl OpenModule {
     pub fn rename(&mut self, id: u32, name: &str) {
         self.module.rename(crate::binary::Id(id), name);
     }
-
-    /// The report with no specialization, which would bring a float parser into the download.
-    #[cfg(not(feature = "full"))]
-    #[wasm_bindgen(unchecked_return_type = "Report")]
-    pub fn report(&self) -> Result<JsValue, JsError> {
-        super::boundary::to_js(&self.module.report())
-    }
 }

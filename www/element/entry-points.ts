@@ -1,7 +1,7 @@
-import type { Report } from "../../pkg/spirv_inspector.js";
+import type { Outline } from "../engine/report.ts";
 
 /** The index that an `entry-point` attribute names: `main`, or `main:Fragment` where names repeat. */
-export function findEntryPoint(report: Report, key: string): number | null {
+export function findEntryPoint(report: Outline, key: string): number | null {
   const index = report.entryPoints.findIndex(
     ({ name, executionModel }) => key === name || key === `${name}:${executionModel}`,
   );
@@ -9,7 +9,7 @@ export function findEntryPoint(report: Report, key: string): number | null {
 }
 
 /** The shortest attribute value that {@link findEntryPoint} resolves to `index`. */
-export function entryPointKey(report: Report, index: number | null): string {
+export function entryPointKey(report: Outline, index: number | null): string {
   const entryPoint = index === null ? undefined : report.entryPoints[index];
   if (!entryPoint) return "";
   const { name, executionModel } = entryPoint;

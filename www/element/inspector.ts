@@ -1,6 +1,7 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { engine } from "../engine/index.ts";
+import { wholeReport } from "../engine/report.ts";
 import { answered } from "../engine/watched.ts";
 import { inlineStyle } from "../ui/inline-style.ts";
 import { apart } from "../ui/pane.ts";
@@ -200,7 +201,9 @@ export class SpirvInspector extends LitElement {
 
   async #announce(file: OpenFile): Promise<void> {
     await this.#viewDrawn();
-    if (this.#loader.file === file) fire(this, "spirv-load", { report: file.report });
+    // A trap is announced as an error, and a cancelled call needs no word.
+    const detail = await wholeReport(file.module).catch(() => undefined);
+    if (detail && this.#loader.file === file) fire(this, "spirv-load", detail);
     file.drawn.resolve();
   }
 

@@ -1,6 +1,6 @@
-import type { Report, SectionSize } from "../../pkg/spirv_inspector.js";
+import type { SectionSize } from "../../pkg/spirv_inspector.js";
 import { isLarge, open, preload, type RemoteModule } from "../engine/index.ts";
-import { joinedReport } from "../engine/report.ts";
+import { type Outline, outlineOf } from "../engine/report.ts";
 import type { Source } from "./source.ts";
 import { allTabs, type NamedTab } from "./tabs.ts";
 
@@ -27,7 +27,7 @@ export class OpenFile {
   declare readonly tabs: readonly NamedTab[];
   /** Aborts when the file closes. */
   declare readonly lifetime: AbortSignal;
-  declare report: Report;
+  declare report: Outline;
   /** Settles when its first view is drawn. */
   readonly drawn: { promise: Promise<void>; resolve(): void } = Promise.withResolvers<void>();
   readonly anchors = new Map<string, number>();
@@ -43,7 +43,7 @@ export class OpenFile {
     const content = await source.read(lifetime);
     const module = await open("Module", [content, isSnippet], lifetime);
     const [report, sectionSizes] = await Promise.all([
-      isLarge(content) ? module.ask.reportInParts().then(joinedReport) : module.ask.report(),
+      outlineOf(module, isLarge(content)),
       module.ask.sectionSizes(),
     ]);
     const tabs = allTabs.filter((tab) => tab.hasContent?.({ report }) ?? true);
@@ -63,7 +63,7 @@ export class OpenFile {
   async #apply(settings: Settings): Promise<void> {
     if (JSON.stringify(settings) === JSON.stringify(this.settings)) return;
     await applySettings(this.module, settings, this.settings);
-    this.report = await joinedReport(await this.module.ask.reportInParts());
+    this.report = await outlineOf(this.module, isLarge(this.content));
     this.settings = settings;
   }
 }

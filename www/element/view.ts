@@ -6,13 +6,9 @@
  * - `www/exports/<name>.ts` exports an {@link ExportEntry}.
  */
 import type { CSSResult } from "lit";
-import type {
-  InstructionRange,
-  Report,
-  SectionSize,
-  Validation,
-} from "../../pkg/spirv_inspector.js";
+import type { InstructionRange, SectionSize, Validation } from "../../pkg/spirv_inspector.js";
 import type { RemoteModule } from "../engine/index.ts";
+import type { Outline } from "../engine/report.ts";
 import type { Findings } from "./findings.ts";
 
 /** An id with the instruction that defines it, or an instruction with its result. */
@@ -58,7 +54,7 @@ export interface Actions {
 }
 
 export interface ViewContext {
-  readonly report: Report;
+  readonly report: Outline;
   /** Freed when the file closes, which also removes the view. */
   readonly module: RemoteModule;
   /** The input as it was given: a binary module or a text form. */

@@ -1,5 +1,6 @@
-import type { Report } from "../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../element/view.ts";
+import type { Outline } from "../engine/report.ts";
+import { isMissingAnswers } from "../engine/watched.ts";
 
 export type ReportContext = Pick<ViewContext, "report" | "entryPoint">;
 
@@ -7,13 +8,13 @@ export type ReportContext = Pick<ViewContext, "report" | "entryPoint">;
 export function oncePerReport<Answer>(
   ask: (context: ReportContext) => Answer,
 ): (context: ReportContext) => Answer {
-  const latest = new WeakMap<Report, { entryPoint: number | null; answer: Answer }>();
+  const latest = new WeakMap<Outline, { entryPoint: number | null; answer: Answer }>();
   return (context) => {
     const { report, entryPoint } = context;
     let known = latest.get(report);
     if (known?.entryPoint !== entryPoint) {
       known = { entryPoint, answer: ask(context) };
-      latest.set(report, known);
+      if (!isMissingAnswers()) latest.set(report, known);
     }
     return known.answer;
   };

@@ -33,13 +33,16 @@ pub fn check(check: &Checker, summaries: &Summaries, layouts: &mut Layouts) {
         return;
     }
     let module = check.module;
+    let has_addresses = check.is_vulkan()
+        && (check.has(Capability::PhysicalStorageBufferAddresses)
+            || check.has(Capability::UntypedPointersKHR));
     let mut heap_layouts = None;
     for function in module.function_table().keys() {
         module.function_instructions(function).scan_each(|instruction| {
             if check.is_faulty(instruction) {
                 return;
             }
-            if let Some((type_id, class)) = laid_out_type(check, instruction).filter(|_| check.is_vulkan()) {
+            if has_addresses && let Some((type_id, class)) = laid_out_type(check, instruction) {
                 layouts.check_memory(type_id, class, instruction);
             }
             if let Some(load @ views::Load { pointer, .. }) = instruction.view() {

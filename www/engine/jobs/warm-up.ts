@@ -9,7 +9,7 @@ export function warmUp(sample: Uint8Array): void {
   if ("document" in globalThis) return;
   for (let round = 1; round <= ROUNDS; round++) {
     const module = new Module(sample);
-    module.reportInParts();
+    module.inPieces("outline");
     module.sectionSizes();
     if (round === ROUNDS) module.validate();
     module.free();

@@ -9,9 +9,9 @@ const MAX_SHOWN = 50;
 export default {
   order: 16,
   render(context) {
-    const own = context.report.decorations.filter(
-      ({ target, member }) => target === context.selection.id && member === null,
-    );
+    const own = context.report
+      .list("decorations")
+      .filter(({ target, member }) => target === context.selection.id && member === null);
     if (own.length === 0) return nothing;
     const rest = own.length - MAX_SHOWN;
     return html`<section>

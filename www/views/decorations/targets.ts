@@ -1,4 +1,5 @@
-import type { DecorationSummary, Report } from "../../../pkg/spirv_inspector.js";
+import type { DecorationSummary } from "../../../pkg/spirv_inspector.js";
+import type { Outline } from "../../engine/report.ts";
 import { oncePerReport } from "../../ui/once-per-report.ts";
 
 /** A target with more decorations takes several rows. */
@@ -15,9 +16,9 @@ export interface Target {
   readonly decorations: DecorationSummary[];
 }
 
-function groupByTarget(report: Report): Target[] {
-  const types = new Map(report.types.map((type) => [type.id, type]));
-  const values = [...report.variables, ...report.constants];
+function groupByTarget(report: Outline): Target[] {
+  const types = new Map(report.list("types").map((type) => [type.id, type]));
+  const values = [...report.list("variables"), ...report.list("constants")];
   const valueTypes = new Map(values.map(({ id, typeId }) => [id, typeId]));
   const newTarget = (id: number, member: number | null): Target => ({
     id,
@@ -28,7 +29,7 @@ function groupByTarget(report: Report): Target[] {
   });
 
   const targets: Target[] = [];
-  for (const decoration of report.decorations) {
+  for (const decoration of report.list("decorations")) {
     const { target: id, member } = decoration;
     const last = targets.at(-1);
     const goesOn =

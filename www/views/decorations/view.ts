@@ -19,7 +19,7 @@ function plainText({ decorations }: Target): string {
 
 function render(context: ViewContext) {
   const { report, module, selection, actions } = context;
-  if (report.decorations.length === 0) return emptyNote("This module has no decorations.");
+  if (report.counts.decorations === 0) return emptyNote("This module has no decorations.");
   const target = ({ id, member, memberName }: Target) =>
     html`${idLink(context, id)}${member === null ? nothing : html`.<bdi>${memberName}</bdi>`}`;
   return html`${table({

@@ -21,7 +21,6 @@ interface Resource {
 const usedResources = oncePerReport(({ report, entryPoint }): Resource[] => {
   const chosen = entryPoint === null ? undefined : report.entryPoints[entryPoint];
   const used = chosen && new Set([...chosen.descriptors, chosen.pushConstant]);
-  const types = new Map(report.variables.map(({ id, typeId }) => [id, typeId]));
   const descriptors = report.descriptors
     .map((descriptor) => ({
       ...descriptor,
@@ -31,10 +30,9 @@ const usedResources = oncePerReport(({ report, entryPoint }): Resource[] => {
   const pushConstants = report.pushConstants.map((variable) => ({
     ...variable,
     kind: "push constants",
+    typeId: variable.block.typeId,
   }));
-  return [...descriptors, ...pushConstants]
-    .filter(({ id }) => used?.has(id) ?? true)
-    .map((resource) => ({ ...resource, typeId: types.get(resource.id) ?? null }));
+  return [...descriptors, ...pushConstants].filter(({ id }) => used?.has(id) ?? true);
 });
 
 /** A block without an instance name goes by that of its struct. */

@@ -55,9 +55,9 @@ function moduleFacts({ report }: ViewContext): TemplateResult {
   const contents = [
     plural(report.instructionCount, "instruction"),
     plural(report.functions.length, "function"),
-    plural(report.types.length, "type"),
-    plural(report.constants.length, "constant"),
-    plural(report.variables.length, "global variable"),
+    plural(report.counts.types, "type"),
+    plural(report.counts.constants, "constant"),
+    plural(report.counts.variables, "global variable"),
   ];
   return section(
     "Module",

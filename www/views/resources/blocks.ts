@@ -1,9 +1,10 @@
-import type { Block, BlockMember, Report } from "../../../pkg/spirv_inspector.js";
+import type { Block, BlockMember } from "../../../pkg/spirv_inspector.js";
+import type { Outline } from "../../engine/report.ts";
 import { oncePerReport } from "../../ui/once-per-report.ts";
 
 export type BlocksByType = ReadonlyMap<number | null, Block>;
 
-function allBlocks({ descriptors, pushConstants, heaps, layouts }: Report): Block[] {
+function allBlocks({ descriptors, pushConstants, heaps, layouts }: Outline): Block[] {
   const holders = [...descriptors, ...pushConstants, ...heaps.flatMap(({ views }) => views)];
   return [...holders.flatMap(({ block }) => block ?? []), ...layouts];
 }

@@ -29,7 +29,7 @@ function specializableBlocks(context: ReportContext): Block[] {
   const blocks = blocksByType(context);
   const found = new Map<number | null, Block>();
   // A struct is declared after those that it holds.
-  for (const block of context.report.types.flatMap(({ id }) => blocks.get(id) ?? [])) {
+  for (const block of context.report.list("types").flatMap(({ id }) => blocks.get(id) ?? [])) {
     const follows = block.members.some(
       ({ arrays, structId }) => found.has(structId) || arrays.some((level) => level.specializable),
     );
@@ -44,7 +44,7 @@ function blockText(block: Block): string {
 }
 
 const outcomesOf = oncePerReport((context): Outcome[] => {
-  const { descriptors, constants, specConstants } = context.report;
+  const { descriptors, specConstants } = context.report;
   const settable = new Set(specConstants.map(({ id }) => id));
   const outcome = (what: string, id: number, name: string | null, value: string | null) =>
     value === null ? [] : [{ what, id, name, value }];
@@ -66,7 +66,8 @@ const outcomesOf = oncePerReport((context): Outcome[] => {
     ...specializableBlocks(context).flatMap((it) =>
       outcome("Block size", it.typeId, it.name, blockText(it)),
     ),
-    ...constants
+    ...context.report
+      .list("constants")
       .filter(({ id, specializable }) => specializable && !settable.has(id))
       .flatMap((it) => outcome("Constant", it.id, it.name, it.value)),
   ];

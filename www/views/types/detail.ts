@@ -1,10 +1,13 @@
 import { html, nothing } from "lit";
-import type { Report } from "../../../pkg/spirv_inspector.js";
+import type { DecorationSummary } from "../../../pkg/spirv_inspector.js";
 import type { DetailSection } from "../../element/view.ts";
 import { typeLink } from "../../ui/links.ts";
 import { table } from "../../ui/table.ts";
 
-function decorationsByMember({ decorations }: Report, struct: number): Map<number, string[]> {
+function decorationsByMember(
+  decorations: DecorationSummary[],
+  struct: number,
+): Map<number, string[]> {
   const texts = new Map<number, string[]>();
   for (const { target, member, decoration, parameters } of decorations) {
     if (target !== struct || member === null) continue;
@@ -21,9 +24,9 @@ function decorationsByMember({ decorations }: Report, struct: number): Map<numbe
 export default {
   order: 18,
   render(context) {
-    const struct = context.report.types.find(({ id }) => id === context.selection.id);
+    const struct = context.report.list("types").find(({ id }) => id === context.selection.id);
     if (!struct?.memberNames.length) return nothing;
-    const decorations = decorationsByMember(context.report, struct.id);
+    const decorations = decorationsByMember(context.report.list("decorations"), struct.id);
     return html`<section>
       <h3>Members</h3>
       ${table({

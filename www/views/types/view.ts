@@ -76,11 +76,11 @@ function render(context: ViewContext): TemplateResult {
   };
   const specializable = html` <span class="badge">specializable</span>`;
   return html`<div class="stack padded">
-    ${report.types.length === 0 ? html`<p class="muted">This module declares no types.</p>` : nothing}
+    ${report.counts.types === 0 ? html`<p class="muted">This module declares no types.</p>` : nothing}
     ${declarations(
       context,
       "Types",
-      report.types,
+      report.list("types"),
       [
         {
           title: "Opcode",
@@ -100,7 +100,7 @@ function render(context: ViewContext): TemplateResult {
     ${declarations(
       context,
       "Global variables",
-      report.variables,
+      report.list("variables"),
       [
         name,
         {
@@ -122,7 +122,7 @@ function render(context: ViewContext): TemplateResult {
     ${declarations(
       context,
       "Constants",
-      report.constants,
+      report.list("constants"),
       [
         name,
         type,
