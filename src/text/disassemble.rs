@@ -23,7 +23,7 @@ pub enum IdStyle {
 pub struct DisassemblyTooLong;
 
 /// Real modules give less text than this for each word, so the buffer rarely has to grow.
-const BYTES_PER_WORD: usize = 10;
+const BYTES_PER_WORD: usize = 16;
 
 impl Module {
     /// The text that spirv-dis writes for this module. It is bytes, because strings need not be UTF-8.

@@ -8,11 +8,7 @@ use web_sys::Blob;
 
 use super::boundary::{from_js, open, to_js_string};
 use super::module::OpenModule;
-use crate::module::Module;
 use crate::text::IdStyle;
-
-/// V8 would copy smaller strings when it collects garbage.
-const PIECE_BYTES: usize = 1 << 18;
 
 /// Options of `disassemble`.
 #[derive(Default, Deserialize, Tsify)]
@@ -28,28 +24,13 @@ fn id_style(options: JsValue) -> Result<IdStyle, JsError> {
     Ok(if options.unwrap_or_default().raw_ids == Some(true) { IdStyle::Raw } else { IdStyle::Friendly })
 }
 
-/// Whole lines at a time, so that the text never takes room in wasm memory, which cannot shrink again.
-fn in_pieces(module: &Module, options: JsValue, take: &mut dyn FnMut(&[u8])) -> Result<(), JsError> {
-    let mut rest = Vec::new();
-    module.write_disassembly(id_style(options)?, &mut rest, &mut |text| {
-        if text.len() >= PIECE_BYTES {
-            take(text);
-            text.clear();
-        }
-    })?;
-    take(&rest);
-    Ok(())
-}
-
 /// The text that spirv-dis writes for the module.
 #[wasm_bindgen]
 pub fn disassemble(
     input: &Uint8Array,
     #[wasm_bindgen(unchecked_optional_param_type = "DisassembleOptions")] options: JsValue,
 ) -> Result<JsString, JsError> {
-    let mut text = to_js_string(&[]);
-    in_pieces(&open(input)?, options, &mut |piece| text = text.concat(&to_js_string(piece)))?;
-    Ok(text)
+    Ok(to_js_string(&open(input)?.disassemble(id_style(options)?)?))
 }
 
 #[wasm_bindgen(js_class = Module)]
@@ -60,8 +41,15 @@ impl OpenModule {
         &self,
         #[wasm_bindgen(unchecked_optional_param_type = "DisassembleOptions")] options: JsValue,
     ) -> Result<Blob, JsValue> {
+        // In pieces, the text never takes room in wasm memory, which cannot shrink again.
         let pieces = Array::new();
-        in_pieces(&self.module, options, &mut |piece| _ = pieces.push(&Uint8Array::from(piece)))?;
+        let mut drain = |piece: &mut Vec<u8>| {
+            pieces.push(&Uint8Array::from(piece.as_slice()));
+            piece.clear();
+        };
+        self.module
+            .write_disassembly(id_style(options)?, &mut Vec::new(), &mut drain)
+            .map_err(JsError::from)?;
         Blob::new_with_u8_array_sequence(&pieces)
     }
 }

@@ -44,7 +44,10 @@ impl OpenModule {
     /// The indexes of the instructions that refer to an id.
     #[cfg(feature = "full")]
     pub fn uses(&self, id: u32) -> Vec<u32> {
-        self.module.uses(Id(id)).map(Instruction::index).collect()
+        // A list that grew would leave three times its size behind in a memory that cannot shrink.
+        let mut users = Vec::with_capacity(self.module.words().iter().filter(|&&word| word == id).count());
+        users.extend(self.module.uses(Id(id)).map(Instruction::index));
+        users
     }
 
     /// One instruction as coloured words.

@@ -83,6 +83,6 @@ test("wasm memory stays under 2.5 times the 10 MB module", needsShared, async (t
   const sizes = await inWorkers<number>(page, "wasmSpy.memory.buffer.byteLength");
   const memory = sizes.reduce((sum, size) => sum + size);
   const ratio = memory / bytes.length;
-  t.diagnostic(`wasm memory is ${ratio.toFixed(2)} times the file`);
+  t.diagnostic(`wasm memory is ${ratio.toFixed(2)} times the file: ${sizes.join(" + ")} bytes`);
   assert.ok(ratio > 1 && ratio < 2.5, `it is ${ratio} times`);
 });

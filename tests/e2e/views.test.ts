@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, grid, openViewer, rowTexts, selectedRows } from "../support/viewer.ts";
+import {
+  eventually,
+  grid,
+  heard,
+  openViewer,
+  rowTexts,
+  selectedRows,
+  tour,
+} from "../support/viewer.ts";
+import { inspect } from "../support/wasm.ts";
+import { inWorkers, spyOnWasm } from "../support/wasm-spy.ts";
 
 test("the overview gives entry points and resources, for all or for one", async (t) => {
   const page = await openViewer(t);
@@ -56,4 +66,20 @@ test("decorations resolve members and groups, filter and sort", async (t) => {
     () => selectedRows(page),
     ["19 0x198 OpMemberDecorate %Light 0 Offset 0 %Light.tint"],
   );
+});
+
+test("a view asks for the lists of the report that it shows, and the event has them all", async (t) => {
+  const page = await openViewer(t, "view=overview");
+  await spyOnWasm(page);
+  const [loaded] = await heard(page, "spirv-load");
+  const lists = ["types", "constants", "variables", "decorations"];
+  const asked = async () => {
+    const calls = await inWorkers<Record<string, number>>(page, "wasmSpy.calls");
+    return lists.filter((list) => calls.some((made) => made[`module_${list}`]));
+  };
+  assert.deepEqual(await asked(), []);
+  assert.deepEqual(loaded, { report: inspect(tour) });
+
+  await page.getByRole("tab", { name: "Types" }).click();
+  await eventually(asked, ["types", "constants", "variables"]);
 });
