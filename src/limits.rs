@@ -18,8 +18,6 @@ pub(crate) const LISTED_FAULTS: usize = 1000;
 pub(crate) const TENSOR_RANK: usize = 64;
 /// How many findings of one rule a validation lists.
 pub(crate) const FINDINGS_OF_RULE: usize = 200;
-/// The most indexes in one instruction that every consumer must accept (specification, 2.17).
-pub(crate) const PORTABLE_INDEXES: usize = 255;
 /// After how many instructions with a syntax error the editor stops reading a text.
 pub(crate) const SYNTAX_ERRORS: usize = 50;
 /// How many words the decorations from groups may take written out, beyond the module's own size.
@@ -45,13 +43,14 @@ pub(crate) const DEVICE_FILE_DEPTH: u32 = 32;
 /// The largest id bound that every consumer must accept (specification, 2.17 Universal Limits).
 pub(crate) const PORTABLE_ID_BOUND: u32 = 4_194_303;
 /// The other universal limits of that section.
-pub(crate) const PORTABLE_GLOBAL_VARIABLES: usize = 65_535;
+pub(crate) const PORTABLE_GLOBAL_VARIABLES: u32 = 65_535;
 pub(crate) const PORTABLE_LOCAL_VARIABLES: u32 = 524_287;
-pub(crate) const PORTABLE_PARAMETERS: usize = 255;
-pub(crate) const PORTABLE_STRUCT_MEMBERS: usize = 16_383;
-pub(crate) const PORTABLE_STRUCT_DEPTH: usize = 255;
-pub(crate) const PORTABLE_SWITCH_CASES: usize = 16_383;
+pub(crate) const PORTABLE_PARAMETERS: u32 = 255;
+pub(crate) const PORTABLE_STRUCT_MEMBERS: u32 = 16_383;
+pub(crate) const PORTABLE_STRUCT_DEPTH: u32 = 255;
+pub(crate) const PORTABLE_SWITCH_CASES: u32 = 16_383;
 pub(crate) const PORTABLE_CONSTRUCT_DEPTH: u32 = 1023;
+pub(crate) const PORTABLE_INDEXES: u32 = 255;
 /// How many steps validation may take over what entry points and blocks share, beyond the module's own size.
 pub(crate) const VALIDATION_STEPS: usize = 1 << 23;
 /// The longest friendly name. A type's name holds its parts' names, so names can double at each level.

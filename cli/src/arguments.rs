@@ -115,11 +115,11 @@ pub enum DiffFormat {
 
 /// Declares a flag for each option of the validator that has the same name.
 macro_rules! relaxations {
-    ($($(#[$help:meta])* $name:ident,)*) => {
+    ($($(#[$help:meta])* $name:ident: $type:ident $(<$value:ty>)?,)*) => {
         #[derive(Args)]
         #[command(next_help_heading = "Relaxed rules, as in spirv-val")]
         struct Relaxations {
-            $($(#[$help])* #[arg(long)] $name: bool,)*
+            $($(#[$help])* #[arg(long)] $name: $type $(<$value>)?,)*
         }
 
         impl Check {
@@ -135,27 +135,45 @@ macro_rules! relaxations {
 
 relaxations! {
     /// Variables and functions may hold and return pointers
-    relax_logical_pointer,
+    relax_logical_pointer: bool,
     /// Blocks may have the layout of VK_KHR_relaxed_block_layout
-    relax_block_layout,
+    relax_block_layout: bool,
     /// Uniform buffers may be laid out like storage buffers
-    uniform_buffer_standard_layout,
+    uniform_buffer_standard_layout: bool,
     /// Blocks may have scalar layout
-    scalar_block_layout,
+    scalar_block_layout: bool,
     /// Workgroup blocks may have scalar layout
-    workgroup_scalar_block_layout,
+    workgroup_scalar_block_layout: bool,
     /// Offsets and strides of blocks are not checked
-    skip_block_layout,
+    skip_block_layout: bool,
     /// A struct may be stored through a pointer to another with the same layout
-    relax_struct_store,
+    relax_struct_store: bool,
     /// LocalSizeId is allowed before Vulkan 1.3
-    allow_localsizeid,
+    allow_localsizeid: bool,
     /// The image operand Offset is allowed outside gathers
-    allow_offset_texture_operand,
+    allow_offset_texture_operand: bool,
     /// Bit field instructions may work on integers of any width
-    allow_vulkan_32_bit_bitwise,
+    allow_vulkan_32_bit_bitwise: bool,
     /// What HLSL compilers leave for legalization to mend is allowed
-    before_hlsl_legalization,
+    before_hlsl_legalization: bool,
+    /// The largest id bound
+    max_id_bound: Option<u32>,
+    /// The most members of a struct
+    max_struct_members: Option<u32>,
+    /// How deep structs may nest
+    max_struct_depth: Option<u32>,
+    /// The most variables of a function
+    max_local_variables: Option<u32>,
+    /// The most global variables
+    max_global_variables: Option<u32>,
+    /// The most cases of a switch
+    max_switch_branches: Option<u32>,
+    /// The most parameters of a function
+    max_function_args: Option<u32>,
+    /// How deep constructs may nest
+    max_control_flow_nesting_depth: Option<u32>,
+    /// The most indexes of an access chain
+    max_access_chain_indexes: Option<u32>,
 }
 
 fn environment() -> impl TypedValueParser<Value = Environment> {

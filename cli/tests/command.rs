@@ -149,6 +149,8 @@ fn spirv_val_s_flags_relax_its_rules() {
     project.expect(1, "check block.spvasm --target-env vulkan1.0");
     project.expect(0, "check block.spvasm --target-env vulkan1.0 --scalar-block-layout");
     project.expect(0, "check clean.spv --allow-localsizeid --allow-vulkan-32-bit-bitwise");
+    project.expect(0, "check clean.spv --max-id-bound 1000");
+    project.expect(1, "check clean.spv --max-id-bound 2");
 }
 
 #[test]

@@ -137,6 +137,7 @@ impl Checker<'_> {
         self.findings.borrow_mut().cut_count = cuts.len().min(limits::FINDINGS_OF_RULE);
         for (fault, mut finding) in cuts.into_iter().chain(others) {
             match fault.problem {
+                Problem::LargeBound { .. } if self.options.max_id_bound.is_some() => continue,
                 // The reader goes on past this limit, but a driver need not.
                 Problem::LargeBound { .. } => finding.severity = Severity::Error,
                 Problem::TooManyGroupDecorations => {

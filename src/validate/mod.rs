@@ -48,6 +48,33 @@ pub struct ValidateOptions {
     pub allow_vulkan_32_bit_bitwise: bool,
     /// What HLSL compilers leave for legalization passes to mend is allowed.
     pub before_hlsl_legalization: bool,
+    /// The largest id bound, in place of the universal limit.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number"))]
+    pub max_id_bound: Option<u32>,
+    /// The most members of a struct, in place of the universal limit.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number"))]
+    pub max_struct_members: Option<u32>,
+    /// How deep structs may nest, in place of the universal limit.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number"))]
+    pub max_struct_depth: Option<u32>,
+    /// The most variables of a function, in place of the universal limit.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number"))]
+    pub max_local_variables: Option<u32>,
+    /// The most global variables, in place of the universal limit.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number"))]
+    pub max_global_variables: Option<u32>,
+    /// The most cases of a switch, in place of the universal limit.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number"))]
+    pub max_switch_branches: Option<u32>,
+    /// The most parameters of a function, in place of the universal limit.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number"))]
+    pub max_function_args: Option<u32>,
+    /// How deep constructs may nest, in place of the universal limit.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number"))]
+    pub max_control_flow_nesting_depth: Option<u32>,
+    /// The most indexes of an access chain, in place of the universal limit.
+    #[cfg_attr(target_family = "wasm", tsify(type = "number"))]
+    pub max_access_chain_indexes: Option<u32>,
 }
 
 /// The verdict on a module.

@@ -135,7 +135,7 @@ rules! {
         "A clock has the scope Subgroup or Device.";
     MATRIX_SCOPE = Error "matrix-scope" VULKAN "VUID-StandaloneSpirv-Scope-12243"
         "A cooperative matrix has the scope Workgroup or Subgroup.";
-    INVOCATION_ORDER = Error "invocation-order" VULKAN "VUID-StandaloneSpirv-None-04641"
+    INVOCATION_ORDER = Error "invocation-order" ALL "VUID-StandaloneSpirv-None-04641"
         "The memory scope Invocation has no memory order.";
     SEVERAL_ORDERS = Error "several-orders" ALL "VUID-StandaloneSpirv-MemorySemantics-10865"
         "Semantics have one memory order at most.";
@@ -145,11 +145,11 @@ rules! {
         "An atomic store does not acquire.";
     LOAD_ORDER = Error "load-order" ALL "VUID-StandaloneSpirv-MemorySemantics-10868"
         "An atomic load does not release.";
-    BARRIER_ORDER = Error "barrier-order" VULKAN "VUID-StandaloneSpirv-MemorySemantics-10869"
+    BARRIER_ORDER = Error "barrier-order" ALL "VUID-StandaloneSpirv-MemorySemantics-10869"
         "A memory barrier has a memory order.";
-    ORDER_WITHOUT_STORAGE = Error "order-without-storage" VULKAN "VUID-StandaloneSpirv-MemorySemantics-10870"
+    ORDER_WITHOUT_STORAGE = Error "order-without-storage" ALL "VUID-StandaloneSpirv-MemorySemantics-10870"
         "Semantics with a memory order name some memory.";
-    STORAGE_WITHOUT_ORDER = Error "storage-without-order" VULKAN "VUID-StandaloneSpirv-MemorySemantics-10871"
+    STORAGE_WITHOUT_ORDER = Error "storage-without-order" ALL "VUID-StandaloneSpirv-MemorySemantics-10871"
         "Semantics that name some memory have a memory order.";
     AVAILABLE_ORDER = Error "available-order" ALL "VUID-StandaloneSpirv-MemorySemantics-10872"
         "MakeAvailable comes with an order that releases.";
@@ -161,9 +161,9 @@ rules! {
         "A comparison that fails does not release.";
     UNEQUAL_ORDER = Error "unequal-order" ALL "VUID-StandaloneSpirv-UnequalMemorySemantics-10876"
         "A comparison that fails has no stronger order than one that succeeds.";
-    UNEQUAL_STORAGE = Error "unequal-storage" VULKAN "VUID-StandaloneSpirv-UnequalMemorySemantics-10877"
+    UNEQUAL_STORAGE = Error "unequal-storage" ALL "VUID-StandaloneSpirv-UnequalMemorySemantics-10877"
         "A comparison that fails names no more memory than one that succeeds.";
-    UNEQUAL_VISIBLE = Error "unequal-visible" VULKAN "VUID-StandaloneSpirv-UnequalMemorySemantics-10878"
+    UNEQUAL_VISIBLE = Error "unequal-visible" ALL "VUID-StandaloneSpirv-UnequalMemorySemantics-10878"
         "A comparison that fails has MakeVisible only if one that succeeds has.";
     UNEQUAL_VOLATILE = Error "unequal-volatile" ALL "VUID-StandaloneSpirv-UnequalMemorySemantics-10879"
         "Both outcomes of a comparison agree on Volatile.";

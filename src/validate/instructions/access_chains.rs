@@ -55,7 +55,7 @@ fn check_chain(subject: &Subject) -> Option<()> {
         check_element(base, ty)?;
     }
     let indexes = subject.all_operands().skip(1 + usize::from(is_untyped) + usize::from(has_element));
-    check_index_count(subject, indexes.len(), 0)?;
+    check_index_count(subject, indexes.len(), 0, subject.check.options.max_access_chain_indexes)?;
     for index in indexes {
         ty = step(ty, index, base)?;
     }

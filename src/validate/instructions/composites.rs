@@ -114,7 +114,7 @@ fn follow_indexes<'c>(
     composite: Typed<'c>,
     indexes: impl ExactSizeIterator<Item = Operand<'c>>,
 ) -> Option<KnownType<'c>> {
-    check_index_count(composite.subject, indexes.len(), 1)?;
+    check_index_count(composite.subject, indexes.len(), 1, None)?;
     let mut ty = composite.ty;
     for operand in indexes {
         let index = operand.word;
@@ -132,8 +132,8 @@ fn follow_indexes<'c>(
     Some(ty)
 }
 
-pub fn check_index_count(subject: &Subject, count: usize, least: usize) -> Option<()> {
-    let most = limits::PORTABLE_INDEXES;
+pub fn check_index_count(subject: &Subject, count: usize, least: usize, most: Option<u32>) -> Option<()> {
+    let most = most.unwrap_or(limits::PORTABLE_INDEXES) as usize;
     let complaint = format_args!("has {count} indexes, but must have {least} to {most}");
     subject.ensure(&rules::INDEX_COUNT, (least..=most).contains(&count), complaint)
 }

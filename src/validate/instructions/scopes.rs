@@ -5,6 +5,7 @@ use super::shaders::{is_ray_tracing, is_workgroup_stage};
 use super::subject::Operand;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Capability, Class, ExecutionModel, MemoryModel, MemorySemantics, Op, Scope, Version};
+use crate::validate::checker::Checker;
 use crate::validate::stages::{Requirement, Stage};
 
 /// The operand's value. `Some(None)` if it may be, and is, unknown until later.
@@ -125,6 +126,11 @@ const AVAILABLE: u32 = MemorySemantics::MakeAvailable.0;
 const VISIBLE: u32 = MemorySemantics::MakeVisible.0;
 const VOLATILE: u32 = MemorySemantics::Volatile.0;
 
+/// Vulkan's rules on memory orders come with its memory model too, in any environment.
+fn has_vulkan_orders(check: &Checker) -> bool {
+    check.is_vulkan() || check.memory_model == MemoryModel::Vulkan
+}
+
 pub fn check_semantics(operand: Operand) -> Option<()> {
     let Some(bits) = constant_value(operand)? else { return Some(()) };
     let (check, opcode, semantics) = (operand.subject.check, operand.subject.opcode, MemorySemantics(bits));
@@ -132,6 +138,7 @@ pub fn check_semantics(operand: Operand) -> Option<()> {
     let must = |rule, holds, demand| {
         operand.ensure(rule, holds, format_args!("needs semantics {demand}, but {operand} is {semantics}"))
     };
+    let vulkan_must = |rule, holds: bool, demand| must(rule, holds || !has_vulkan_orders(check), demand);
     must(&rules::SEVERAL_ORDERS, (bits & ORDERS).count_ones() <= 1, "with one memory order at most")?;
     must(&rules::SEQUENTIAL_ORDER, !has(SEQUENTIAL), "without SequentiallyConsistent")?;
     let is_in_model = !has(SEQUENTIAL) || check.memory_model != MemoryModel::Vulkan;
@@ -144,13 +151,13 @@ pub fn check_semantics(operand: Operand) -> Option<()> {
             must(&rules::STORE_ORDER, !has(ACQUIRES), "that do not acquire")?
         }
         Op::AtomicLoad => must(&rules::LOAD_ORDER, !has(RELEASES), "that do not release")?,
-        Op::MemoryBarrier => must(&rules::BARRIER_ORDER, has(ORDERS), "with a memory order")?,
+        Op::MemoryBarrier => vulkan_must(&rules::BARRIER_ORDER, has(ORDERS), "with a memory order")?,
         _ => {}
     }
     let storage =
         "that name UniformMemory, WorkgroupMemory, ImageMemory or OutputMemory beside their memory order";
-    must(&rules::ORDER_WITHOUT_STORAGE, !has(ORDERS) || has(VULKAN_STORAGE), storage)?;
-    must(
+    vulkan_must(&rules::ORDER_WITHOUT_STORAGE, !has(ORDERS) || has(VULKAN_STORAGE), storage)?;
+    vulkan_must(
         &rules::STORAGE_WITHOUT_ORDER,
         has(ORDERS) || !has(VULKAN_STORAGE),
         "with a memory order for the memory that they name",
@@ -161,7 +168,7 @@ pub fn check_semantics(operand: Operand) -> Option<()> {
     // The memory scope is the second operand of every instruction with semantics but this one.
     let scope = operand.subject.operand(usize::from(opcode != Op::MemoryBarrier))?;
     let is_invocation = scope.integer() == Some(Scope::Invocation.0.into());
-    must(
+    vulkan_must(
         &rules::INVOCATION_ORDER,
         !is_invocation || !has(ORDERS),
         "without a memory order for the scope Invocation",
@@ -193,8 +200,10 @@ pub fn check_unequal_semantics(equal: Operand, unequal: Operand) -> Option<()> {
             !is_stronger,
             complaint,
         )?;
-        must(&rules::UNEQUAL_STORAGE, !adds(VULKAN_STORAGE), "that name no more memory than Equal")?;
-        must(&rules::UNEQUAL_VISIBLE, !adds(VISIBLE), "with MakeVisible only if Equal has it")?;
+        if has_vulkan_orders(unequal.subject.check) {
+            must(&rules::UNEQUAL_STORAGE, !adds(VULKAN_STORAGE), "that name no more memory than Equal")?;
+            must(&rules::UNEQUAL_VISIBLE, !adds(VISIBLE), "with MakeVisible only if Equal has it")?;
+        }
         must(&rules::UNEQUAL_VOLATILE, (bits ^ equal) & VOLATILE == 0, "that agree with Equal on Volatile")?;
     }
     Some(())

@@ -225,7 +225,12 @@ fn check_forward_pointer(subject: &Subject) -> Option<()> {
     )?;
     let is_physical = declared == StorageClass::PhysicalStorageBuffer;
     class.literal_is(&rules::FORWARD_POINTER_CLASS, is_physical, "PhysicalStorageBuffer")?;
-    pointer.expect(pointer_to(&const { declared_by(Op::TypeStruct) }, &[]))
+    pointer.expect(pointer_to(&const { declared_by(Op::TypeStruct) }, &[]))?;
+    let first = subject.earlier(subject.instruction.operand_words().to_vec())?;
+    let message = format!("{pointer} is declared ahead twice");
+    let finding = subject.check.finding(&rules::DUPLICATE_TYPE, subject.instruction, message);
+    subject.check.report(finding.related(first, "The first is here"));
+    None
 }
 
 fn check_function(subject: &Subject) -> Option<()> {

@@ -127,10 +127,10 @@ impl<'c> Body<'c> {
 
     fn visit_variable(&mut self, variable: Instruction) {
         self.check_phase(variable, Phase::Variables, "at the start of the function's first block");
+        let most = self.check.options.max_local_variables.unwrap_or(limits::PORTABLE_LOCAL_VARIABLES);
         self.variable_count += 1;
-        if self.variable_count == limits::PORTABLE_LOCAL_VARIABLES + 1 {
-            let message =
-                format!("A function may have {} variables at most", limits::PORTABLE_LOCAL_VARIABLES);
+        if self.variable_count - 1 == most {
+            let message = format!("A function may have {most} variables at most");
             self.check.fail(&rules::UNIVERSAL_LIMIT, variable, message);
         }
     }

@@ -109,8 +109,9 @@ fn check_literals(check: &Checker, switch: Instruction) {
         let message = format!("OpSwitch has the case {literal} twice");
         check.report(error_if(false, check.finding(&rules::BRANCH_OPERAND, switch, message)));
     }
-    if check.module.switch_cases(switch).count() > limits::PORTABLE_SWITCH_CASES {
-        let message = format!("OpSwitch may have {} cases at most", limits::PORTABLE_SWITCH_CASES);
+    let most = check.options.max_switch_branches.unwrap_or(limits::PORTABLE_SWITCH_CASES);
+    if check.module.switch_cases(switch).count() > most as usize {
+        let message = format!("OpSwitch may have {most} cases at most");
         check.fail(&rules::UNIVERSAL_LIMIT, switch, message);
     }
 }

@@ -234,9 +234,10 @@ impl<'c> Structure<'_, 'c> {
                 ConstructKind::Switch => [outer_loop, Some(construct.header)],
                 ConstructKind::Loop | ConstructKind::Continue => [Some(construct.header), None],
             });
-            if construct.depth == limits::PORTABLE_CONSTRUCT_DEPTH + 2 && self.is_right {
-                let message =
-                    format!("Constructs may nest {} deep at most", limits::PORTABLE_CONSTRUCT_DEPTH);
+            let most =
+                self.check.options.max_control_flow_nesting_depth.unwrap_or(limits::PORTABLE_CONSTRUCT_DEPTH);
+            if construct.depth == most.saturating_add(1) && self.is_right {
+                let message = format!("Constructs may nest {most} deep at most");
                 self.fail_header(&rules::UNIVERSAL_LIMIT, construct.header, message);
             }
         }

@@ -169,33 +169,40 @@ fn report_unmet(check: &Checker, unmet: &Unmet) -> Option<()> {
 
 /// The limits on declarations that every consumer must reach, and that no module may pass (2.17).
 fn check_limits(check: &Checker) {
-    let module = check.module;
+    let (module, options) = (check.module, &check.options);
+    if let Some(most) = options.max_id_bound.filter(|&most| module.header().bound > most) {
+        let message = format!("The id bound is {}, and the limit is {most}", module.header().bound);
+        check.report(Diagnostic::new(&rules::UNIVERSAL_LIMIT, message));
+    }
+    let most_variables = options.max_global_variables.unwrap_or(limits::PORTABLE_GLOBAL_VARIABLES);
     let (mut depths, mut variable_count) = (module.id_map(), 0);
     for instruction in module.global_instructions() {
-        let ensure = |count: usize, limit: usize, what: &str| {
+        let is_within = |count: u32, limit: u32, what: &str| {
             if count > limit {
                 let message =
                     format!("{} makes {count} {what}, and the limit is {limit}", instruction.opcode());
                 check.fail(&rules::UNIVERSAL_LIMIT, instruction, message);
             }
+            count <= limit
         };
         let parts = part_words(instruction);
         match (instruction.opcode(), instruction.result_id()) {
             (Op::TypeStruct, Some(id)) => {
-                ensure(parts.len(), limits::PORTABLE_STRUCT_MEMBERS, "members");
+                let most = options.max_struct_members.unwrap_or(limits::PORTABLE_STRUCT_MEMBERS);
+                is_within(parts.len() as u32, most, "members");
                 let depth =
                     1 + parts.iter().filter_map(|&part| depths.get(crate::Id(part))).max().unwrap_or(0);
-                ensure(depth as usize, limits::PORTABLE_STRUCT_DEPTH, "levels of structs");
-                depths.insert(id, depth % (limits::PORTABLE_STRUCT_DEPTH as u32 + 1));
+                let most = options.max_struct_depth.unwrap_or(limits::PORTABLE_STRUCT_DEPTH);
+                // Past the limit the count starts anew, so that not every outer struct is an error too.
+                depths.insert(id, if is_within(depth, most, "levels of structs") { depth } else { 0 });
             }
             (Op::TypeFunction, _) => {
-                ensure(parts.len().saturating_sub(1), limits::PORTABLE_PARAMETERS, "parameters")
+                let most = options.max_function_args.unwrap_or(limits::PORTABLE_PARAMETERS);
+                is_within((parts.len() as u32).saturating_sub(1), most, "parameters");
             }
-            (Op::Variable | Op::UntypedVariableKHR, _)
-                if variable_count <= limits::PORTABLE_GLOBAL_VARIABLES =>
-            {
+            (Op::Variable | Op::UntypedVariableKHR, _) if variable_count <= most_variables => {
                 variable_count += 1;
-                ensure(variable_count, limits::PORTABLE_GLOBAL_VARIABLES, "global variables");
+                is_within(variable_count, most_variables, "global variables");
             }
             _ => {}
         }

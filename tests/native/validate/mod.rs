@@ -3,3 +3,4 @@
 mod findings;
 mod options;
 mod rules;
+mod universal_limits;
