@@ -94,7 +94,8 @@ export class Page extends Widget {
       if (this.#services) this.#checkNew();
       this.requestUpdate();
     });
-    this.addEventListener("spirv-load", () => this.#checkNew(), { once: true });
+    for (const name of ["spirv-load", "spirv-error"])
+      this.addEventListener(name, () => this.#checkNew());
     if (!followsLink) {
       this.#loadWelcome();
       this.#checkNew();
@@ -120,8 +121,9 @@ export class Page extends Widget {
 
   readonly #complain = (error: unknown) => this.#notices.complain(messageOf(error));
 
+  /** It shares a thread with the module that is being opened, which goes first. */
   #checkNew(): void {
-    this.#withServices(({ checker }) => checker.checkNew());
+    if (!this.#workArea.isOpening) this.#withServices(({ checker }) => checker.checkNew());
   }
 
   #go(change: Partial<Route>): void {

@@ -31,6 +31,8 @@ export class WorkArea {
   readonly #changed: () => void;
   /** The one that the person has chosen in the element's header, or empty. */
   #environment = "";
+  /** The last content that the element has drawn. */
+  #drawn: Blob | null | undefined;
 
   constructor(page: PageParts, keeper: Keeper, changed: () => void) {
     this.#page = page;
@@ -41,6 +43,15 @@ export class WorkArea {
   get #file(): ListedFile | undefined {
     return this.#page.router.route.file;
   }
+
+  get isOpening(): boolean {
+    const { file, view } = this.#page.router.route;
+    return !!file && isModule(file) && !isPageView(view) && file.content !== this.#drawn;
+  }
+
+  readonly #onLoad = ({ target }: Event) => {
+    this.#drawn = (target as SpirvInspector).file;
+  };
 
   readonly #onNavigate = ({ detail }: Heard<"spirv-navigate">) => {
     this.#page.notices.dismiss();
@@ -152,6 +163,7 @@ export class WorkArea {
         .beside=${whileShown(beside)}
         .selection=${whileShown(selection)}
         .entryPoint=${whileShown(entryPoint)}
+        @spirv-load=${this.#onLoad}
         @spirv-rebuild=${this.#onRebuild}
         @spirv-validate=${this.#onValidate}
         @spirv-error=${this.#onError}
