@@ -311,10 +311,11 @@ impl Subject<'_, '_> {
             matches!(type_id.and_then(|id| module.get_type(id)), Some(Type::Int { width: 32, .. }));
         let complaint = format_args!("but {} is no 32-bit integer", self.check.name(parameter));
         self.ensure(&rules::DECORATION_VALUE, is_integer, complaint)?;
+        let is_stride = self.applied.decoration == D::ArrayStrideIdEXT;
+        let is_zero = is_stride && module.fixed_u32(parameter) == Some(0);
+        self.ensure(&rules::DECORATION_VALUE, !is_zero, "but a stride cannot be 0")?;
         let is_on_member = self.applied.instruction.opcode() == Op::MemberDecorateIdEXT;
-        let holder = array_element(module, target)
-            .filter(|_| self.applied.decoration == D::ArrayStrideIdEXT)
-            .or(is_on_member.then_some(target))?;
+        let holder = array_element(module, target).filter(|_| is_stride).or(is_on_member.then_some(target))?;
         let holds_descriptors = self.summaries.get(holder)?.holds.contains(Holds::DESCRIPTOR);
         self.ensure(
             &rules::DECORATION_TARGET,
