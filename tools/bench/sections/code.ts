@@ -1,7 +1,6 @@
-import { spawnSync } from "node:child_process";
-import { devNull } from "node:os";
 import { basename } from "node:path";
 import { largeModule } from "../../lib/corpus.ts";
+import { capture } from "../../lib/process.ts";
 import { figure, table, times } from "../markdown.ts";
 import { ours, RUNS } from "../readers.ts";
 import { elapsedMs } from "../timing.ts";
@@ -11,17 +10,13 @@ const TARGET_RATIO = 20;
 export default function code(): string {
   const path = largeModule("10mb");
   const ourMs = ours("decompile", path).warmMs;
-  // Some builds of spirv-cross crash late on this module. The time until then is a lower bound.
-  let ending = "";
-  const peerMs = elapsedMs(() => {
-    const { error, status, signal } = spawnSync("spirv-cross", ["-V", "--output", devNull, path]);
-    if (error) throw error;
-    if (status !== 0) ending = `, then failed (${signal ?? status})`;
-  });
+  // spirv-cross recurses for each block, and overflows the usual stack on this module.
+  const script = 'ulimit -s "$(ulimit -H -s)" && exec spirv-cross -V --output /dev/null "$0"';
+  const peerMs = elapsedMs(() => capture("sh", ["-c", script, path]));
   const row = [
     basename(path),
     figure(ourMs),
-    figure(peerMs) + ending,
+    figure(peerMs),
     times(peerMs / ourMs),
     times(TARGET_RATIO),
   ];
