@@ -54,6 +54,8 @@ pub(super) struct Lifter<'m> {
     pub locals: Locals,
     pub parameters: Vec<LocalIndex>,
     bindings: FxHashMap<Id, Binding>,
+    /// The ids whose last use is the instruction at hand.
+    spent: Vec<Id>,
     use_counts: UseCounts,
     nestables: Vec<nesting::Nestable>,
     /// The variables that nesting has left unused.
@@ -80,6 +82,7 @@ impl<'m> Lifter<'m> {
             locals: Locals::new(),
             parameters: Vec::new(),
             bindings: FxHashMap::default(),
+            spent: Vec::new(),
             use_counts: UseCounts::default(),
             nestables: Vec::new(),
             spare_locals: Vec::new(),
@@ -106,6 +109,7 @@ impl<'m> Lifter<'m> {
             self.block_start = self.block_start.or(self.origin);
             let count = self.statements.len();
             self.instruction(instruction);
+            self.spent.drain(..).for_each(|id| _ = self.bindings.remove(&id));
             let fresh = self.fresh_local.take();
             self.nest(self.statements.len() - count, fresh);
         }
@@ -256,14 +260,21 @@ impl<'m> Lifter<'m> {
         Expression::local(local, self.locals[local].value_type)
     }
 
+    /// A variable stays bound after its last use, because a branch may yet assign it as a phi.
+    fn use_binding(&mut self, id: Id) -> Option<Binding> {
+        let binding @ (Binding::Value(whole) | Binding::Target(whole)) = self.bindings.get(&id)?;
+        if whole.as_local().is_none() && self.use_count(id) == 1 {
+            self.spent.push(id);
+        }
+        Some(binding.clone())
+    }
+
     /// The value of the id in an operand word.
     pub fn value(&mut self, word: u32) -> Expression {
         let (id, module) = (Id(word), self.context.module);
-        match self.bindings.get(&id) {
-            Some(Binding::Value(value)) => return value.clone(),
-            Some(Binding::Target(target)) => {
-                return self.address_of(target.clone(), self.context.type_of(id));
-            }
+        match self.use_binding(id) {
+            Some(Binding::Value(value)) => return value,
+            Some(Binding::Target(target)) => return self.address_of(target, self.context.type_of(id)),
             None => {}
         }
         let Some(definition) = module.definition(id) else {

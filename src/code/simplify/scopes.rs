@@ -23,38 +23,30 @@ struct Scopes {
     nodes: Vec<Node>,
     /// For each variable, the first statement that mentions it in the innermost list that holds all mentions.
     firsts: TiVec<LocalIndex, Option<usize>>,
+    last_mentions: TiVec<LocalIndex, usize>,
     has_labels: bool,
 }
 
 pub(super) fn declare(body: &mut Body) {
-    let mut scopes =
-        Scopes { nodes: Vec::new(), firsts: vec![None; body.locals.len()].into(), has_labels: false };
+    let mut scopes = Scopes {
+        nodes: Vec::new(),
+        firsts: vec![None; body.locals.len()].into(),
+        last_mentions: vec![0; body.locals.len()].into(),
+        has_labels: false,
+    };
     scopes.read(&body.statements, None, None);
     let mut declared: FxHashMap<usize, Vec<LocalIndex>> = FxHashMap::default();
-    let mut last_mentions: TiVec<LocalIndex, usize> = vec![0; body.locals.len()].into();
-    let mut number = 0;
-    walk_with_heads(&body.statements, &mut |statement| {
-        for_each_mention(statement, &mut |local| last_mentions[local] = number);
-        number += 1;
-    });
     for (local, first) in scopes.firsts.iter_enumerated() {
         if let Some(first) = first.filter(|_| !body.locals[local].is_parameter) {
             declared.entry(scopes.position(&body.locals, local, first)).or_default().push(local);
         }
     }
-    Writer { nodes: &scopes.nodes, declared, last_mentions, number: 0 }.list(&mut body.statements);
+    Writer { scopes, declared, number: 0 }.list(&mut body.statements);
 }
 
 /// The lists that are scopes. The clauses of a `for` count as part of the loop's own statement.
 fn scopes_in(statement: &Statement) -> Vec<&Vec<Statement>> {
     if let StatementKind::Loop(repeat) = &statement.kind { vec![&repeat.body] } else { statement.lists() }
-}
-
-fn walk_with_heads(list: &[Statement], visit: &mut impl FnMut(&Statement)) {
-    for statement in list {
-        visit(statement);
-        scopes_in(statement).into_iter().for_each(|inner| walk_with_heads(inner, visit));
-    }
 }
 
 fn for_each_mention(statement: &Statement, visit: &mut impl FnMut(LocalIndex)) {
@@ -86,6 +78,7 @@ impl Scopes {
             });
             self.has_labels |= matches!(statement.kind, StatementKind::Label(_));
             for_each_mention(statement, &mut |local| {
+                self.last_mentions[local] = number;
                 self.firsts[local] =
                     Some(self.firsts[local].map_or(number, |first| self.in_common_list(first, number)));
             });
@@ -122,15 +115,14 @@ impl Scopes {
     }
 }
 
-struct Writer<'a> {
-    nodes: &'a [Node],
+struct Writer {
+    scopes: Scopes,
     /// The variables to declare before each statement.
     declared: FxHashMap<usize, Vec<LocalIndex>>,
-    last_mentions: TiVec<LocalIndex, usize>,
     number: usize,
 }
 
-impl Writer<'_> {
+impl Writer {
     fn list(&mut self, list: &mut Vec<Statement>) {
         for mut statement in std::mem::take(list) {
             let number = self.number;
@@ -140,12 +132,12 @@ impl Writer<'_> {
                 _ => statement.lists_mut().into_iter().for_each(|inner| self.list(inner)),
             }
             for local in self.declared.remove(&number).unwrap_or_default() {
-                if self.nodes[number].defines != Some(local) {
+                if self.scopes.nodes[number].defines != Some(local) {
                     list.push(StatementKind::Declare(local).at(None));
                     continue;
                 }
                 let first = match &mut statement.kind {
-                    StatementKind::Loop(repeat) if self.last_mentions[local] < self.number => {
+                    StatementKind::Loop(repeat) if self.scopes.last_mentions[local] < self.number => {
                         repeat.start.first_mut()
                     }
                     // It is used after the loop.

@@ -244,7 +244,7 @@ impl Expression {
     }
 
     pub fn mentions(&self, local: LocalIndex) -> bool {
-        self.any(&|node| node.form == Form::Local(local))
+        self.any(&|node| node.as_local() == Some(local))
     }
 
     /// Whether both are sure to give the same, if nothing is written between them.
