@@ -1,10 +1,11 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing } from "lit";
 import type { CodeRow, CodeToken, InstructionRange } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { shadeClasses, uniformityOf } from "../../ui/divergence.ts";
 import type { ListColumn, ListRow } from "../../ui/list.ts";
 import { isWithin } from "../../ui/ranges.ts";
 import { faultClass } from "../../ui/tokens.ts";
+import { twisty } from "../../ui/twisty.ts";
 
 /** Deeper lines are drawn at this depth, so that their text stays in sight. */
 const MAX_DEPTH = 16;
@@ -64,17 +65,6 @@ function token(context: ViewContext, state: RowState, part: CodeToken, isMatch: 
   >${text}</button>`;
 }
 
-function twisty({ folded }: CodeRow, toggleFold: () => void): TemplateResult {
-  if (folded === null) return html`<span class="twisty"></span>`;
-  return html`<button
-    type="button"
-    class="link twisty"
-    aria-label=${folded ? "Unfold" : "Fold"}
-    aria-expanded=${!folded}
-    @click=${toggleFold}
-  ></button>`;
-}
-
 function shade({ module }: ViewContext, { instruction, value }: CodeRow): string {
   const of = (index: number | null) => (index === null ? [] : uniformityOf(module, index));
   return shadeClasses(of(value)[0], of(instruction)[1]);
@@ -89,7 +79,7 @@ export function listRow(context: ViewContext, row: CodeRow, state: RowState): Li
     row.instructions.some((instruction) => isWithin(ranges, instruction));
   const parts = row.tokens.map((part, at) => token(context, state, part, matches[at] === true));
   const line = [
-    twisty(row, state.toggleFold),
+    twisty(row.folded, state.toggleFold),
     html`<span class="code" @pointerleave=${() => actions.point(row.instructions)}
       >${INDENT.repeat(Math.min(row.depth, MAX_DEPTH))}${parts}</span
     >`,

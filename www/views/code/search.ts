@@ -1,7 +1,8 @@
-import { html, type TemplateResult } from "lit";
+import type { TemplateResult } from "lit";
 import type { CodeMatches } from "../../../pkg/spirv_inspector.js";
 import type { RemoteModule } from "../../engine/index.ts";
 import { formatCount } from "../../ui/format.ts";
+import { searchField } from "../../ui/search-field.ts";
 import { define, Widget } from "../../ui/widget.ts";
 
 type Match = CodeMatches["lines"][number];
@@ -25,6 +26,7 @@ export class CodeSearch extends Widget {
   position = 0;
   isDone = true;
 
+  #text = "";
   /** A search stops when another has started. */
   #searches = 0;
 
@@ -42,6 +44,7 @@ export class CodeSearch extends Widget {
 
   async #search(text: string): Promise<void> {
     const [search, query] = [++this.#searches, text.trim().toLowerCase()];
+    this.#text = text;
     this.onQuery(query);
     this.found = query ? [] : undefined;
     this.isDone = !query;
@@ -56,13 +59,6 @@ export class CodeSearch extends Widget {
     }
   }
 
-  #onKey(event: KeyboardEvent): void {
-    if (event.key === "Enter") this.step(!event.shiftKey);
-    else if (event.key === "ArrowDown") this.onLeave();
-    else return;
-    event.preventDefault();
-  }
-
   #status(): string {
     if (!this.found) return "";
     const count = formatCount(this.found.length);
@@ -71,19 +67,17 @@ export class CodeSearch extends Widget {
   }
 
   override render(): TemplateResult {
-    const stepButton = (label: string, symbol: string, forward: boolean) =>
-      html`<button type="button" aria-label=${label} title=${label} ?disabled=${!this.found?.length} @click=${() => this.step(forward)}>${symbol}</button>`;
-    return html`<input
-        type="search"
-        aria-label="Search the code"
-        placeholder="Find in the code"
-        spellcheck="false"
-        autocapitalize="off"
-        @input=${(event: Event) => this.#search((event.target as HTMLInputElement).value)}
-        @keydown=${this.#onKey}
-      />
-      ${stepButton("Previous match", "↑", false)}${stepButton("Next match", "↓", true)}
-      <span class="muted" role="status" aria-busy=${!this.isDone}>${this.#status()}</span>`;
+    return searchField({
+      label: "Search the code",
+      placeholder: "Find in the code",
+      text: this.#text,
+      status: this.#status(),
+      hasMatches: Boolean(this.found?.length),
+      isBusy: !this.isDone,
+      search: (text) => this.#search(text),
+      step: (forward) => this.step(forward),
+      leave: this.onLeave,
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 import { css, html } from "lit";
 import type { View } from "../../element/view.ts";
 import { divergenceStyles } from "../../ui/divergence.ts";
+import { twistyStyles } from "../../ui/twisty.ts";
 import "./code.ts";
 
 const styles = css`
@@ -17,10 +18,7 @@ const styles = css`
   td.gutter { padding: 0 0 0 0.6em; color: var(--muted); -webkit-user-select: none; user-select: none; }
   td.gutter span { display: inline-block; min-width: 4ch; }
   td.line { padding: 0; white-space: pre; }
-  .twisty { display: inline-block; width: 1.4em; height: var(--row-height); vertical-align: middle; text-align: center; -webkit-user-select: none; user-select: none; }
-  button.twisty { color: var(--muted); font-size: 1em; }
-  button.twisty::before { content: ""; display: inline-block; border: 0.3em solid transparent; border-right: 0; border-left: 0.45em solid; }
-  button.twisty[aria-expanded="true"]::before { rotate: 90deg; }
+  ${twistyStyles}
   .remark { margin-left: 1.2em; -webkit-user-select: none; user-select: none; }
 
   td.line .code .link.variable { color: inherit; }

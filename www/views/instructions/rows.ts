@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing } from "lit";
 import type { ListingRow } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { shadeClasses, uniformityOf } from "../../ui/divergence.ts";
@@ -7,6 +7,7 @@ import { inlineStyle } from "../../ui/inline-style.ts";
 import type { ListColumn, ListRow } from "../../ui/list.ts";
 import { isWithin } from "../../ui/ranges.ts";
 import { faultClass, tokens } from "../../ui/tokens.ts";
+import { twisty } from "../../ui/twisty.ts";
 
 /** Deeper rows are drawn at this depth, so that their text stays in sight. */
 const MAX_INDENT = 24;
@@ -22,17 +23,6 @@ export interface RowState {
   toggleFold(): void;
 }
 
-function twisty({ folded }: ListingRow, toggleFold: () => void): TemplateResult {
-  if (folded === null) return html`<span class="twisty"></span>`;
-  return html`<button
-    type="button"
-    class="link twisty"
-    aria-label=${folded ? "Unfold" : "Fold"}
-    aria-expanded=${!folded}
-    @click=${toggleFold}
-  ></button>`;
-}
-
 function remark(text: string | null, className: string): unknown {
   return text ? html` <span class="remark ${className}">${text}</span>` : nothing;
 }
@@ -43,7 +33,7 @@ export function listRow(context: ViewContext, row: ListingRow, state: RowState):
   const findings = isInstruction ? context.findings.at(instruction) : [];
   const content = [
     html`<span class="indent" ${inlineStyle({ "--depth": Math.min(row.depth, MAX_INDENT) })}></span>`,
-    twisty(row, state.toggleFold),
+    twisty(row.folded, state.toggleFold),
     kind === "heading"
       ? html`<strong>${row.tokens.map(({ text }) => text)}</strong>`
       : tokens(context, row.tokens, findings),

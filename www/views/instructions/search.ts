@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Reading, SearchState } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { formatCount, plural } from "../../ui/format.ts";
+import { searchField } from "../../ui/search-field.ts";
 import { define, Widget } from "../../ui/widget.ts";
 
 /** A match is selected only after a pause, or every letter typed would be a step in the history. */
@@ -96,13 +97,6 @@ export class SearchBox extends Widget {
     foundFirst();
   }
 
-  #onKey(event: KeyboardEvent): void {
-    if (event.key === "Enter") this.step(!event.shiftKey);
-    else if (event.key === "ArrowDown") this.onLeave();
-    else return;
-    event.preventDefault();
-  }
-
   #status(): string {
     if (!this.query?.trim() || !this.state) return "";
     const { count, isDone } = this.state;
@@ -129,22 +123,18 @@ export class SearchBox extends Widget {
   }
 
   override render(): TemplateResult {
-    const hasMatches = Boolean(this.state?.count);
-    const stepButton = (label: string, symbol: string, forward: boolean) =>
-      html`<button type="button" aria-label=${label} title=${label} ?disabled=${!hasMatches} @click=${() => this.step(forward)}>${symbol}</button>`;
-    return html`<input
-        type="search"
-        aria-label="Search instructions"
-        placeholder="Find %42, #310, 0x1a4, word 105, text"
-        spellcheck="false"
-        autocapitalize="off"
-        .value=${this.query ?? ""}
-        @input=${(event: Event) => this.#search((event.target as HTMLInputElement).value)}
-        @keydown=${this.#onKey}
-      />
-      ${stepButton("Previous match", "↑", false)}${stepButton("Next match", "↓", true)}
-      <span class="muted" role="status" aria-busy=${this.state?.isDone === false}>${this.#status()}</span>
-      ${this.#progress()}${this.#readings()}`;
+    const field = searchField({
+      label: "Search instructions",
+      placeholder: "Find %42, #310, 0x1a4, word 105, text",
+      text: this.query ?? "",
+      status: this.#status(),
+      hasMatches: Boolean(this.state?.count),
+      isBusy: this.state?.isDone === false,
+      search: (text) => this.#search(text),
+      step: (forward) => this.step(forward),
+      leave: this.onLeave,
+    });
+    return html`${field} ${this.#progress()}${this.#readings()}`;
   }
 }
 

@@ -1,6 +1,7 @@
 import { css, html } from "lit";
 import type { View } from "../../element/view.ts";
 import { divergenceStyles } from "../../ui/divergence.ts";
+import { twistyStyles } from "../../ui/twisty.ts";
 import "./listing.ts";
 
 const styles = css`
@@ -30,10 +31,7 @@ const styles = css`
     vertical-align: middle;
     background: linear-gradient(to right, transparent 0.65em, var(--border) 0.65em calc(0.65em + 1px), transparent 0) 0 0 / 1.1em 100%;
   }
-  .twisty { display: inline-block; width: 1.4em; height: var(--row-height); vertical-align: middle; text-align: center; -webkit-user-select: none; user-select: none; }
-  button.twisty { color: var(--muted); font-size: 1em; }
-  button.twisty::before { content: ""; display: inline-block; border: 0.3em solid transparent; border-right: 0; border-left: 0.45em solid; }
-  button.twisty[aria-expanded="true"]::before { rotate: 90deg; }
+  ${twistyStyles}
   .remark { margin-left: 0.9em; -webkit-user-select: none; user-select: none; }
 
   ${divergenceStyles}
