@@ -10,15 +10,13 @@ use crate::files::Origin;
 pub const DEVICE_UNSUPPORTED: &str = "device-unsupported";
 pub const DEVICE_UNKNOWN: &str = "device-unknown";
 
-/// The library's rules, and the two of `--device`. Several rules may share a code.
+/// The library's rules, and the two of `--device`.
 pub fn rule_summaries() -> BTreeMap<&'static str, &'static str> {
-    let mut summaries = BTreeMap::from([
+    let mut summaries = Rule::summaries();
+    summaries.extend([
         (DEVICE_UNSUPPORTED, "The device has what the module needs."),
         (DEVICE_UNKNOWN, "The device's file says that it has what the module needs."),
     ]);
-    for rule in Rule::all() {
-        summaries.entry(rule.code).or_insert(rule.summary);
-    }
     summaries
 }
 

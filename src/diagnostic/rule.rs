@@ -1,5 +1,7 @@
 //! A row of the table of rules.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 /// How much a finding matters.
@@ -51,6 +53,13 @@ impl Rule {
     /// Every rule.
     pub fn all() -> impl Iterator<Item = &'static Rule> {
         super::rules::TABLE.iter().copied().flatten().copied()
+    }
+
+    /// Each code with a sentence that covers all the rules which have it.
+    pub fn summaries() -> BTreeMap<&'static str, &'static str> {
+        let mut summaries: BTreeMap<_, _> = Self::all().map(|rule| (rule.code, rule.summary)).collect();
+        summaries.extend(super::rules::shared_codes::SUMMARIES.iter().copied());
+        summaries
     }
 
     /// Vulkan's identifier for the rule.

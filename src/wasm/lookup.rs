@@ -1,7 +1,5 @@
 //! The grammar, by name or number.
 
-use std::collections::BTreeMap;
-
 use wasm_bindgen::prelude::*;
 
 use super::boundary::to_js;
@@ -27,5 +25,5 @@ pub fn lookup(
 /// @internal
 #[wasm_bindgen(js_name = ruleSummaries, unchecked_return_type = "Record<string, string>")]
 pub fn rule_summaries() -> Result<JsValue, JsError> {
-    to_js(&Rule::all().map(|rule| (rule.code, rule.summary)).collect::<BTreeMap<_, _>>())
+    to_js(&Rule::summaries())
 }

@@ -55,6 +55,16 @@ test("Problems groups, filters and copies the findings", async (t) => {
   );
 });
 
+test("a group's sentence covers all the rules with its code", async (t) => {
+  const page = await openViewer(
+    t,
+    "validate view=problems",
+    readFileSync(example("decal.frag.spv")),
+  );
+  const heading = page.locator("#panel summary", { hasText: "interpolation" });
+  await eventually(() => heading.innerText(), /is interpolated as its type and stage allow/);
+});
+
 test("a finding shows on its operand, on its source line and in the detail pane", async (t) => {
   const page = await openViewer(
     t,

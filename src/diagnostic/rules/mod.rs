@@ -4,6 +4,7 @@ pub(crate) mod hazards;
 pub(crate) mod instructions;
 pub(crate) mod pipeline;
 pub(crate) mod reading;
+pub(super) mod shared_codes;
 pub(crate) mod structure;
 
 use super::Rule;

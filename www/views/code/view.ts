@@ -32,6 +32,7 @@ const styles = css`
   td.line .chosen { box-shadow: 0 2px var(--accent); }
   td.line .lit { border-radius: 2px; outline: 1px solid var(--accent); }
   td.line .found { background: var(--highlight); }
+  tr.active td.line .found { outline: 1px solid var(--warning); }
 
   @container (width < 46em) {
     .disclose { display: block; }
