@@ -41,10 +41,15 @@ fn scalars(column: &Expression) -> Option<&[Expression]> {
 
 /// `mat3(s)`.
 fn diagonal(node: &Expression) -> Option<Expression> {
-    let scale = scalars(node.operands.first()?)?.first()?;
+    let scale = node.operands.first()?.operands.first()?;
+    let is_zero = |scalar: &Expression| scalar.form == Form::Literal(0);
     for (column, index) in node.operands.iter().zip(0..) {
+        // A column of zeros is written `vec3(0.0)`.
+        if is_zero(scale) && column.form == Form::Construct && column.operands.iter().all(is_zero) {
+            continue;
+        }
         let fits = |(scalar, row): (&Expression, u32)| {
-            if row == index { scalar.is_same(scale) } else { scalar.form == Form::Literal(0) }
+            if row == index { scalar.is_same(scale) } else { is_zero(scalar) }
         };
         scalars(column)?.iter().zip(0..).all(fits).then_some(())?;
     }

@@ -22,7 +22,8 @@ struct Runner {
 impl Runner {
     /// `None` if the test is skipped.
     fn new() -> Option<Self> {
-        let manifest = format!("/usr/share/vulkan/icd.d/lvp_icd.{}.json", env::consts::ARCH);
+        let manifest = env::var("VK_ICD_FILENAMES")
+            .unwrap_or_else(|_| format!("/usr/share/vulkan/icd.d/lvp_icd.{}.json", env::consts::ARCH));
         let (headers, folder) = (headers()?, tempfile::tempdir().unwrap());
         if !has_programs(&["glslang", "spirv-opt"]) || !is_present("lavapipe", Path::new(&manifest).exists())
         {

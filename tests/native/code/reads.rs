@@ -41,6 +41,7 @@ fn what_a_person_wrote_comes_back() {
         "v.zx = v.xy * 2.0;",
         "v = vec4(mat3(m) * v.xyz, 1.0);",
         "m = m * 2.0 + mat4(1.0);",
+        "m = mat4(0.0);",
         "v = clamp(v, 0.0, 0.1);",
         "for (int i = 0; i < s; i++) { if (a > b) continue; a ^= 0xff00u; }",
         "while (a < b) { a *= 3u; }",

@@ -226,7 +226,8 @@ adoptStyles(css`
     .modules spirv-list th.problems { width: 16%; }
     .modules spirv-list th.verdict { width: 15%; }
     .modules spirv-list th.stage { width: 7em; }
-    .modules spirv-list th:is(.size, .version) { width: 5.4em; }
+    .modules spirv-list th.size { width: 6.6em; }
+    .modules spirv-list th.version { width: 5.4em; }
     .modules spirv-list :is(th, td).size.numeric { padding-right: 0.6em; }
     .modules spirv-list th.generator:last-child { width: 9%; }
     @media (width < 90em) {
