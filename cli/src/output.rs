@@ -1,8 +1,9 @@
 //! Standard output and error. Nothing from a module or a file name may command the terminal.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
+use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
@@ -36,8 +37,14 @@ fn finish(result: io::Result<()>) -> io::Result<()> {
 
 /// Text whose colours are kept on a terminal, unless `NO_COLOR` is set.
 pub fn styled(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut out = BufWriter::new(anstream::stdout().lock());
-    finish(write(&mut out).and_then(|()| out.flush()))
+    let mut text = Vec::new();
+    write(&mut text)?;
+    // Left to itself, the stream would make a system call for each piece between two colours.
+    if anstream::stdout().current_choice() == ColorChoice::Never {
+        text = anstream::adapter::strip_bytes(&text).into_vec();
+    }
+    let mut out = anstream::stdout().lock();
+    finish(out.write_all(&text).and_then(|()| out.flush()))
 }
 
 /// The very bytes to a file or a pipe, and escaped to a terminal.

@@ -106,9 +106,10 @@ impl<'m> TypeIds<'m> {
 }
 
 impl<'m> Type<'m> {
-    fn decode(instruction: Instruction<'m>) -> Option<Self> {
+    fn decode(instruction: Instruction<'m>) -> Self {
         let (type_id, constant) = (|word| TypeId(Id(word)), |word| ConstantId(Id(word)));
-        Some(match (instruction.opcode(), instruction.operand_words().get(1..)?) {
+        let [_result, operands @ ..] = instruction.operand_words() else { return Self::Broken };
+        match (instruction.opcode(), operands) {
             (Op::TypeVoid, _) => Self::Void,
             (Op::TypeBool, _) => Self::Bool,
             (Op::TypeInt, &[width, signedness, ..]) => Self::Int { width, signed: signedness != 0 },
@@ -153,11 +154,11 @@ impl<'m> Type<'m> {
             }
             // One of those above, and too short.
             (Op::TypeVectorIdEXT | Op::TypeUntypedPointerKHR | Op::TypePointer | Op::TypeFunction, _) => {
-                return None;
+                Self::Broken
             }
-            (opcode, _) if (Op::TypeInt..=Op::TypeRuntimeArray).contains(&opcode) => return None,
+            (opcode, _) if (Op::TypeInt..=Op::TypeRuntimeArray).contains(&opcode) => Self::Broken,
             (other, _) => Self::Other(other),
-        })
+        }
     }
 
     /// How a literal of this type is read, if it is a scalar number.
@@ -248,7 +249,7 @@ impl Module {
         // A type inside a function was never checked, and is invalid anyway.
         let is_sound =
             self.broken_types.ids.get(id).is_none() && self.function_holding(definition.index()).is_none();
-        Some(Type::decode(definition).filter(|_| is_sound).unwrap_or(Type::Broken))
+        Some(if is_sound { Type::decode(definition) } else { Type::Broken })
     }
 
     /// The type of the value that `id` names.
