@@ -73,7 +73,10 @@ impl serde_json::ser::Formatter for AsciiFormatter {
         if text.is_ascii() {
             return out.write_all(text.as_bytes());
         }
-        text.encode_utf16().try_for_each(|unit| out.write_all(format!("\\u{unit:04x}").as_bytes()))
+        text.encode_utf16().try_for_each(|unit| match unit {
+            ..0x80 => out.write_all(&[unit as u8]),
+            _ => out.write_all(format!("\\u{unit:04x}").as_bytes()),
+        })
     }
 }
 

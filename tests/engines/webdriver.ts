@@ -70,6 +70,7 @@ export async function launch(engine: keyof typeof ENGINES) {
       method,
       headers: { "Content-Type": "application/json" },
       body: body ? JSON.stringify(body) : null,
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${value.error}: ${value.message}`);

@@ -17,6 +17,8 @@ interface Notice {
 export class Notices {
   readonly #host: ReactiveElement;
   #notice: Notice | undefined;
+  /** Since the bar was last cleared. */
+  readonly #complaints = new Set<string>();
 
   constructor(host: ReactiveElement) {
     this.#host = host;
@@ -26,12 +28,16 @@ export class Notices {
     this.#show({ role: "status", message, offer });
   }
 
+  /** A complaint draws the page again, which may repeat what failed. So each is made only once. */
   complain(message: string): void {
+    if (this.#complaints.has(message)) return;
+    this.#complaints.add(message);
     this.#show({ role: "alert", message });
     void this.#host.updateComplete.then(() => fire(this.#host, "spirv-error", { message }));
   }
 
   dismiss(): void {
+    this.#complaints.clear();
     this.#show(undefined);
   }
 

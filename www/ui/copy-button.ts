@@ -13,7 +13,11 @@ class CopyButton extends Widget {
   declare text: TextSource;
   declare outcome: string | undefined;
 
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
   async #copy(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.outcome = undefined;
     try {
       if (!isSecureContext) throw new Error("the clipboard needs HTTPS");
       // Safari allows a write only during the click, so the clipboard is handed the promise.
@@ -27,7 +31,7 @@ class CopyButton extends Widget {
     } catch (error) {
       this.outcome = `Not copied: ${messageOf(error)}`;
     }
-    setTimeout(() => {
+    this.#timer = setTimeout(() => {
       this.outcome = undefined;
     }, OUTCOME_SHOWN_MS);
   }
@@ -42,4 +46,9 @@ define("spirv-copy-button", CopyButton);
 /** A button that copies `text()`, which is not called until then, and says how that went. */
 export function copyButton(label: string, text: TextSource): TemplateResult {
   return html`<spirv-copy-button .label=${label} .text=${text}></spirv-copy-button>`;
+}
+
+/** For Ctrl+C. It goes through the button, which says how it went. */
+export function pressCopyButton(within: Element): void {
+  within.querySelector<HTMLElement>("spirv-copy-button button")?.click();
 }

@@ -99,7 +99,9 @@ export class Follower {
     } catch (error) {
       const message = `${messageOf(error)}\nThe last build that opened stays on show.`;
       this.#troubles.set(file.key, message);
-      if (message !== trouble) notices.complain(message);
+      if (message === trouble) return;
+      if (trouble) notices.withdraw(trouble);
+      notices.complain(message);
     }
   }
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { CodeRow, CodeToken } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
-import { copyButton } from "../../ui/copy-button.ts";
+import { copyButton, pressCopyButton } from "../../ui/copy-button.ts";
 import { divergenceKey, divergenceSwitch } from "../../ui/divergence.ts";
 import { plural } from "../../ui/format.ts";
 import "../../ui/list.ts";
@@ -79,6 +79,7 @@ class Code extends Widget {
 
   #choose({ id, instruction }: CodeToken): void {
     if (id === null && instruction === null) return;
+    this.picked = undefined;
     this.#isSelectingHere = this.#isTokenChosen = true;
     setTimeout(() => {
       this.#isTokenChosen = false;
@@ -90,6 +91,7 @@ class Code extends Widget {
   #activate(row: number): void {
     const instruction = this.#drawn.get(row)?.instruction ?? null;
     if (this.#isTokenChosen || instruction === null) return;
+    this.picked = undefined;
     this.#isSelectingHere = true;
     this.context.actions.selectInstruction(instruction);
   }
@@ -106,12 +108,15 @@ class Code extends Widget {
     if (shown) this.context.anchors.set(NAME, shown[1].instruction ?? 0);
   }
 
-  /** Goes through the button, which says how it went. */
-  async #copy(): Promise<void> {
+  #copyRows(): void {
     const row = this.#list?.activeRow ?? 0;
     this.picked ??= { start: row, end: row + 1 };
-    await this.updateComplete;
-    setTimeout(() => this.querySelector<HTMLElement>("spirv-copy-button button")?.click());
+    pressCopyButton(this);
+  }
+
+  #textToCopy(): Promise<string> {
+    const { ask } = this.context.module;
+    return this.picked ? ask.codeText(this.picked.start, this.picked.end) : ask.decompile({});
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -124,7 +129,7 @@ class Code extends Widget {
       event.ctrlKey || event.metaKey
         ? {
             a: pick({ start: 0, end: this.#list?.count ?? 0 }),
-            c: hasSelectedText ? undefined : () => this.#copy(),
+            c: hasSelectedText ? undefined : () => this.#copyRows(),
           }
         : {
             n: () => search?.step(true),
@@ -165,8 +170,11 @@ class Code extends Widget {
     if (entryPoint !== old?.entryPoint) this.#revealEntryFunction();
     if (highlighted !== old?.highlighted) this.#reveal(highlighted[0]?.start);
     if (selection !== old?.selection) {
-      this.picked = undefined;
-      if (!this.#isSelectingHere) this.#reveal(selection.instruction);
+      // A selection that was made here may arrive after a range that was picked later.
+      if (!this.#isSelectingHere) {
+        this.picked = undefined;
+        this.#reveal(selection.instruction);
+      }
       this.#isSelectingHere = false;
     }
   }
@@ -208,11 +216,7 @@ class Code extends Widget {
     const disclose = () => {
       this.showsOptions = !this.showsOptions;
     };
-    const copy = picked
-      ? copyButton(`Copy ${plural(picked.end - picked.start, "line")}`, () =>
-          module.ask.codeText(picked.start, picked.end),
-        )
-      : copyButton("Copy", () => module.ask.decompile({}));
+    const label = picked ? `Copy ${plural(picked.end - picked.start, "line")}` : "Copy";
     return html`<div class="toolbar">
       <spirv-code-search
         .module=${module}
@@ -222,7 +226,7 @@ class Code extends Widget {
         .onMatch=${([part, line]: [number, number]) => this.#show(() => this.#changes.revealCodeLine(part, line))}
         .onLeave=${() => this.#list?.focus({ preventScroll: true })}
       ></spirv-code-search>
-      ${copy}
+      ${copyButton(label, () => this.#textToCopy())}
       <button type="button" class="disclose" aria-expanded=${this.showsOptions} @click=${disclose}>Options</button>
       <div class="options cluster">
         ${report.functions.length > 1 ? this.#functionsSwitch() : nothing}

@@ -2,7 +2,7 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { FoldLevel, InstructionRange, ListingRow } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { emptyNote } from "../../ui/blocks.ts";
-import { copyButton } from "../../ui/copy-button.ts";
+import { copyButton, pressCopyButton } from "../../ui/copy-button.ts";
 import { plural } from "../../ui/format.ts";
 import "../../ui/list.ts";
 import type { ListRow, RowRange, VirtualList } from "../../ui/list.ts";
@@ -34,6 +34,8 @@ class Listing extends Widget {
   /** The instructions picked with Shift, for copying. */
   declare picked: InstructionRange | undefined;
 
+  /** Settles when the rows that were last picked are known as instructions. */
+  #picking: Promise<void> | undefined;
   #rowToReveal: number | undefined;
   #rowForTop: number | undefined;
   /** What the person selects in the listing itself is already in sight. */
@@ -69,6 +71,7 @@ class Listing extends Widget {
   }
 
   async #activate(index: number): Promise<void> {
+    this.picked = undefined;
     const row = await this.#rowAt(index);
     if (row?.kind === "heading") this.#toggleFold(index);
     else if (row) this.#selectHere(() => this.context.actions.selectInstruction(row.instruction));
@@ -87,9 +90,13 @@ class Listing extends Widget {
     select();
   }
 
-  async #pick({ start, end }: RowRange): Promise<void> {
-    const [first, last] = await Promise.all([this.#rowAt(start), this.#rowAt(end - 1)]);
-    if (first && last) this.picked = { start: first.instruction, end: last.end };
+  #pick({ start, end }: RowRange): Promise<void> {
+    this.#picking = Promise.all([this.#rowAt(start), this.#rowAt(end - 1)]).then(
+      ([first, last]) => {
+        if (first && last) this.picked = { start: first.instruction, end: last.end };
+      },
+    );
+    return this.#picking;
   }
 
   /** The picked range, or else the selected instruction. */
@@ -101,14 +108,13 @@ class Listing extends Widget {
     );
   }
 
-  /** Goes through the button, which says how it went. */
-  async #copy(): Promise<void> {
+  /** The picked range as text. Without one, the active row is picked. */
+  async #textToCopy(): Promise<string> {
     const row = this.#list?.activeRow ?? 0;
-    // A range that was picked just now may still be on its way.
-    await this.#rowAt(row);
+    await this.#picking;
     if (!this.picked) await this.#pick({ start: row, end: row + 1 });
-    await this.updateComplete;
-    setTimeout(() => this.querySelector<HTMLElement>("spirv-copy-button button")?.click());
+    const { start = 0, end = 0 } = this.picked ?? {};
+    return this.context.module.ask.listingText(start, end);
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -121,7 +127,7 @@ class Listing extends Widget {
     const commands: Record<string, (() => void) | undefined> = isChord
       ? {
           a: () => this.#pick({ start: 0, end: this.#list?.count ?? 0 }),
-          c: hasSelectedText ? undefined : () => this.#copy(),
+          c: hasSelectedText ? undefined : () => pressCopyButton(this),
         }
       : {
           n: () => search?.step(true),
@@ -193,9 +199,11 @@ class Listing extends Widget {
     else if (entryPoint !== old?.entryPoint && entryPoint !== null)
       void this.#putOnTop(this.#entryFunction);
     if (highlighted !== old?.highlighted) this.#reveal(highlighted[0]?.start);
-    if (selection !== old?.selection) {
+    if (selection === old?.selection) return;
+    // A selection that was made here may arrive after a range that was picked later.
+    if (!this.#isSelectingHere) {
       this.picked = undefined;
-      if (!this.#isSelectingHere) this.#reveal(selection.instruction);
+      this.#reveal(selection.instruction);
     }
     this.#isSelectingHere = false;
   }
@@ -209,7 +217,10 @@ class Listing extends Widget {
 
   #rows(start: number, end: number): ListRow[] {
     const { module, actions } = this.context;
-    const selectId = (id: number) => this.#selectHere(() => actions.selectId(id));
+    const selectId = (id: number) => {
+      this.picked = undefined;
+      this.#selectHere(() => actions.selectId(id));
+    };
     const context = { ...this.context, actions: { ...actions, selectId } };
     const selected = this.#selected ?? { start: 0, end: 0 };
     return rowsInPages(module.peek.listingRows, start, end).map((row, position) =>
@@ -224,12 +235,11 @@ class Listing extends Widget {
     );
   }
 
-  #copyButton(): unknown {
-    if (!this.picked) return nothing;
-    const { start, end } = this.picked;
-    return copyButton(`Copy ${plural(end - start, "instruction")}`, () =>
-      this.context.module.ask.listingText(start, end),
-    );
+  /** It is there while hidden too, for Ctrl+C to press. */
+  #copyButton(): TemplateResult {
+    const count = this.picked ? this.picked.end - this.picked.start : 0;
+    const button = copyButton(`Copy ${plural(count, "instruction")}`, () => this.#textToCopy());
+    return html`<span ?hidden=${!this.picked}>${button}</span>`;
   }
 
   #toolbar(): TemplateResult {
