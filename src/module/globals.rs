@@ -61,7 +61,7 @@ impl Module {
     }
 
     /// Some of those, in file order.
-    pub(crate) fn globals(&self, list: Globals) -> impl Iterator<Item = Instruction<'_>> {
+    pub(crate) fn globals(&self, list: Globals) -> impl ExactSizeIterator<Item = Instruction<'_>> {
         self.global_lists.0[list as usize].iter().map(|&index| self.at(index))
     }
 }

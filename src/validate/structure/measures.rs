@@ -79,6 +79,8 @@ impl<'a, 'c> Measures<'a, 'c> {
     pub fn new(check: &'a Checker<'c>, summaries: &'a Summaries) -> Self {
         let mut measures =
             Self { check, summaries, structs: FxHashMap::default(), arrays: FxHashMap::default() };
+        let arrays = check.module.types().filter(|(_, declared)| matches!(declared, Type::Array { .. }));
+        measures.arrays.reserve(arrays.count());
         check.module.types().for_each(|(id, declared)| _ = measures.add_type(id, declared));
         measures
     }

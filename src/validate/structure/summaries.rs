@@ -2,7 +2,7 @@
 
 use crate::binary::{Id, TypeId};
 use crate::grammar::{Decoration, FPEncoding, Op, StorageClass};
-use crate::module::{AppliedDecoration, IdMap, Module, Type, part_words};
+use crate::module::{AppliedDecoration, Globals, IdMap, Module, Type, part_words};
 use crate::validate::checker::Checker;
 
 bitflags::bitflags! {
@@ -47,7 +47,8 @@ pub struct Summaries {
 impl Summaries {
     pub fn new(check: &Checker) -> Self {
         let module = check.module;
-        let mut summaries = Self { indexes: module.id_map(), list: Vec::new() };
+        let mut summaries =
+            Self { indexes: module.id_map(), list: Vec::with_capacity(module.globals(Globals::Types).len()) };
         for (id, declared) in module.types().filter(|(id, _)| check.sound(id.0).is_some()) {
             if let Some(summary) = summaries.work_out(check, id, declared) {
                 summaries.indexes.insert(id.0, summaries.list.len() as u32);

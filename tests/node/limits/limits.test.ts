@@ -103,3 +103,10 @@ test("a small module cannot have a huge reflection", () => {
   });
   assert.match(diagnosticsOf(source), /over the limit on uses of resources/);
 });
+
+test("validating many types takes memory in step with the file", () => {
+  const element = (i: number) => (i % 100 === 0 ? "%uint" : `%a${i - 1}`);
+  const declarations = awkward.repeat(330_000, (i) => `%a${i} = OpTypeArray ${element(i)} %one`);
+  // The cap is 12 times this module.
+  assert.equal(capped("validate", saved(assemble(awkward.computeShader({ declarations })))), "\n");
+});

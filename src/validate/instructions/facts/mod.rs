@@ -9,7 +9,7 @@ pub use known_type::KnownType;
 
 use crate::binary::{Id, Instruction, TypeId};
 use crate::grammar::{Class, Decoration, FPEncoding, Op, StorageClass};
-use crate::module::{IdMap, Module, Type, part_words};
+use crate::module::{Globals, IdMap, Module, Type, part_words};
 
 bitflags! {
     /// The scalar that a numeric or Boolean type is made of.
@@ -95,7 +95,10 @@ pub struct TypeTable {
 
 impl TypeTable {
     pub fn new(module: &Module) -> Self {
-        let mut table = Self { indexes: module.id_map(), facts: Vec::new() };
+        let mut table = Self {
+            indexes: module.id_map(),
+            facts: Vec::with_capacity(module.globals(Globals::Types).len()),
+        };
         let mut logical_forms = FxHashMap::default();
         for (id, declared) in module.types().filter(|(_, declared)| *declared != Type::Broken) {
             let Some(definition) = module.definition(id) else { continue };
