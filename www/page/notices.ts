@@ -41,8 +41,9 @@ export class Notices {
     this.#show(undefined);
   }
 
-  /** Dismisses `message`, if it is still the one on show. */
+  /** Lets `message` be said again, and dismisses it if it is still the one on show. */
   withdraw(message: string): void {
+    this.#complaints.delete(message);
     if (this.#notice?.message === message) this.dismiss();
   }
 

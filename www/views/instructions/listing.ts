@@ -34,8 +34,6 @@ class Listing extends Widget {
   /** The instructions picked with Shift, for copying. */
   declare picked: InstructionRange | undefined;
 
-  /** Settles when the rows that were last picked are known as instructions. */
-  #picking: Promise<void> | undefined;
   #rowToReveal: number | undefined;
   #rowForTop: number | undefined;
   /** What the person selects in the listing itself is already in sight. */
@@ -90,13 +88,9 @@ class Listing extends Widget {
     select();
   }
 
-  #pick({ start, end }: RowRange): Promise<void> {
-    this.#picking = Promise.all([this.#rowAt(start), this.#rowAt(end - 1)]).then(
-      ([first, last]) => {
-        if (first && last) this.picked = { start: first.instruction, end: last.end };
-      },
-    );
-    return this.#picking;
+  async #pick({ start, end }: RowRange): Promise<void> {
+    const [first, last] = await Promise.all([this.#rowAt(start), this.#rowAt(end - 1)]);
+    if (first && last) this.picked = { start: first.instruction, end: last.end };
   }
 
   /** The picked range, or else the selected instruction. */
@@ -111,7 +105,8 @@ class Listing extends Widget {
   /** The picked range as text. Without one, the active row is picked. */
   async #textToCopy(): Promise<string> {
     const row = this.#list?.activeRow ?? 0;
-    await this.#picking;
+    // A range that was picked just now may still be on its way, and calls are answered in order.
+    await this.#rowAt(row);
     if (!this.picked) await this.#pick({ start: row, end: row + 1 });
     const { start = 0, end = 0 } = this.picked ?? {};
     return this.context.module.ask.listingText(start, end);
