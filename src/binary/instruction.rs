@@ -123,6 +123,12 @@ impl<'m> Instruction<'m> {
 /// A string with no terminator takes all the words.
 pub(crate) fn split_string(words: &[u32]) -> (&[u8], &[u32]) {
     let bytes: &[u8] = bytemuck::cast_slice(words);
-    let length = bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len());
-    (&bytes[..length], words.get(length / 4 + 1..).unwrap_or_default())
+    for (index, word) in words.iter().enumerate() {
+        // The lowest bit that is set here is in the word's first zero byte.
+        let zeros = word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080;
+        if zeros != 0 {
+            return (&bytes[..index * 4 + zeros.trailing_zeros() as usize / 8], &words[index + 1..]);
+        }
+    }
+    (bytes, &[])
 }

@@ -74,6 +74,13 @@ impl Entry {
         self.row().operands
     }
 
+    /// The number of an enumerant's parameters, if each is one plain integer.
+    pub(crate) fn integer_count(self) -> Option<usize> {
+        let is_integer =
+            |it: &OperandSpec| (it.kind, it.quantifier) == (Kind::LiteralInteger, Quantifier::One);
+        self.operands().iter().all(is_integer).then_some(self.operands().len())
+    }
+
     /// The capabilities of which any one enables this. For a capability: all that it implies.
     pub fn capabilities(self) -> impl ExactSizeIterator<Item = Capability> + Clone {
         NEEDS[self.availability().capabilities.range()].iter().map(|&value| Capability(value.into()))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::generated_tables::{ALIASES, KINDS};
-use super::rows::{ENTRIES, KindRow, text};
+use super::rows::{ENTRIES, EntryRow, KindRow, text};
 use super::{Entry, Op};
 
 /// An operand kind, such as `StorageClass` or `IdRef`, or a set of instructions: the core's
@@ -72,10 +72,11 @@ impl Kind {
         }
         let range = self.row().entries.range();
         let rows = &ENTRIES[range.clone()];
-        // The values in common use count up from the first, without gaps.
-        let guess = value.wrapping_sub(rows.first()?.value) as usize;
-        let found = match rows.get(guess) {
-            Some(row) if row.value == value => guess,
+        // The values in common use count up from the first, with few gaps.
+        let guess = value.wrapping_sub(rows.first()?.value);
+        let past_gaps = |row: &EntryRow| guess.wrapping_sub(row.value.wrapping_sub(value)) as usize;
+        let found = match rows.get(guess as usize).map(past_gaps) {
+            Some(index) if rows.get(index).is_some_and(|row| row.value == value) => index,
             _ => rows.binary_search_by_key(&value, |row| row.value).ok()?,
         };
         Some(Entry((range.start + found) as u16))

@@ -1,4 +1,17 @@
-//! The macros that give the generated numbers their names.
+//! The macros that give the generated numbers their names, and unpack them into tables.
+
+/// A table that the compiler works out, so that a look-up is one load. The viewer's first download is
+/// smaller without it, and works it out on first use.
+macro_rules! unpacked {
+    ($(#[$documentation:meta])* $visibility:vis static $name:ident: $type:ty = $make:ident();) => {
+        $(#[$documentation])*
+        #[cfg(feature = "full")]
+        $visibility static $name: $type = $make();
+        #[cfg(not(feature = "full"))]
+        $visibility static $name: std::sync::LazyLock<Box<$type>> =
+            std::sync::LazyLock::new(|| Box::new($make()));
+    };
+}
 
 /// Names the core operand kinds and the instruction sets.
 macro_rules! kinds {

@@ -1,9 +1,8 @@
 //! What passes over whole modules need to know about an opcode, at the cost of one table look-up.
 
-use std::sync::LazyLock;
-
-use super::generated_tables::CLASSES;
-use super::{Category, Entry, Kind, Op, Quantifier};
+use super::generated_tables::{CLASSES, KINDS};
+use super::rows::entry_rows;
+use super::{Category, Entry, Kind, Op, OperandSpec, Quantifier};
 
 /// The section of the specification that describes an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +41,11 @@ pub(crate) enum Class {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     pub entry: Entry,
+    class: Class,
     pub has_result_type: bool,
     pub has_result: bool,
     /// The number of operands that must be present.
-    required: u16,
+    required: u8,
     /// The number of words that are ids before one of another kind may come.
     leading_ids: u16,
     /// The number of words that are ids or plain integers before one of another kind may come.
@@ -53,23 +53,27 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    fn of(entry: Entry) -> Self {
-        let operands = entry.operands();
-        let run_length = |belongs: fn(Kind) -> bool, from: usize| {
-            let run = operands.iter().skip(from).take_while(|operand| belongs(operand.kind));
-            let words = run.map(|operand| if operand.quantifier == Quantifier::Any { u16::MAX } else { 1 });
-            words.fold(0, u16::saturating_add)
-        };
-        let leading_ids = run_length(|kind| kind.category() == Category::Id, 0);
-        let integers = run_length(|kind| kind == Kind::LiteralInteger, leading_ids.into());
-        Self {
-            entry,
-            has_result_type: operands.iter().any(|operand| operand.kind == Kind::IdResultType),
-            has_result: operands.iter().any(|operand| operand.kind == Kind::IdResult),
-            required: operands.iter().filter(|operand| operand.quantifier == Quantifier::One).count() as u16,
-            leading_ids,
-            plain_words: leading_ids.saturating_add(integers),
+    const fn of(entry: Entry, mut operands: &[OperandSpec]) -> Self {
+        let (class, has_result_type, has_result) = (CLASSES[entry.0 as usize], false, false);
+        let mut shape =
+            Self { entry, class, has_result_type, has_result, required: 0, leading_ids: 0, plain_words: 0 };
+        let (mut are_ids, mut are_plain) = (true, true);
+        while let [OperandSpec { kind, quantifier, .. }, ref later @ ..] = *operands {
+            shape.has_result_type |= matches!(kind, Kind::IdResultType);
+            shape.has_result |= matches!(kind, Kind::IdResult);
+            shape.required += matches!(quantifier, Quantifier::One) as u8;
+            are_ids &= matches!(KINDS[kind.0 as usize].category, Category::Id);
+            are_plain &= are_ids || matches!(kind, Kind::LiteralInteger);
+            if are_plain {
+                let words = if matches!(quantifier, Quantifier::Any) { u16::MAX } else { 1 };
+                shape.plain_words = shape.plain_words.saturating_add(words);
+            }
+            if are_ids {
+                shape.leading_ids = shape.plain_words;
+            }
+            operands = later;
         }
+        shape
     }
 
     /// If `word_count` operand words can only be ids and then plain integers, the number of ids.
@@ -81,15 +85,22 @@ impl Shape {
     }
 }
 
-/// Indexed by opcode.
-static SHAPES: LazyLock<Vec<Option<Shape>>> = LazyLock::new(|| {
-    let mut shapes = Vec::new();
-    for entry in Kind::Op.entries() {
-        shapes.resize(entry.value() as usize, None);
-        shapes.push(Some(Shape::of(entry)));
+/// The core's instructions are the first entries, and each has a class.
+const OPCODE_LIMIT: usize = entry_rows()[CLASSES.len() - 1].value as usize + 1;
+
+unpacked! {
+    /// Indexed by opcode.
+    static SHAPES: [Option<Shape>; OPCODE_LIMIT] = shapes();
+}
+
+const fn shapes() -> [Option<Shape>; OPCODE_LIMIT] {
+    let (mut shapes, rows, mut index) = ([None; OPCODE_LIMIT], entry_rows(), 0);
+    while index < CLASSES.len() {
+        shapes[rows[index].value as usize] = Some(Shape::of(Entry(index as u16), rows[index].operands));
+        index += 1;
     }
     shapes
-});
+}
 
 impl Op {
     #[cfg_attr(feature = "full", inline(always))]
@@ -133,6 +144,6 @@ impl Op {
 
     #[inline]
     pub(crate) fn class(self) -> Class {
-        self.shape().map_or(Class::Reserved, |shape| CLASSES[shape.entry.index()])
+        self.shape().map_or(Class::Reserved, |shape| shape.class)
     }
 }

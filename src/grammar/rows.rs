@@ -25,6 +25,7 @@ pub(super) struct KindRow {
     pub entries: Span,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct EntryRow {
     pub value: u32,
     pub operands: &'static [OperandSpec],
@@ -57,17 +58,25 @@ pub(super) const fn availability(
     AvailabilityRow { capabilities, extensions, first_version, last_version }
 }
 
+const ENTRY_COUNT: usize = ENTRY_VALUE_STEPS.len();
+
+unpacked! {
+    pub(super) static ENTRIES: [EntryRow; ENTRY_COUNT] = entry_rows();
+}
+
 /// The entries are stored as columns of steps and counts, which compress to half the size of rows.
-pub(super) static ENTRIES: LazyLock<Vec<EntryRow>> = LazyLock::new(|| {
-    let (mut value, mut later_operands) = (0_u32, OPERANDS.as_slice());
-    let columns = ENTRY_VALUE_STEPS.iter().zip(&ENTRY_OPERAND_COUNTS).zip(&ENTRY_AVAILABILITIES);
-    let rows = columns.map(|((&step, &operand_count), &availability)| {
-        value = value.wrapping_add_signed(step);
-        let operands = later_operands.split_off(..operand_count.into()).unwrap_or_default();
-        EntryRow { value, operands, availability }
-    });
-    rows.collect()
-});
+pub(super) const fn entry_rows() -> [EntryRow; ENTRY_COUNT] {
+    let mut rows = [EntryRow { value: 0, operands: &[], availability: 0 }; ENTRY_COUNT];
+    let (mut index, mut value, mut later_operands) = (0, 0_u32, OPERANDS.as_slice());
+    while index < ENTRY_COUNT {
+        let operands;
+        (operands, later_operands) = later_operands.split_at(ENTRY_OPERAND_COUNTS[index] as usize);
+        value = value.wrapping_add_signed(ENTRY_VALUE_STEPS[index]);
+        rows[index] = EntryRow { value, operands, availability: ENTRY_AVAILABILITIES[index] };
+        index += 1;
+    }
+    rows
+}
 
 /// A string of the pool. The first ones are the entries' names, in the entries' order.
 pub(super) fn text(index: u16) -> &'static str {

@@ -1,12 +1,15 @@
 //! Finds what is wrong with a module's header, operands and ids.
 
 use super::Globals;
+use super::grade::IS_GRADING;
 use super::index::Index;
 use super::{Grade, IdMap, Module};
 use crate::binary::views;
-use crate::binary::{Error, Header, Id, Instruction, OperandValue, Position, Problem};
+use crate::binary::{
+    Context, Error, Header, Id, Instruction, OperandValue, Position, Problem, TypeId, split_string,
+};
 use crate::collections::sort_by_key;
-use crate::grammar::{Kind, Op, Version};
+use crate::grammar::{Decoration, Entry, Kind, Op, StorageClass, Version};
 use crate::limits;
 
 pub(super) fn faults(module: &Module) -> Vec<Error> {
@@ -72,20 +75,39 @@ impl Checker<'_> {
         let Index { definitions, has_bad_definition, .. } = &self.module.index;
         let is_plainly_right = match instruction.plain_ids() {
             Some(ids) => definitions.has_dense(ids),
-            None => self.is_plain_extended_right(instruction),
+            None => self.is_common_form_right(instruction),
         };
         if (!is_plainly_right || *has_bad_definition) && self.faults.len() <= limits::LISTED_FAULTS {
             self.check_operands(instruction);
         }
     }
 
+    /// Spares the decoder for the commonest instructions that have more than ids and integers.
     #[inline(never)]
-    fn is_plain_extended_right(&self, instruction: Instruction) -> bool {
-        let definitions = &self.module.index.definitions;
-        self.module.plain_extended(instruction).is_some_and(|(_, _, ids)| {
-            definitions.has_dense(bytemuck::cast_slice(&instruction.operand_words()[..2]))
-                && definitions.has_dense(ids)
-        })
+    fn is_common_form_right(&self, instruction: Instruction) -> bool {
+        let (module, words) = (self.module, instruction.operand_words());
+        let are_defined = |ids| module.index.definitions.has_dense(bytemuck::cast_slice(ids));
+        match (instruction.opcode(), words) {
+            _ if !IS_GRADING => false,
+            (Op::Name, [_, name @ ..]) | (Op::MemberName, [_, _, name @ ..]) => {
+                split_string(name).0.len() / 4 + 1 == name.len() && are_defined(&words[..1])
+            }
+            (Op::Decorate, &[_, decoration, ref parameters @ ..])
+            | (Op::MemberDecorate, &[_, _, decoration, ref parameters @ ..]) => {
+                Decoration(decoration).entry().and_then(Entry::integer_count) == Some(parameters.len())
+                    && are_defined(&words[..1])
+            }
+            (Op::Variable, &[_, _, class]) => {
+                StorageClass(class).entry().is_some() && are_defined(&words[..2])
+            }
+            (Op::Constant, &[type_id, _, _]) => {
+                module.number_format(TypeId(Id(type_id))).is_some_and(|format| format.word_count() == 1)
+                    && are_defined(&words[..2])
+            }
+            _ => module.plain_extended(instruction).is_some_and(|(_, _, ids)| {
+                are_defined(&words[..2]) && are_defined(bytemuck::cast_slice(ids))
+            }),
+        }
     }
 
     #[inline(never)]

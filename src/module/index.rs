@@ -23,6 +23,7 @@ pub(super) struct Index {
     pub definitions: IdMap,
     /// Whether an id is defined twice, or id 0 at all.
     pub has_bad_definition: bool,
+    pub has_op_line: bool,
     /// Sorted by id.
     pub imports: Vec<(Id, Import)>,
     pub functions: Vec<Function>,
@@ -39,6 +40,7 @@ impl Index {
             grades: Vec::with_capacity(capacity),
             definitions: IdMap::new(bound, words.len()),
             has_bad_definition: false,
+            has_op_line: false,
             imports: Vec::new(),
             functions: Vec::new(),
             call_sites: Vec::new(),
@@ -112,6 +114,7 @@ impl Index {
     #[inline(always)]
     fn add(&mut self, instruction: Instruction, triage: &mut Triage) {
         let Some(id) = instruction.result_id() else {
+            self.has_op_line |= instruction.opcode() == Op::Line;
             if instruction.opcode() == Op::FunctionEnd {
                 self.close_function(instruction.index() + 1);
             }

@@ -181,6 +181,11 @@ impl Module {
         &self.index.call_sites
     }
 
+    /// Whether any instruction may have a source line.
+    pub(crate) fn has_line_information(&self) -> bool {
+        self.index.has_op_line || self.imports_debug_set()
+    }
+
     /// Every instruction, unknown ones included.
     #[inline(always)]
     pub fn instructions(&self) -> Instructions<'_> {

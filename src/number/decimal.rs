@@ -11,14 +11,14 @@ pub(super) struct Decimal {
     pub exponent: i32,
 }
 
-/// A finite magnitude, and the points halfway to its neighbours: digits of one length, then `× 10^scale`.
+/// A finite magnitude: digits, then `× 10^power` if that is negative.
 pub(super) struct Expansion {
-    low: Vec<u8>,
     value: Vec<u8>,
-    high: Vec<u8>,
-    scale: i32,
-    /// Reading rounds a halfway point to the even neighbour.
-    owns_halfway_points: bool,
+    /// The same, as a count of quarters of the last place, each of which is `2^power`.
+    quarters: u64,
+    power: i32,
+    /// The quarters down to the point halfway to the neighbour. Below a power of two, that is half as far.
+    below: u64,
 }
 
 impl Expansion {
@@ -26,13 +26,10 @@ impl Expansion {
         let (fraction_bits, bias) = (format.fraction_bits(), (1 << (format.exponent_bits() - 1)) - 1);
         let biased = ((bits & (format.sign_bit() - 1)) >> fraction_bits) as i32;
         let fraction = bits & ((1 << fraction_bits) - 1);
-        // In quarters of the last place. Below a power of two, the neighbour is half as far.
         let quarters = (fraction | u64::from(biased != 0) << fraction_bits) << 2;
         let power = biased.max(1) - bias - fraction_bits as i32 - 2;
         let below = if fraction == 0 && biased > 1 { 1 } else { 2 };
-        let high = digits(quarters + 2, power, 0);
-        let [low, value] = [quarters.saturating_sub(below), quarters].map(|it| digits(it, power, high.len()));
-        Self { low, value, high, scale: power.min(0), owns_halfway_points: fraction & 1 == 0 }
+        Self { value: digits(quarters, power), quarters, power, below }
     }
 
     /// To this many significant digits, with a half going to the even one.
@@ -48,11 +45,14 @@ impl Expansion {
 
     /// The fewest digits that read back as the same float.
     pub fn shortest(&self) -> Decimal {
+        let [low, high] =
+            [self.quarters.saturating_sub(self.below), self.quarters + 2].map(|it| digits(it, self.power));
+        // Reading rounds a halfway point to the even neighbour.
+        let is_even = self.quarters & 4 == 0;
         let reads_back = |digits: &Vec<u8>| {
-            (self.low < *digits && *digits < self.high)
-                || self.owns_halfway_points && (self.low == *digits || *digits == self.high)
+            (low < *digits && *digits < high) || is_even && (low == *digits || *digits == high)
         };
-        let shared = self.low.iter().zip(&self.high).take_while(|(low, high)| low == high).count();
+        let shared = low.iter().zip(&high).take_while(|(low, high)| low == high).count();
         let shortened = (shared.max(1)..self.value.len()).find_map(|end| {
             let is_nearer_up = self.value[end] >= b'5';
             [is_nearer_up, !is_nearer_up].into_iter().map(|is_up| self.cut(end, is_up)).find(reads_back)
@@ -74,7 +74,7 @@ impl Expansion {
     fn decimal(&self, digits: Vec<u8>) -> Decimal {
         match &digits[first_significant(&digits)..] {
             [] => Decimal { digits: vec![b'0'], exponent: 0 },
-            rest => Decimal { digits: rest.to_vec(), exponent: rest.len() as i32 - 1 + self.scale },
+            rest => Decimal { digits: rest.to_vec(), exponent: rest.len() as i32 - 1 + self.power.min(0) },
         }
     }
 }
@@ -83,26 +83,30 @@ fn first_significant(digits: &[u8]) -> usize {
     digits.iter().take_while(|&&digit| digit == b'0').count()
 }
 
-/// `number × 2^power`, times `10^-power` if that is negative. At least `length` digits, with room for a carry.
-fn digits(number: u64, power: i32, length: usize) -> Vec<u8> {
-    /// The most factors of 5 that keep a product within 64 bits.
+/// `number × 2^power`, times `10^-power` if that is negative. The length depends only on `power`, and has
+/// room for a carry.
+fn digits(number: u64, power: i32) -> Vec<u8> {
+    /// The most factors of 5 that keep a carry within one limb.
     const STEP: u32 = 12;
-    let mut limbs = Vec::with_capacity(3 + power.unsigned_abs() as usize / LIMB_DIGITS);
-    limbs.extend([number % LIMB, number / LIMB]);
     let (base, mut left) = (if power < 0 { 5_u64 } else { 2 }, power.unsigned_abs());
+    let mut limbs = Vec::with_capacity(2 + left.div_ceil(STEP) as usize);
+    limbs.extend([number % LIMB, number / LIMB]);
     while left > 0 {
         let (factor, mut carry) = (base.pow(left.min(STEP)), 0);
         for limb in &mut limbs {
             let product = *limb * factor + carry;
             (*limb, carry) = (product % LIMB, product / LIMB);
         }
-        limbs.extend((carry > 0).then_some(carry));
+        limbs.push(carry);
         left = left.saturating_sub(STEP);
     }
-    let mut digits = vec![b'0'; length.max(limbs.len() * LIMB_DIGITS + 1)];
+    let mut digits = vec![b'0'; limbs.len() * LIMB_DIGITS + 1];
     for (chunk, limb) in digits.rchunks_mut(LIMB_DIGITS).zip(limbs) {
         let mut limb = limb as u32;
         for digit in chunk.iter_mut().rev() {
+            if limb == 0 {
+                break;
+            }
             (*digit, limb) = (b'0' + (limb % 10) as u8, limb / 10);
         }
     }

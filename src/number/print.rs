@@ -17,8 +17,16 @@ impl fmt::Display for Number {
             NumberFormat::Signed(_) => return self.signed().fmt(f),
             NumberFormat::Float(format) => format,
         };
+        let value = self.to_f64();
+        // Where there is no exponent, the standard library writes the same, and sooner.
+        if crate::IS_WHOLE
+            && format == FloatFormat::Single
+            && (value == 0.0 || (1e-4..1e9).contains(&value.abs()))
+        {
+            return write!(f, "{}", value as f32);
+        }
         // The special values are spelled so that JavaScript's `Number` and Rust's `parse` read them.
-        f.write_str(&match self.to_f64() {
+        f.write_str(&match value {
             f64::INFINITY => "Infinity".into(),
             f64::NEG_INFINITY => "-Infinity".into(),
             value if value.is_nan() => "NaN".into(),
@@ -56,18 +64,16 @@ impl Number {
 
 /// Lays out the digits of a value as C's `%.{precision}g` would.
 fn general(value: f64, Decimal { digits, exponent }: Decimal, precision: usize) -> String {
-    let sign = if value.is_sign_negative() { "-" } else { "" };
-    let digits = String::from_utf8_lossy(&digits);
-    let (point, suffix) = match exponent {
-        -4.. if exponent < precision as i32 => (exponent + 1, String::new()),
-        _ => (1, format!("e{exponent:+03}")),
-    };
-    let leading_zeros = "0".repeat((1 - point).max(0) as usize);
-    let whole_length = point.max(1) as usize;
-    let padded = format!("{leading_zeros}{digits:0<whole_length$}");
-    let (whole, fraction) = padded.split_at_checked(whole_length).unwrap_or_default();
-    let fraction = fraction.trim_end_matches('0');
-    [sign, whole, if fraction.is_empty() { "" } else { "." }, fraction, &suffix].concat()
+    let is_plain = (-4..precision as i32).contains(&exponent);
+    let point = if is_plain { exponent + 1 } else { 1 };
+    let end = digits.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last as i32 + 1);
+    let mut text = String::with_capacity(precision + 8);
+    text.extend(value.is_sign_negative().then_some('-'));
+    for place in (point - 1).min(0)..end.max(point) {
+        text.extend((place == point).then_some('.'));
+        text.push(digits.get(place as usize).map_or('0', |&digit| digit.into()));
+    }
+    if is_plain { text } else { format!("{text}e{exponent:+03}") }
 }
 
 /// A normalized hexadecimal float, which keeps subnormals and the payload of a NaN exactly.

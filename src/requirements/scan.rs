@@ -8,7 +8,8 @@ use super::vulkan::Limit;
 use super::vulkan::registry::Member;
 use crate::binary::{Id, Instruction, OperandValue};
 use crate::grammar::{
-    AddressingModel, BuiltIn, Capability, Category, Entry, GroupOperation, Kind, MemoryModel, Op, Version,
+    AddressingModel, BuiltIn, Capability, Category, Decoration, Entry, GroupOperation, Kind, MemoryModel, Op,
+    Version,
 };
 use crate::module::{Grade, IdMap, Module};
 use crate::reflect::EntryPoint;
@@ -111,10 +112,23 @@ impl<'m> Scan<'m> {
         if plan.interest == Interest::Always {
             self.use_value(Kind::Op, instruction.opcode().0);
         }
-        if !plan.is_plain(instruction.operand_words()) {
-            self.operands(instruction);
+        match (instruction.opcode(), instruction.operand_words()) {
+            (_, words) if plan.is_plain(words) => {}
+            // The commonest need no decoder.
+            (Op::Variable, &[_, _, class, ..]) => self.enumerant(instruction, Kind::StorageClass, class),
+            (Op::Decorate, &[_, decoration, ..]) | (Op::MemberDecorate, &[_, _, decoration, ..])
+                if Decoration(decoration).entry().and_then(Entry::integer_count).is_some() =>
+            {
+                self.enumerant(instruction, Kind::Decoration, decoration)
+            }
+            _ => self.operands(instruction),
         }
         self.apply_rules(instruction);
+    }
+
+    fn enumerant(&mut self, instruction: Instruction<'m>, kind: Kind, value: u32) {
+        self.use_value(kind, value);
+        self.enumerant_rules(instruction, kind, value);
     }
 
     fn operands(&mut self, instruction: Instruction<'m>) {
@@ -126,8 +140,7 @@ impl<'m> Scan<'m> {
                     if ONLY_IF_USED.contains(&BuiltIn(value)) => {}
                 (OperandValue::Enumerant(kind, value), _) => {
                     memory_masks += usize::from(kind == Kind::MemoryAccess);
-                    self.use_value(kind, value);
-                    self.enumerant_rules(instruction, kind, value);
+                    self.enumerant(instruction, kind, value);
                 }
                 (OperandValue::Id(id), Some(spec)) if spec.kind != Kind::IdRef => {
                     self.scope_or_semantics(instruction, spec, id);

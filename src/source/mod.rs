@@ -219,7 +219,7 @@ impl Module {
 
     /// The source line that the instruction with this index came from, if the module says.
     pub fn source_location(&self, instruction: u32) -> Option<SourceLocation> {
-        let map = self.source_map();
+        let map = self.has_line_information().then(|| self.source_map())?;
         let line = map.run_of(self, instruction)?.line;
         let name = &map.files.list[line.file as usize].name;
         Some(SourceLocation { file: (!name.is_empty()).then(|| name.clone()), line: line.number.get() })
@@ -242,14 +242,8 @@ impl Module {
 
 /// Whether there may be source text or lines. It is quick, and so little code that the lite build has it.
 pub(crate) fn has_source(module: &Module) -> bool {
-    let (mut has_text, mut has_string) = (false, false);
-    for instruction in module.global_instructions() {
-        has_text |= instruction.view::<views::Source>().is_some_and(|it| !it.text.is_empty());
-        has_string |= instruction.opcode() == Op::String;
-    }
-    has_text
-        || module.imports_debug_set()
-        || has_string && module.instructions().any(|found| found.opcode() == Op::Line)
+    let has_text = |found: Instruction| found.view::<views::Source>().is_some_and(|it| !it.text.is_empty());
+    module.has_line_information() || module.global_instructions().any(has_text)
 }
 
 fn shortened(line: &str) -> &str {

@@ -1,8 +1,10 @@
 //! The names that spirv-dis gives to ids.
 
-use std::rc::Rc;
+use std::borrow::Cow;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 use super::output::{PooledText, TextPool};
 use crate::binary::{Id, Instruction, OperandValue, split_string};
@@ -40,7 +42,8 @@ impl FriendlyNames {
         let mut namer = Namer {
             module,
             result: Self { names: TextPool::default(), indexes: module.id_map() },
-            next_suffixes: FxHashMap::default(),
+            taken: HashTable::new(),
+            name: String::new(),
             has_numeric_names: false,
             position: 0,
             uses_debug_names: is_for_reading && module.imports_debug_set(),
@@ -81,8 +84,10 @@ impl FriendlyNames {
 struct Namer<'m> {
     module: &'m Module,
     result: FriendlyNames,
-    /// Each name that is taken, with the suffix to try next, so that repeats take linear time.
-    next_suffixes: FxHashMap<Rc<str>, u32>,
+    /// The index of each name that is taken, with the suffix to try next, so that repeats take linear time.
+    taken: HashTable<(u32, u32)>,
+    /// The name in hand.
+    name: String,
     has_numeric_names: bool,
     /// The index of the instruction in hand.
     position: u32,
@@ -138,9 +143,13 @@ impl Namer<'_> {
 
     /// Gives `id` a name if its number is another's, and says whether it has.
     fn avoid_taken_number(&mut self, id: Id) -> bool {
-        let is_taken = self.has_numeric_names && self.next_suffixes.contains_key(id.0.to_string().as_str());
+        if !self.has_numeric_names {
+            return false;
+        }
+        self.name = id.0.to_string();
+        let is_taken = self.next_suffix().is_some();
         if is_taken {
-            self.claim(id, id.0.to_string());
+            self.claim(id);
         }
         is_taken
     }
@@ -155,32 +164,53 @@ impl Namer<'_> {
             }
             return;
         }
-        let sanitize = |&byte: &u8| if byte.is_ascii_alphanumeric() { byte } else { b'_' };
-        let name = String::from_utf8(suggestion.iter().map(sanitize).collect()).ok();
-        self.claim(id, name.filter(|name| !name.is_empty()).unwrap_or_else(|| "_".into()));
+        self.name.clear();
+        for &byte in if suggestion.is_empty() { b"_" } else { suggestion } {
+            self.name.push(if byte.is_ascii_alphanumeric() { byte.into() } else { '_' });
+        }
+        self.claim(id);
     }
 
-    /// Gives `id` the name, or if that is taken, the name with the first free suffix.
-    fn claim(&mut self, id: Id, mut name: String) {
-        let number = name.parse::<u32>().ok().filter(|number| number.to_string() == name);
-        if number.is_some_and(|number| self.is_named(Id(number)) && self.result.get(Id(number)).is_none()) {
-            self.next_suffixes.entry(name.as_str().into()).or_insert(0);
+    /// Gives `id` the name in hand, or if that is taken, the name with the first free suffix.
+    fn claim(&mut self, id: Id) {
+        let number = self.name.parse::<u32>().ok().filter(|number| number.to_string() == self.name);
+        if number.is_some_and(|number| self.is_named(Id(number)) && self.result.get(Id(number)).is_none())
+            && self.next_suffix().is_none()
+        {
+            self.take();
         }
         self.has_numeric_names |= number.is_some();
-        if let Some((base, &first_suffix)) = self.next_suffixes.get_key_value(name.as_str()) {
-            let (base, mut suffix) = (Rc::clone(base), first_suffix);
-            while self.next_suffixes.contains_key(name.as_str()) {
-                name = format!("{base}_{suffix}");
-                suffix += 1;
+        let base_length = self.name.len();
+        while let Some(next) = self.next_suffix() {
+            let suffix = std::mem::replace(next, *next + 1);
+            self.name.push('_');
+            self.name += itoa::Buffer::new().format(suffix);
+            if self.next_suffix().is_none() {
+                break;
             }
-            self.next_suffixes.insert(base, suffix);
+            self.name.truncate(base_length);
         }
-        self.result.indexes.insert(id, self.result.names.push(&name));
-        self.next_suffixes.insert(name.into(), 0);
+        let index = self.take();
+        self.result.indexes.insert(id, index);
     }
 
-    fn current_name(&self, id: u32) -> String {
-        self.result.get(Id(id)).map_or_else(|| id.to_string(), String::from)
+    /// `None` if the name in hand is free.
+    fn next_suffix(&mut self) -> Option<&mut u32> {
+        let (names, name) = (&self.result.names, self.name.as_str());
+        let found =
+            self.taken.find_mut(FxBuildHasher.hash_one(name), |&(index, _)| names.text(index) == name);
+        found.map(|(_, suffix)| suffix)
+    }
+
+    fn take(&mut self) -> u32 {
+        let index = self.result.names.push(&self.name);
+        let hash = |&(index, _): &(u32, u32)| FxBuildHasher.hash_one(self.result.names.text(index));
+        self.taken.insert_unique(hash(&(index, 0)), (index, 0), hash);
+        index
+    }
+
+    fn current_name(&self, id: u32) -> Cow<'_, str> {
+        self.result.get(Id(id)).map_or_else(|| id.to_string().into(), Cow::from)
     }
 
     /// The name that a type or a constant gets from what it is.
@@ -215,11 +245,11 @@ impl Namer<'_> {
             (Op::ConstantTrue, _) => "true".into(),
             (Op::ConstantFalse, _) => "false".into(),
             (Op::Constant, _) => {
-                let value = match self.module.operands(instruction).nth(2)?.value {
-                    OperandValue::Number(number) => number.to_assembly().replace('-', "n"),
-                    _ => String::new(),
-                };
-                format!("{}_{value}", name(instruction.result_type()?.0.0))
+                let mut text = name(instruction.result_type()?.0.0).into_owned() + "_";
+                if let OperandValue::Number(number) = self.module.operands(instruction).nth(2)?.value {
+                    text.extend(number.to_assembly().chars().map(|it| if it == '-' { 'n' } else { it }));
+                }
+                text
             }
             _ => return None,
         })

@@ -49,6 +49,10 @@ impl TextPool {
         self.spans.len() as u32 - 1
     }
 
+    pub fn text(&self, index: u32) -> &str {
+        self.get(index).map_or("", PooledText::as_str)
+    }
+
     pub fn longest(&self) -> usize {
         self.spans.iter().map(|&(_, length)| length as usize).max().unwrap_or(0)
     }

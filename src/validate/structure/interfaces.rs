@@ -240,9 +240,9 @@ fn check_workgroup_blocks(check: &Checker, summaries: &Summaries, interface: &In
     };
     let shared = interface.listed.iter().copied().filter(|variable| variable.storage_class == S::Workgroup);
     let (blocks, others): (Vec<_>, Vec<_>) = shared.partition(is_block);
-    let first = check.name(blocks.first()?.id.0);
+    let first = blocks.first()?.id.0;
     let (culprit, complaint) = match others.first() {
-        Some(other) => (other, format!("must be a Block too, since {first} is one")),
+        Some(other) => (other, format!("must be a Block too, since {} is one", check.name(first))),
         None => {
             let unaliased = blocks.iter().find(|block| module.decoration(block.id, D::Aliased).is_none());
             (

@@ -154,7 +154,9 @@ fn check_mode(
     };
     let takes_ids = mode.entry()?.operands().iter().any(|it| it.kind.category() == Category::Id);
     let wanted = if takes_ids { Op::ExecutionModeId } else { Op::ExecutionMode };
-    ensure(&rules::MODE_OPERAND, instruction.opcode() == wanted, &format!("must be given by {wanted}"))?;
+    if instruction.opcode() != wanted {
+        ensure(&rules::MODE_OPERAND, false, &format!("must be given by {wanted}"))?;
+    }
     let (rule, allowed) = match mode {
         X::NonCoherentTileAttachmentReadQCOM => (&rules::TILE_READ_STAGE, Some(&[M::Fragment][..])),
         X::TileShadingRateQCOM => (&rules::TILE_RATE_STAGE, Some(&[M::GLCompute][..])),
@@ -167,13 +169,9 @@ fn check_mode(
     }
     let ids = parameters.iter().filter(|_| takes_ids).map(|&word| Id(word));
     for id in ids.skip(usize::from(mode == X::FPFastMathDefault)) {
-        let definition = check.sound(id)?;
-        let is_constant = definition.opcode().class() == Class::ConstantCreation;
-        ensure(
-            &rules::MODE_OPERAND,
-            is_constant,
-            &format!("takes constants, and {} is none", check.name(id)),
-        )?;
+        if check.sound(id)?.opcode().class() != Class::ConstantCreation {
+            ensure(&rules::MODE_OPERAND, false, &format!("takes constants, and {} is none", check.name(id)))?;
+        }
     }
     let is_mesh = stages.iter().any(|entry| entry.model == M::MeshEXT);
     match (mode, parameters) {
