@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::binary::{ConstantId, FunctionId, Id, Instruction, OperandValue, TypeId, VariableId, views};
+use crate::binary::{ConstantId, FunctionId, Id, OperandValue, TypeId, VariableId, views};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::rules::reading::REPORT_TOO_LARGE;
 use crate::grammar::{Decoration, Op, StorageClass};
@@ -204,15 +204,18 @@ pub(crate) fn decorations(module: &Module) -> Vec<DecorationSummary> {
         target: applied.target,
         member: applied.member,
         decoration: applied.decoration,
-        parameters: parameter_texts(module, applied.instruction, applied.parameters.len()),
+        parameters: parameter_texts(module, applied),
         instruction: applied.instruction.index(),
         group: applied.group,
     };
     listed(module.all_decorations().map(summarize))
 }
 
-/// The operands in the last `word_count` words of a decorating instruction.
-fn parameter_texts(module: &Module, instruction: Instruction, word_count: usize) -> Vec<String> {
+fn parameter_texts(module: &Module, applied: AppliedDecoration) -> Vec<String> {
+    let (instruction, word_count) = (applied.instruction, applied.parameters.len());
+    if applied.decoration.integer_count() == Some(word_count) {
+        return applied.parameters.iter().map(|&number| itoa::Buffer::new().format(number).into()).collect();
+    }
     let no_names = FriendlyNames::default();
     let printer = Printer::new(module, &no_names);
     // Each operand before the parameters is one word.

@@ -11,6 +11,12 @@ use crate::module::Module;
 /// A bit for each of some functions that a search starts from.
 pub(crate) type RootMask = u64;
 
+/// The positions of the roots whose bits are set.
+pub(crate) fn roots_in(mask: RootMask) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CallKind {
     /// `OpFunctionCall`.

@@ -18,7 +18,7 @@ mod uses;
 mod tests;
 
 pub use access::Access;
-pub(crate) use call_graph::{CallKind, RootMask};
+pub(crate) use call_graph::{CallKind, RootMask, roots_in};
 pub(crate) use constructs::{ConstructIndex, ConstructKind, Constructs};
 pub(crate) use control_flow::{Block, ControlFlow, Merge};
 pub(crate) use dominators::Dominators;

@@ -182,16 +182,13 @@ impl<'m> Operands<'m> {
             self.report(Problem::UntypedLiteral { id });
             return self.give_up(low_word);
         };
-        let bits = match self.words.get(..format.word_count()) {
-            Some([_]) => low_word.into(),
-            Some(&[_, high_word]) => u64::from(high_word) << 32 | u64::from(low_word),
-            Some(words) => return (OperandValue::WideNumber, words.len()),
-            None => {
-                self.report_missing(spec);
-                return self.give_up(low_word);
-            }
-        };
-        (OperandValue::Number(Number { format, bits }), format.word_count())
+        if self.words.len() < format.word_count() {
+            self.report_missing(spec);
+            return self.give_up(low_word);
+        }
+        let value =
+            Number::from_words(format, self.words).map_or(OperandValue::WideNumber, OperandValue::Number);
+        (value, format.word_count())
     }
 
     /// Leaves this word and all after it raw.
@@ -251,7 +248,7 @@ impl<'m> Iterator for Operands<'m> {
 }
 
 impl<'m> Operands<'m> {
-    /// `next` for the passes over whole modules, where it is worth a copy of the decoder.
+    /// `next` for disassembly, where it is worth a copy of the decoder.
     #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn next_inlined(&mut self) -> Option<Operand<'m>> {
         // Most operands are ids that stand first in the grammar's list.

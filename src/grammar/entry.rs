@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::generated_tables::{ALIASES, AVAILABILITIES, NEEDS};
 use super::rows::{AvailabilityRow, ENTRIES, EntryRow, text};
-use super::{Capability, Kind, Version};
+use super::{Capability, Decoration, Kind, Version};
 
 /// What the grammar says about one opcode, extended instruction or enumerant.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,13 +74,6 @@ impl Entry {
         self.row().operands
     }
 
-    /// The number of an enumerant's parameters, if each is one plain integer.
-    pub(crate) fn integer_count(self) -> Option<usize> {
-        let is_integer =
-            |it: &OperandSpec| (it.kind, it.quantifier) == (Kind::LiteralInteger, Quantifier::One);
-        self.operands().iter().all(is_integer).then_some(self.operands().len())
-    }
-
     /// The capabilities of which any one enables this. For a capability: all that it implies.
     pub fn capabilities(self) -> impl ExactSizeIterator<Item = Capability> + Clone {
         NEEDS[self.availability().capabilities.range()].iter().map(|&value| Capability(value.into()))
@@ -126,6 +119,16 @@ impl Entry {
 
     fn availability(self) -> &'static AvailabilityRow {
         &AVAILABILITIES[usize::from(self.row().availability)]
+    }
+}
+
+impl Decoration {
+    /// The number of its parameters, if each is one plain integer. Such a decoration needs no decoder.
+    pub(crate) fn integer_count(self) -> Option<usize> {
+        let parameters = self.entry()?.operands();
+        let is_integer =
+            |it: &OperandSpec| (it.kind, it.quantifier) == (Kind::LiteralInteger, Quantifier::One);
+        parameters.iter().all(is_integer).then_some(parameters.len())
     }
 }
 

@@ -42,8 +42,15 @@ impl<'m> AppliedDecoration<'m> {
 #[derive(Clone, Copy, Debug)]
 struct Row {
     key: u64,
-    member: Option<u32>,
+    /// It counts only if the key has a member.
+    member: u32,
     instruction: u32,
+}
+
+impl Row {
+    fn new(target: Id, member: Option<u32>, decoration: u32, instruction: u32) -> Self {
+        Self { key: key(target, member, decoration), member: member.unwrap_or(0), instruction }
+    }
 }
 
 /// Orders rows by target, then member, then decoration. Members and decorations that no valid
@@ -76,17 +83,21 @@ impl Table {
         Self { rows, starts }
     }
 
-    /// The rows from the key `first` to the key `last`, which have one target.
+    /// The rows from this key on, if its target has any.
     #[inline]
-    fn between(&self, first: u64, last: u64) -> &[Row] {
-        let Some(start) = self.starts.get(target_of(first)) else { return &[] };
+    fn from(&self, key: u64) -> &[Row] {
+        let Some(start) = self.starts.get(target_of(key)) else { return &[] };
         let rest = &self.rows[start as usize..];
-        let rest = &rest[count_below(rest, first)..];
-        &rest[..count_below(rest, last.saturating_add(1))]
+        &rest[count_below(rest, key)..]
+    }
+
+    fn first(&self, key: u64) -> Option<&Row> {
+        self.from(key).first().filter(|row| row.key == key)
     }
 
     fn of(&self, target: Id, member: Option<u32>) -> &[Row] {
-        self.between(key(target, member, 0), key(target, member, u32::MAX))
+        let rest = self.from(key(target, member, 0));
+        &rest[..count_below(rest, key(target, member, u32::MAX).saturating_add(1))]
     }
 }
 
@@ -112,11 +123,8 @@ impl Annotations {
     pub fn new(module: &Module) -> Self {
         let (mut names, mut decorations, mut group_instructions) = (Vec::new(), Vec::new(), Vec::new());
         for instruction in module.global_instructions() {
-            let row = |target, member, decoration| Row {
-                key: key(Id(target), member, decoration),
-                member,
-                instruction: instruction.index(),
-            };
+            let row =
+                |target, member, decoration| Row::new(Id(target), member, decoration, instruction.index());
             match (instruction.opcode(), instruction.operand_words()) {
                 (Op::Name, &[target, ..]) => names.push(row(target, None, 0)),
                 (Op::MemberName, &[target, member, ..]) => names.push(row(target, Some(member), 0)),
@@ -151,7 +159,7 @@ impl Annotations {
                 };
                 words_left = rest;
                 let (target, member) = (Id(target[0]), target.get(1).copied());
-                let retarget = |row: &Row| Row { key: key(target, member, row.key as u32), member, ..*row };
+                let retarget = |row: &Row| Row::new(target, member, row.key as u32, row.instruction);
                 applied.extend(decorations.iter().map(retarget));
             }
         }
@@ -206,7 +214,7 @@ impl Module {
     }
 
     fn find_name(&self, id: Id, member: Option<u32>) -> Option<Cow<'_, str>> {
-        let row = self.annotations.names.of(id, member).first()?;
+        let row = self.annotations.names.first(key(id, member, 0))?;
         let instruction = self.instruction(row.instruction)?;
         let of_member = || Some(instruction.view::<views::MemberName>()?.name);
         let name = instruction.view::<views::Name>().map(|it| it.name).or_else(of_member)?;
@@ -243,8 +251,22 @@ impl Module {
         self.resolve_all(&self.annotations.decorations.rows)
     }
 
+    /// Those of one kind.
+    pub(crate) fn decorations_with(
+        &self,
+        decoration: Decoration,
+    ) -> impl Iterator<Item = AppliedDecoration<'_>> {
+        let rows = self.annotations.decorations.rows.iter();
+        rows.filter(move |row| u32::from(row.key as u16) == decoration.0).filter_map(|row| self.resolve(row))
+    }
+
+    /// The number of `OpName`s and `OpMemberName`s.
+    pub(crate) fn name_count(&self) -> usize {
+        self.annotations.names.rows.len()
+    }
+
     fn find_decoration(&self, key: u64) -> Option<AppliedDecoration<'_>> {
-        self.resolve(self.annotations.decorations.between(key, key).first()?)
+        self.resolve(self.annotations.decorations.first(key)?)
     }
 
     fn resolve_all<'m>(&'m self, rows: &'m [Row]) -> impl Iterator<Item = AppliedDecoration<'m>> {
@@ -255,6 +277,7 @@ impl Module {
         let direct = direct_decoration(self.instruction(row.instruction)?)?;
         let target = target_of(row.key);
         let group = (direct.target != target).then_some(direct.target);
-        Some(AppliedDecoration { target, member: row.member, group, ..direct })
+        let member = (row.key as u32 >> 16 != 0).then_some(row.member);
+        Some(AppliedDecoration { target, member, group, ..direct })
     }
 }

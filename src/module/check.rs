@@ -9,7 +9,7 @@ use crate::binary::{
     Context, Error, Header, Id, Instruction, OperandValue, Position, Problem, TypeId, split_string,
 };
 use crate::collections::sort_by_key;
-use crate::grammar::{Decoration, Entry, Kind, Op, StorageClass, Version};
+use crate::grammar::{Decoration, Kind, Op, StorageClass, Version};
 use crate::limits;
 
 pub(super) fn faults(module: &Module) -> Vec<Error> {
@@ -94,8 +94,7 @@ impl Checker<'_> {
             }
             (Op::Decorate, &[_, decoration, ref parameters @ ..])
             | (Op::MemberDecorate, &[_, _, decoration, ref parameters @ ..]) => {
-                Decoration(decoration).entry().and_then(Entry::integer_count) == Some(parameters.len())
-                    && are_defined(&words[..1])
+                Decoration(decoration).integer_count() == Some(parameters.len()) && are_defined(&words[..1])
             }
             (Op::Variable, &[_, _, class]) => {
                 StorageClass(class).entry().is_some() && are_defined(&words[..2])
@@ -115,7 +114,7 @@ impl Checker<'_> {
         let mut operands = self.module.operands(instruction);
         let mut has_problem = false;
         self.operand = Some(0);
-        while let Some(operand) = operands.next_inlined() {
+        while let Some(operand) = operands.next() {
             match operand.value {
                 OperandValue::Result(id) => self.check_id(id, true, instruction),
                 OperandValue::Id(id) => self.check_id(id, false, instruction),

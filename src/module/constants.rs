@@ -6,7 +6,7 @@ use super::Globals;
 use super::fold::Folder;
 use super::{IdMap, Module, Type};
 use crate::binary::views;
-use crate::binary::{ConstantId, Error, Id, Instruction, OperandValue, Problem, TypeId};
+use crate::binary::{ConstantId, Error, Id, Instruction, Problem, TypeId};
 use crate::collections::sort_by_key;
 use crate::grammar::{Decoration, Op, SamplerAddressingMode, SamplerFilterMode};
 use crate::limits;
@@ -134,9 +134,9 @@ pub(super) struct Constants {
 impl Constants {
     /// One pass in file order is enough, because a constant comes after those that it is made of.
     fn new(module: &Module, given_value: GivenValue) -> Result<Self, SpecializationError> {
-        let mut constants = Self::default();
+        let mut constants = Self { indexes: module.id_map(), ..Self::default() };
         // Growing would take three times the room, for a module that is all constants.
-        constants.list.reserve_exact(module.global_definitions(Globals::Constants).count());
+        constants.list.reserve_exact(module.globals(Globals::Constants).len());
         let mut element_budget = limits::FOLDED_ELEMENTS;
         for (id, instruction) in module.global_definitions(Globals::Constants) {
             let Some(type_id) = instruction.result_type() else { continue };
@@ -184,10 +184,7 @@ impl Constants {
             (Op::ConstantTrue | Op::SpecConstantTrue, _) => ConstantValue::Bool(true),
             (Op::ConstantFalse | Op::SpecConstantFalse, _) => ConstantValue::Bool(false),
             (Op::Constant | Op::SpecConstant, _) => {
-                match module.operands(instruction).nth(2).map(|it| it.value) {
-                    Some(OperandValue::Number(number)) => ConstantValue::Number(number),
-                    _ => ConstantValue::Unknown,
-                }
+                module.literal(instruction).map_or(ConstantValue::Unknown, ConstantValue::Number)
             }
             (Op::ConstantComposite | Op::SpecConstantComposite, _) => self.composite(instruction, false),
             (Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT, _) => {
@@ -257,6 +254,12 @@ impl Module {
             (self.cache, self.is_specialized) = (Default::default(), !values.is_empty());
         }
         Ok(())
+    }
+
+    /// The number that an `OpConstant` or `OpSpecConstant` is written with.
+    pub(crate) fn literal(&self, constant: Instruction) -> Option<Number> {
+        let [type_id, _, words @ ..] = constant.operand_words() else { return None };
+        Number::from_words(self.get_type(Id(*type_id))?.number_format()?, words)
     }
 
     /// The constants and specialization constants, in file order.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use typed_index_collections::TiSlice;
 
 use super::Globals;
-use super::{Instructions, Module, Type};
+use super::{IdMap, Instructions, Module, Type};
 use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, TypeId, VariableId, views};
 use crate::grammar::{ExecutionModel, Op, StorageClass};
 
@@ -29,6 +29,11 @@ impl<'m> EntryPointDeclaration<'m> {
     /// Its inputs and outputs, and from SPIR-V 1.4 on every global variable that it uses.
     pub fn interface(&self) -> impl Iterator<Item = VariableId> + use<'m> {
         self.interface.iter().copied().map(VariableId)
+    }
+
+    /// Whether this is its first mention of `id`. `listers` serves all entry points, one after another.
+    pub(crate) fn lists_anew(&self, id: VariableId, listers: &mut IdMap) -> bool {
+        listers.insert(id.into(), self.instruction.index()) != Some(self.instruction.index())
     }
 }
 

@@ -45,6 +45,16 @@ pub struct Number {
 }
 
 impl Number {
+    /// The number at the start of `words`, unless they are too few or it has over 64 bits.
+    #[inline]
+    pub(crate) fn from_words(format: NumberFormat, words: &[u32]) -> Option<Self> {
+        match *words.get(..format.word_count())? {
+            [bits] => Some(Self { format, bits: bits.into() }),
+            [low, high] => Some(Self { format, bits: u64::from(high) << 32 | u64::from(low) }),
+            _ => None,
+        }
+    }
+
     /// The number whose value is in the low bits of `bits`, filled up as a literal must be.
     pub(crate) fn wrapping(format: NumberFormat, bits: u64) -> Self {
         let number = Self { format, bits };

@@ -7,6 +7,7 @@ use super::layout_rule::round_up;
 use super::workgroup::WorkgroupSize;
 use super::{DeclaredMode, Descriptor, LayoutRule, Reflector, StageVariable, Target, VariableUse};
 use crate::binary::{FunctionId, Instruction, TypeId, VariableId};
+use crate::collections::sort_by_key;
 use crate::grammar::{Decoration, ExecutionMode, ExecutionModel, StorageClass};
 use crate::module::{EntryPointDeclaration, IdMap, Variable};
 
@@ -100,7 +101,7 @@ impl Reflector<'_> {
         for descriptor in descriptors {
             is_descriptor.insert(descriptor.id.into(), 0);
         }
-        let mut entry_points = Vec::new();
+        let (mut entry_points, mut listers) = (Vec::with_capacity(declarations.len()), self.module.id_map());
         for (declaration, uses) in declarations.iter().zip(self.uses_from(&roots, heap_views)) {
             let modes = Some(modes.of(declaration.function)).filter(|modes| self.budget.take(modes.len()));
             let mut entry_point = self.entry_point(declaration, modes.unwrap_or_default(), &uses);
@@ -109,7 +110,7 @@ impl Reflector<'_> {
                 .map(|used| used.id)
                 .filter(|&id| is_descriptor.get(id.into()).is_some())
                 .collect();
-            self.add_variables(&mut entry_point, declaration, uses);
+            self.add_variables(&mut entry_point, declaration, uses, &mut listers);
             entry_points.push(entry_point);
         }
         entry_points
@@ -147,19 +148,16 @@ impl Reflector<'_> {
         entry_point: &mut EntryPoint,
         declaration: &EntryPointDeclaration,
         mut uses: Vec<VariableUse>,
+        listers: &mut IdMap,
     ) {
-        let (mut use_indexes, mut seen) = (IdMap::default(), IdMap::default());
-        for (used, index) in uses.iter().zip(0..) {
-            use_indexes.insert(used.id.into(), index);
-        }
+        let mut by_id: Vec<_> = uses.iter().collect();
+        sort_by_key(&mut by_id, |used| used.id.0.0.into());
         // Before SPIR-V 1.4 the interface may repeat a variable, and lists only inputs and outputs.
         for id in declaration.interface().chain(uses.iter().map(|used| used.id)) {
-            let Some(variable) = self.module.variable(id).filter(|_| seen.insert(id.into(), 0).is_none())
-            else {
-                continue;
-            };
-            let (usage, model) =
-                (use_indexes.get(id.into()).map(|index| &uses[index as usize]), declaration.execution_model);
+            let new = declaration.lists_anew(id, listers).then(|| self.module.variable(id));
+            let Some(variable) = new.flatten() else { continue };
+            let usage = by_id.binary_search_by_key(&id, |used| used.id).ok().map(|index| by_id[index]);
+            let model = declaration.execution_model;
             match variable.storage_class {
                 StorageClass::Input => {
                     self.add_stage_variable(&mut entry_point.inputs, variable, model, usage)

@@ -4,7 +4,7 @@ use typed_index_collections::TiSlice;
 
 use super::pointer_flow::{Mention, Part, PointerFlow};
 use super::{Access, MemberUse, Reflector, VariableUse};
-use crate::analysis::RootMask;
+use crate::analysis::{RootMask, roots_in};
 use crate::binary::FunctionIndex;
 use crate::collections::sort_by_key;
 use crate::module::{IdMap, Variable};
@@ -101,8 +101,7 @@ fn accesses(touches: &[Touch], reached_by: &Reach) -> impl Iterator<Item = (usiz
             *reached |= if touch.access.contains(way) { mask } else { 0 };
         }
     }
-    let bit_count = (RootMask::BITS - any.leading_zeros()) as usize;
-    (0..bit_count).filter(move |bit| any >> bit & 1 != 0).map(move |bit| {
+    roots_in(any).map(move |bit| {
         let ways = Access::EACH.into_iter().zip(by_way).filter(|(_, reached)| reached >> bit & 1 != 0);
         (bit, ways.fold(Access::NONE, |access, (way, _)| access | way))
     })

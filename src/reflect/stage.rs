@@ -280,10 +280,9 @@ impl Reflector<'_> {
             _ => return None,
         };
         let channels = ["R", "G", "B", "A"].get(..count as usize)?;
-        Some(
-            channels.iter().fold(String::new(), |format, channel| format!("{format}{channel}{width}"))
-                + suffix,
-        )
+        let mut digits = itoa::Buffer::new();
+        let width = digits.format(width);
+        Some(channels.iter().fold(String::new(), |format, channel| format + channel + width) + suffix)
     }
 }
 

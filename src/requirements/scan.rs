@@ -117,7 +117,7 @@ impl<'m> Scan<'m> {
             // The commonest need no decoder.
             (Op::Variable, &[_, _, class, ..]) => self.enumerant(instruction, Kind::StorageClass, class),
             (Op::Decorate, &[_, decoration, ..]) | (Op::MemberDecorate, &[_, _, decoration, ..])
-                if Decoration(decoration).entry().and_then(Entry::integer_count).is_some() =>
+                if Decoration(decoration).integer_count().is_some() =>
             {
                 self.enumerant(instruction, Kind::Decoration, decoration)
             }

@@ -7,10 +7,10 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::output::{PooledText, TextPool};
-use crate::binary::{Id, Instruction, OperandValue, split_string};
+use crate::binary::{Id, Instruction, split_string};
 use crate::grammar::{AccessQualifier, BuiltIn, Class, Decoration, FPEncoding, Op, StorageClass};
 use crate::limits;
-use crate::module::{IdMap, Module};
+use crate::module::{Globals, IdMap, Module};
 
 /// A unique name for each id that has a better one than its number. The default names none.
 #[derive(Debug, Default)]
@@ -39,10 +39,12 @@ impl FriendlyNames {
 
     /// One pass in file order, in which an id keeps the first name that it gets.
     fn assign(module: &Module, is_for_reading: bool) -> Self {
+        let declarations = module.globals(Globals::Types).len() + module.globals(Globals::Constants).len();
+        let count = module.name_count() + declarations;
         let mut namer = Namer {
             module,
-            result: Self { names: TextPool::default(), indexes: module.id_map() },
-            taken: HashTable::new(),
+            result: Self { names: TextPool::with_capacity(count), indexes: module.id_map() },
+            taken: HashTable::with_capacity(count),
             name: String::new(),
             has_numeric_names: false,
             position: 0,
@@ -244,9 +246,9 @@ impl Namer<'_> {
             (Op::TypeNamedBarrier, _) => "NamedBarrier".into(),
             (Op::ConstantTrue, _) => "true".into(),
             (Op::ConstantFalse, _) => "false".into(),
-            (Op::Constant, _) => {
+            (Op::Constant, [_, _, ..]) => {
                 let mut text = name(instruction.result_type()?.0.0).into_owned() + "_";
-                if let OperandValue::Number(number) = self.module.operands(instruction).nth(2)?.value {
+                if let Some(number) = self.module.literal(instruction) {
                     text.extend(number.to_assembly().chars().map(|it| if it == '-' { 'n' } else { it }));
                 }
                 text

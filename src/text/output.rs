@@ -42,6 +42,10 @@ pub(super) struct TextPool {
 }
 
 impl TextPool {
+    pub fn with_capacity(count: usize) -> Self {
+        Self { texts: String::new(), spans: Vec::with_capacity(count) }
+    }
+
     /// Returns the text's index.
     pub fn push(&mut self, text: &str) -> u32 {
         self.spans.push((self.texts.len() as u32, text.len() as u32));

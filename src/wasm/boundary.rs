@@ -57,30 +57,8 @@ pub(super) fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
 pub(super) fn to_json(value: &impl Serialize) -> Result<JsString, JsError> {
     // serde_json's own messages, nearly all about parsing, would add to the download.
     let json =
-        serde_json::to_string(value).map_err(|_| JsError::new("The result cannot be written as JSON."))?;
-    Ok(to_js_string(&to_ascii(json)))
-}
-
-/// One character beyond ASCII would make the whole text several times slower to decode.
-fn to_ascii(json: String) -> Vec<u8> {
-    const RUN_BYTES: usize = 1024;
-    if json.is_ascii() {
-        return json.into_bytes();
-    }
-    let mut ascii = Vec::with_capacity(json.len() + RUN_BYTES);
-    for (run, start) in json.as_bytes().chunks(RUN_BYTES).zip((0..).step_by(RUN_BYTES)) {
-        if run.is_ascii() {
-            ascii.extend_from_slice(run);
-            continue;
-        }
-        for letter in (start..start + run.len()).filter_map(|index| json.get(index..)?.chars().next()) {
-            match letter.encode_utf16(&mut [0; 2]) {
-                [unit @ ..0x80] => ascii.push(*unit as u8),
-                units => units.iter().for_each(|unit| ascii.extend(format!("\\u{unit:04x}").bytes())),
-            }
-        }
-    }
-    ascii
+        serde_json::to_vec(value).map_err(|_| JsError::new("The result cannot be written as JSON."))?;
+    Ok(to_js_string(&json))
 }
 
 /// Reads an argument. `what` names it in the error.

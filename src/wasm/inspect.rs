@@ -1,11 +1,11 @@
 //! The report, with specialization.
 
-use js_sys::{Object, Uint8Array};
+use js_sys::{Object, Reflect, Uint8Array};
 use serde::Deserialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{from_js, to_js};
+use super::boundary::from_js;
 use super::module::OpenModule;
 
 /// Options of `inspect`.
@@ -40,7 +40,18 @@ impl OpenModule {
         let values = specialization_values(&options.unwrap_or_default().specialization)?;
         let values: Vec<_> = values.iter().map(|(spec_id, value)| (*spec_id, value.as_str())).collect();
         self.module.specialize(&values)?;
-        to_js(&self.module.report())
+        // In parts, the text takes half the memory, and one character beyond ASCII slows only its own part.
+        let report = self.outline()?;
+        let lists = [
+            ("types", self.types()?),
+            ("constants", self.constants()?),
+            ("variables", self.variables()?),
+            ("decorations", self.decorations()?),
+        ];
+        for (name, list) in lists {
+            _ = Reflect::set(&report, &name.into(), &list);
+        }
+        Ok(report)
     }
 }
 

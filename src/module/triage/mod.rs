@@ -99,7 +99,9 @@ impl Triage {
     /// Grades an instruction that [`Self::grade`] has left, and `id`, its result.
     pub fn define(&mut self, id: Id, instruction: Instruction) -> Grade {
         const LOCAL: [u32; 2] = [StorageClass::Function.0, StorageClass::Private.0];
-        if let Some(import) = Import::of(instruction) {
+        if instruction.opcode() == Op::ExtInstImport
+            && let Some(import) = Import::of(instruction)
+        {
             self.import(id, import.set);
         }
         let grade = match (instruction.opcode(), instruction.operand_words()) {

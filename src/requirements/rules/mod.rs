@@ -25,7 +25,7 @@ use super::scan::Scan;
 use super::vulkan::registry::Member;
 use crate::binary::views;
 use crate::binary::{Id, Instruction};
-use crate::grammar::{Capability, Class, Kind, Op, Version};
+use crate::grammar::{Capability, Class, Decoration, Kind, Op, Version};
 use crate::module::Type;
 
 /// A feature or property that exists for floats of 16, 32 and 64 bits, in that order.
@@ -64,6 +64,7 @@ impl<'m> Scan<'m> {
                 self.matrix_layout(instruction.view::<views::CooperativeMatrixStore>().map(|it| it.layout))
             }
             opcode => match opcode.class() {
+                Class::Annotation | Class::Debug | Class::ModeSetting => {}
                 Class::TypeDeclaration => self.type_declaration(instruction),
                 Class::Atomic => self.atomic(instruction),
                 Class::NonUniform => self.subgroup_operation(instruction),
@@ -83,7 +84,10 @@ impl<'m> Scan<'m> {
             Kind::Capability => self.capability(Capability(value)),
             Kind::ExecutionModel => self.execution_model(value),
             Kind::ExecutionMode => self.execution_mode(instruction),
-            Kind::Decoration => self.decoration(instruction, value),
+            Kind::Decoration if value == Decoration::FPFastMathMode.0 => {
+                self.fast_math_decoration(instruction)
+            }
+            Kind::Decoration if value == Decoration::NonWritable.0 => self.non_writable(instruction),
             Kind::ImageOperands => self.image_operands(instruction.opcode(), value),
             Kind::Op if Op(value) == Op::UConvert && !self.is_kernel => {
                 let subject = Subject::Extension("SPV_AMD_gpu_shader_int16", Some(Version::new(1, 4)));

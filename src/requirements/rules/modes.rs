@@ -198,7 +198,7 @@ impl Scan<'_> {
         }
     }
 
-    pub(super) fn decoration(&mut self, instruction: Instruction, value: u32) {
+    pub(super) fn fast_math_decoration(&mut self, instruction: Instruction) {
         let module = self.module;
         if let Some(views::Decorate { target, decoration: Decoration::FPFastMathMode, parameters: &[flags] }) =
             instruction.view()
@@ -207,9 +207,11 @@ impl Scan<'_> {
             self.fast_math(operation.result_type(), flags);
             module.for_each_used_id(operation, &mut |id| self.fast_math(module.type_of(id), flags));
         }
-        if Decoration(value) == Decoration::NonWritable
-            && let Some(variable) =
-                instruction.view().and_then(|views::Decorate { target, .. }| self.module.variable(target))
+    }
+
+    pub(super) fn non_writable(&mut self, instruction: Instruction) {
+        if let Some(variable) =
+            instruction.view().and_then(|views::Decorate { target, .. }| self.module.variable(target))
             && matches!(variable.storage_class, StorageClass::Function | StorageClass::Private)
         {
             self.require_version(Version::new(1, 4), "NonWritable on a private variable");

@@ -7,6 +7,7 @@ use super::shaders::{DERIVATIVES, stages};
 use super::subject::{Subject, Typed};
 use super::types::check_unique;
 use crate::binary::Id;
+use crate::collections::has_part;
 use crate::diagnostic::rules::instructions as rules;
 use crate::grammar::{Capability, Dim, ExecutionModel, ImageFormat, Op, Version};
 use crate::module::ImageType;
@@ -83,8 +84,8 @@ impl<'c> Access<'c> {
             is_implicit_lod: name.ends_with("ImplicitLod"),
             is_explicit_lod: name.ends_with("ExplicitLod"),
             is_gather: name.ends_with("Gather"),
-            compares_depth: name.contains("Dref"),
-            is_projective: name.contains("Proj"),
+            compares_depth: has_part(name, "Dref"),
+            is_projective: has_part(name, "Proj"),
         };
         check_texel_components(texel, image)?;
         if access.compares_depth {

@@ -41,9 +41,7 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
     pub fn new(check: &'a Checker<'c>, summaries: &'a Summaries) -> Self {
         let module = check.module;
         let mut built_ins = Self { check, summaries, by_target: FxHashMap::default() };
-        let all = module
-            .all_decorations()
-            .filter(|it| it.decoration == D::BuiltIn && !check.is_faulty(it.instruction));
+        let all = module.decorations_with(D::BuiltIn).filter(|it| !check.is_faulty(it.instruction));
         for applied in
             all.filter(|it| check.sound(it.target).is_some_and(|found| found.opcode() != Op::DecorationGroup))
         {
@@ -80,7 +78,7 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
         let check = self.check;
         let mut ids: Vec<Id> =
             interface.used.keys().copied().chain(interface.listed.iter().map(|it| it.id.0)).collect();
-        ids.sort_unstable();
+        crate::collections::sort_by_key(&mut ids, |id| id.0.into());
         ids.dedup();
         for id in ids {
             self.subjects(id).for_each(|subject| _ = subject.check_in_stage(interface, id));

@@ -176,7 +176,7 @@ fn check_limits(check: &Checker) {
     }
     let most_variables = options.max_global_variables.unwrap_or(limits::PORTABLE_GLOBAL_VARIABLES);
     let (mut depths, mut variable_count) = (module.id_map(), 0);
-    for instruction in module.global_instructions() {
+    for instruction in module.globals(Globals::Types).chain(module.globals(Globals::Variables)) {
         let is_within = |count: u32, limit: u32, what: &str| {
             if count > limit {
                 let message =

@@ -1,15 +1,15 @@
 //! Entry points: their functions, names and lists of variables, and what each uses through its calls.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::ids::GlobalUses;
 use super::rules;
-use crate::analysis::{CallKind, RootMask};
+use crate::analysis::{CallKind, RootMask, roots_in};
 use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, views};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel as M, Op, StorageClass, Version};
 use crate::module::Globals;
-use crate::module::{EntryPointDeclaration, Type, Variable};
+use crate::module::{EntryPointDeclaration, IdMap, Type, Variable};
 use crate::validate::checker::{Checker, Site};
 
 /// An entry point that names a function.
@@ -73,7 +73,7 @@ pub fn check<'c>(check: &Checker<'c>) -> Entries<'c> {
             entries.modes.entry((function, mode)).or_insert(instruction);
         }
     }
-    let mut names = FxHashMap::default();
+    let (mut names, mut listers) = (FxHashMap::default(), module.id_map());
     for declaration in module.entry_points().filter(|declared| !check.is_faulty(declared.instruction)) {
         let (instruction, model) = (declaration.instruction, declaration.execution_model);
         let Some(function) = check_function(check, &declaration) else { continue };
@@ -88,7 +88,7 @@ pub fn check<'c>(check: &Checker<'c>) -> Entries<'c> {
             check.report(finding.related(first, "The first is here"));
             continue;
         }
-        check_list(check, &entry);
+        check_list(check, &entry, &mut listers);
         entries.list.push(entry);
     }
     let is_library = check.has(Capability::Linkage) || check.has(Capability::GraphARM);
@@ -155,13 +155,12 @@ fn check_function(check: &Checker, declaration: &EntryPointDeclaration) -> Optio
     Some(function)
 }
 
-fn check_list(check: &Checker, entry: &Entry) {
+fn check_list(check: &Checker, entry: &Entry, listers: &mut IdMap) {
     let lists_all = check.version >= Version::new(1, 4);
-    let mut seen = FxHashSet::default();
     for id in entry.declaration.interface().filter(|id| check.sound(id.0).is_some()) {
         let complaint = match check.module.variable(id).map(|variable| variable.storage_class) {
             None | Some(StorageClass::Function) => ", which is not a global variable".into(),
-            _ if !seen.insert(id) && lists_all => " twice".into(),
+            _ if lists_all && !entry.declaration.lists_anew(id, listers) => " twice".into(),
             Some(StorageClass::Input | StorageClass::Output) => continue,
             Some(_) if lists_all => continue,
             Some(class) => {
@@ -197,6 +196,7 @@ pub fn for_each_interface<'c>(
     visit: &mut dyn FnMut(&Interface<'_, 'c>),
 ) {
     let module = check.module;
+    let mut listers = module.id_map();
     for batch in entries.list.chunks(RootMask::BITS as usize) {
         let mut used = vec![FxHashMap::default(); batch.len()];
         let mut roots = batch.iter().enumerate().map(|(bit, entry)| (entry.function, 1 << bit));
@@ -204,16 +204,19 @@ pub fn for_each_interface<'c>(
             if !check.take_steps(1 + own.len() * mask.count_ones() as usize) {
                 return;
             }
-            let reaching = used.iter_mut().enumerate().filter(|(bit, _)| mask >> bit & 1 != 0);
-            for (_, used) in reaching.take(mask.count_ones() as usize) {
-                own.iter().for_each(|&(id, user)| _ = used.entry(id).or_insert(module.at(user)));
+            for root in roots_in(mask) {
+                if used[root].is_empty() {
+                    used[root].reserve(own.len());
+                }
+                own.iter().for_each(|&(id, user)| _ = used[root].entry(id).or_insert(module.at(user)));
             }
         }
         for (entry, mut used) in batch.iter().zip(used) {
             used.retain(|&id, _| check.sound(id).is_some());
-            let mut seen = FxHashSet::default();
-            let listed =
-                entry.declaration.interface().filter(|id| check.sound(id.0).is_some() && seen.insert(*id));
+            let listed = entry
+                .declaration
+                .interface()
+                .filter(|id| check.sound(id.0).is_some() && entry.declaration.lists_anew(*id, &mut listers));
             visit(&Interface {
                 entries,
                 entry,

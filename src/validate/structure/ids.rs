@@ -76,8 +76,11 @@ impl<'c> Ids<'c> {
     pub fn check_globals(&mut self) {
         let module = self.check.module;
         for user in module.global_instructions().filter(|&user| !self.check.is_faulty(user)) {
-            if user.opcode() == Op::TypeForwardPointer {
-                self.forward_pointers.extend(user.operand_words().first().map(|&pointer| Id(pointer)));
+            match (user.opcode(), user.operand_words()) {
+                // These may name any id, wherever it is defined.
+                (Op::Name | Op::MemberName | Op::Decorate | Op::MemberDecorate, _) => continue,
+                (Op::TypeForwardPointer, &[pointer, ..]) => _ = self.forward_pointers.insert(Id(pointer)),
+                _ => {}
             }
             module.for_each_used_id(user, &mut |id| _ = self.check_rare_use(user, id));
             match user.opcode() {

@@ -49,7 +49,7 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
     let (module, entry) = (check.module, interface.entry);
     let used = interface.used.iter().filter_map(|(&id, &user)| Some((module.variable(id)?, user)));
     let mut used: Vec<_> = used.collect();
-    used.sort_unstable_by_key(|(variable, _)| variable.id);
+    crate::collections::sort_by_key(&mut used, |(variable, _)| variable.id.0.0.into());
     check_listed(check, interface, &used);
     for &(variable, user) in &used {
         let (class, id) = (variable.storage_class, variable.id.0);

@@ -25,12 +25,17 @@ struct Locations<'a, 'c> {
     check: &'a Checker<'c>,
     summaries: &'a Summaries,
     interface: &'a Interface<'a, 'c>,
-    owners: FxHashMap<Slot, (Id, Option<u32>)>,
+    /// Who takes each component of a location, by the slot of its first.
+    owners: FxHashMap<Slot, [Option<Owner>; 4]>,
 }
+
+/// A variable, and perhaps a member of it.
+type Owner = (Id, Option<u32>);
 
 pub fn check<'c>(check: &Checker<'c>, summaries: &Summaries, interface: &Interface<'_, 'c>) {
     if is_classic(interface.entry.model) || matches!(interface.entry.model, M::MeshEXT | M::MeshNV) {
-        let mut locations = Locations { check, summaries, interface, owners: FxHashMap::default() };
+        let owners = FxHashMap::with_capacity_and_hasher(interface.listed.len(), Default::default());
+        let mut locations = Locations { check, summaries, interface, owners };
         interface.stage_variables().for_each(|variable| _ = locations.add_variable(variable));
         let tile_images = interface.listed.iter().filter(|it| it.storage_class == S::TileImageEXT);
         tile_images.for_each(|&variable| _ = locations.add_tile_image(variable));
@@ -168,8 +173,8 @@ impl Locations<'_, '_> {
     /// The hardware interpolates a whole location in one way.
     fn check_interpolation(&self, variable: Variable, member: Option<u32>, slot: Slot) -> Option<()> {
         let module = self.check.module;
-        let &other = (0..4).find_map(|component| self.owners.get(&Slot { component, ..slot }))?;
-        let has = |(id, member): (Id, Option<u32>), decoration| {
+        let &other = self.owners.get(&Slot { component: 0, ..slot })?.iter().flatten().next()?;
+        let has = |(id, member): Owner, decoration| {
             let block = || Some(self.summaries.get(module.variable(id)?.data_type?)?.innermost);
             let on_member = || module.member_decoration(block()?, member?, decoration);
             module.decoration(id, decoration).or_else(on_member).is_some()
@@ -210,10 +215,11 @@ impl Locations<'_, '_> {
         }
         for step in 0..count {
             let into_element = step % element.locations.max(1) * 4;
+            let slot = Slot { location: first.location.checked_add(step)?, component: 0, ..first };
+            let owners = self.owners.entry(slot).or_default();
             for component in (0..4).filter(|component| components.contains(&(into_element + component))) {
-                let slot = Slot { location: first.location.checked_add(step)?, component, ..first };
-                if let Some(other) = self.owners.insert(slot, (variable.id.0, member)) {
-                    return self.report_overlap(variable, member, slot, other);
+                if let Some(other) = owners[component as usize].replace((variable.id.0, member)) {
+                    return self.report_overlap(variable, member, Slot { component, ..slot }, other);
                 }
             }
         }
@@ -225,7 +231,7 @@ impl Locations<'_, '_> {
         variable: Variable,
         member: Option<u32>,
         slot: Slot,
-        other: (Id, Option<u32>),
+        other: Owner,
     ) -> Option<()> {
         let check = self.check;
         let [name, other_name] = [(variable.id.0, member), other].map(|(id, member)| match member {

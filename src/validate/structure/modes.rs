@@ -127,10 +127,8 @@ pub fn check(check: &Checker, entries: &Entries) {
             );
         }
     }
-    let is_size = |it: &crate::AppliedDecoration| {
-        it.decoration == Decoration::BuiltIn && it.value() == Some(BuiltIn::WorkgroupSize.0)
-    };
-    let has_size_constant = module.all_decorations().any(|it| is_size(&it));
+    let has_size_constant =
+        module.decorations_with(Decoration::BuiltIn).any(|it| it.value() == Some(BuiltIn::WorkgroupSize.0));
     check_fast_math_decorations(check);
     for entry in entries.list.iter().filter(|_| !is_any_astray && !check.is_cut) {
         check_choices(check, entries, entry);
@@ -225,7 +223,11 @@ fn check_mode(
 /// `FPFastMathDefault` replaces the older ways to say all or nothing.
 fn check_fast_math_decorations(check: &Checker) {
     let has_default = functions_under(check, X::FPFastMathDefault);
-    for applied in check.module.all_decorations().filter(|it| !check.is_faulty(it.instruction)) {
+    let kinds = [Decoration::NoContraction, Decoration::FPFastMathMode].into_iter();
+    for applied in kinds
+        .flat_map(|kind| check.module.decorations_with(kind))
+        .filter(|it| !check.is_faulty(it.instruction))
+    {
         let name = match (applied.decoration, applied.value()) {
             (Decoration::NoContraction, _) => "NoContraction",
             (Decoration::FPFastMathMode, Some(flags)) if flags & FPFastMathMode::Fast.0 != 0 => {

@@ -21,8 +21,8 @@ pub(super) fn functions(module: &Module) -> Digraph {
     let entries: Vec<_> =
         module.entry_points().filter_map(|entry| module.function_index(entry.function)).map(node).collect();
     // In a library, any function may be called from outside.
-    let is_library = entries.is_empty()
-        || module.all_decorations().any(|applied| applied.decoration == Decoration::LinkageAttributes);
+    let is_library =
+        entries.is_empty() || module.decorations_with(Decoration::LinkageAttributes).next().is_some();
     let roots = if is_library { [&entries[..], &nodes].concat() } else { entries.clone() };
 
     let mut graph = Digraph::new(nodes, joined.collect());
