@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::binary::Id;
 
-/// An array grows to this length, and then to its full one. More steps would leave holes in memory.
+/// An array doubles up to this length, and then takes its full one. More steps would leave holes in memory.
 const LOW_IDS: usize = 1 << 14;
 
 /// Maps ids to numbers below `u32::MAX`, usually indexes into a list.
@@ -81,7 +81,9 @@ impl IdMap {
         if index >= self.dense_limit {
             return self.sparse.insert(id.0, value);
         }
-        let length = if index < LOW_IDS { LOW_IDS.min(self.dense_limit) } else { self.dense_limit };
+        let length =
+            if index < LOW_IDS { (index + 1).next_power_of_two().max(LOW_IDS / 4) } else { usize::MAX };
+        let length = length.min(self.dense_limit);
         self.dense.reserve_exact(length - self.dense.len());
         self.dense.resize(length, 0);
         self.insert(id, value)

@@ -69,10 +69,10 @@ impl Module {
 
     pub(super) fn default_value(&self, constant: &Constant) -> ConstantValue {
         let Some(definition) = self.definition(constant.id) else { return ConstantValue::Unknown };
-        match (definition.opcode(), self.operands(definition).nth(2).map(|operand| operand.value)) {
+        match (definition.opcode(), self.literal(definition)) {
             (Op::SpecConstantTrue, _) => ConstantValue::Bool(true),
             (Op::SpecConstantFalse, _) => ConstantValue::Bool(false),
-            (_, Some(OperandValue::Number(number))) => ConstantValue::Number(number),
+            (Op::Constant | Op::SpecConstant, Some(number)) => ConstantValue::Number(number),
             _ => ConstantValue::Unknown,
         }
     }

@@ -143,6 +143,26 @@ export function nestedArrays(depth: number): string {
   });
 }
 
+/** A constant in the depths of arrays and structs, which is stored, copied and taken apart. */
+function nestedConstants(depth: number): string {
+  const level = (i: number) =>
+    `%t${i + 1} = ${i % 2 ? `OpTypeStruct %t${i}` : `OpTypeArray %t${i} %one`}
+     %c${i + 1} = OpSpecConstantComposite %t${i + 1} %c${i}`;
+  const path = repeat(Math.min(depth, MAX_OPERANDS), () => "0", " ");
+  return computeShader({
+    annotations: "OpDecorate %c0 SpecId 0",
+    declarations: `%t0 = OpTypeFloat 32
+      %c0 = OpSpecConstant %t0 1
+      ${repeat(depth, level)}
+      %changed = OpSpecConstantOp %t${depth} CompositeInsert %c0 %c${depth} ${path}
+      %pointer = OpTypePointer Private %t${depth}
+      %variable = OpVariable %pointer Private %c${depth}`,
+    body: `OpStore %variable %changed
+      %loaded = OpLoad %t${depth} %variable
+      %leaf = OpCompositeExtract %t0 %loaded ${path}`,
+  });
+}
+
 function chainedConstants(depth: number): string {
   return bufferShader({
     annotations: "OpDecorate %k0 SpecId 0",
@@ -189,6 +209,7 @@ const SOURCES: Record<string, (count: number) => string> = {
   "entry points on a deep call chain": sharedCallChain,
   "structs that double": doublingStructs,
   "nested arrays": nestedArrays,
+  "nested constants": nestedConstants,
   "chained constants": chainedConstants,
   "cyclic types and calls": cycles,
   "nested selections": nestedSelections,

@@ -6,7 +6,13 @@ import { ROOT } from "./paths.ts";
 import { run } from "./process.ts";
 
 type Settings = {
-  build: { target: string; profile: string; features: string[]; "out-dir": string }[];
+  build: {
+    target: string;
+    profile: string;
+    features: string[];
+    "out-dir": string;
+    rustflags?: string[];
+  }[];
   test: { browsers: string[] };
 };
 
@@ -23,13 +29,16 @@ export const DISPOSABLE_LIB = '/// <reference lib="esnext.disposable" />\n';
 
 /** Builds each wasm with its JavaScript bindings and their declarations. */
 export function buildWasm(profileOverride?: string): void {
-  for (const { target, profile, features, "out-dir": outDir } of settings.build) {
+  for (const { target, profile, features, "out-dir": outDir, rustflags = [] } of settings.build) {
     const options = [
       ...profileOptions(profileOverride ?? profile),
       ...["--target", target, "--out-dir", outDir, "--no-pack"],
       ...[".", "--no-default-features", "--features", features.join()],
     ];
-    run("wasm-pack", ["--log-level", "warn", "build", ...NO_DOWNLOADS, ...options]);
+    // The flags suit only the build's own profile.
+    const RUSTFLAGS = [process.env.RUSTFLAGS, ...(profileOverride ? [] : rustflags)].join(" ");
+    const env = { ...process.env, RUSTFLAGS };
+    run("wasm-pack", ["--log-level", "warn", "build", ...NO_DOWNLOADS, ...options], { env });
     // wasm-pack's ignore file would keep its whole output out of `npm pack`.
     rmSync(join(ROOT, outDir, ".gitignore"), { force: true });
     const declarations = join(ROOT, outDir, "spirv_inspector.d.ts");

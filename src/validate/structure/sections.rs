@@ -161,7 +161,9 @@ fn check_single<'c>(check: &Checker<'c>, opcode: Op) -> Option<Instruction<'c>> 
 fn find_sections(check: &Checker) -> Vec<(Section, InstructionIndex)> {
     let module = check.module;
     let first_function = module.functions().first().map_or(u32::MAX, |function| function.instructions.start);
-    let mut sections = Vec::new();
+    let mut sections = Vec::with_capacity(
+        first_function.min(module.instruction_count()) as usize + module.functions().len(),
+    );
     let mut globals = module.global_instructions().filter(|found| found.opcode().shape().is_some());
     while let Some(instruction) = globals.next() {
         let opcode = instruction.opcode();

@@ -14,8 +14,8 @@ import { IMPORTS, withRandomInstructions } from "./random-instructions.ts";
 const SEED = Number(process.env.SEED ?? 1);
 const TRIALS = Number(process.env.TRIALS ?? 100);
 
-/** Deep enough that a recursion over it overflows the stack. */
-const AWKWARD_SCALE = 50_000;
+/** Just inside the limit on nesting, and deep enough that a recursion without one overflows the stack. */
+const AWKWARD_SCALES = [1020, 50_000];
 /** Larger modules take longer and reach no more code. */
 const LARGEST_SEED_BYTES = 20_000;
 
@@ -74,8 +74,11 @@ test("garbled text, in UTF-8 and UTF-16", () => {
 });
 
 test("awkward shapes", async (t) => {
-  for (const [shape, input] of awkwardModules(assemble, AWKWARD_SCALE)) {
-    await t.test(shape, () => callEverything({ input, other: input, seed: SEED, calls: 1 }));
+  for (const scale of AWKWARD_SCALES) {
+    for (const [shape, input] of awkwardModules(assemble, scale)) {
+      const trial = { input, other: input, seed: SEED, calls: 1 };
+      await t.test(`${shape}, ${scale}`, () => callEverything(trial));
+    }
   }
 });
 
