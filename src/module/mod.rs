@@ -292,6 +292,12 @@ pub struct Instructions<'m> {
 }
 
 impl<'m> Instructions<'m> {
+    /// What they take in the file.
+    pub(crate) fn byte_count(&self) -> u32 {
+        let (Some(first), Some(last)) = (self.clone().next(), self.clone().next_back()) else { return 0 };
+        last.byte_offset() - first.byte_offset() + last.word_count() as u32 * 4
+    }
+
     /// The same instructions in runs, for a pass that has something to do between them.
     pub(crate) fn runs(self) -> impl Iterator<Item = Self> {
         let Self { module, indexes } = self;

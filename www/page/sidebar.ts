@@ -65,6 +65,12 @@ class Sidebar extends Widget {
   #listed: readonly ListedFile[] = [];
   #shown: readonly ListedFile[] = [];
 
+  /** It appears with the first file, which is sent to the engine before anything is laid out. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.hasUpdated) await new Promise((resolve) => setTimeout(resolve));
+    await super.scheduleUpdate();
+  }
+
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has("files") && !changed.has("query")) return;
     this.#listed = this.files.filter((file) => !isStray(file));

@@ -6,7 +6,7 @@ use crate::analysis::sections::DebugPart;
 use crate::analysis::sections::{Classifier, SizeSection};
 use crate::binary::{FunctionId, Header, Instruction};
 use crate::grammar::Entry;
-use crate::module::{Function, Module};
+use crate::module::{Function, Grade, Module};
 
 /// What some instructions take.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -21,6 +21,13 @@ impl Amount {
     fn add(&mut self, instruction: Instruction) {
         self.bytes += instruction.word_count() as u32 * 4;
         self.instructions += 1;
+    }
+}
+
+impl std::ops::AddAssign for Amount {
+    fn add_assign(&mut self, other: Self) {
+        self.bytes += other.bytes;
+        self.instructions += other.instructions;
     }
 }
 
@@ -79,12 +86,10 @@ pub(crate) fn section_sizes(module: &Module) -> Vec<SectionSize> {
         sizes[classifier.global_section(instruction) as usize].size.add(instruction);
     }
     for function in module.functions() {
-        for instruction in module.instructions_in(function.instructions.clone()) {
-            let is_debug = module.is_debug_information(instruction);
-            sizes[if is_debug { SizeSection::Debug } else { SizeSection::Code } as usize]
-                .size
-                .add(instruction);
-        }
+        let FunctionSize { size, debug, .. } = function_size(module, function);
+        sizes[SizeSection::Debug as usize].size += debug;
+        sizes[SizeSection::Code as usize].size +=
+            Amount { bytes: size.bytes - debug.bytes, instructions: size.instructions - debug.instructions };
     }
     let read: u32 = sizes.iter().map(|row| row.size.bytes).sum();
     sizes[SizeSection::Unreadable as usize].size.bytes = module.words().len() as u32 * 4 - read;
@@ -111,13 +116,14 @@ pub(crate) fn statistics(module: &Module) -> Statistics {
 }
 
 fn function_size(module: &Module, function: &Function) -> FunctionSize {
-    let (mut size, mut debug) = (Amount::default(), Amount::default());
-    for instruction in module.instructions_in(function.instructions.clone()) {
-        size.add(instruction);
+    let (instructions, mut debug) =
+        (module.instructions_in(function.instructions.clone()), Amount::default());
+    let size = Amount { bytes: instructions.byte_count(), instructions: function.instructions.len() as u32 };
+    instructions.scan_unless(Grade::ROUTINE, |instruction| {
         if module.is_debug_information(instruction) {
             debug.add(instruction);
         }
-    }
+    });
     FunctionSize { id: function.id, blocks: function.block_count, size, debug }
 }
 
