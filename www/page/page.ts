@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { cache } from "lit/directives/cache.js";
 import { keyed } from "lit/directives/keyed.js";
+import { isLarge } from "../engine/index.ts";
 import { messageOf } from "../ui/format.ts";
 import { Widget } from "../ui/widget.ts";
 import { parseLink } from "./address/address.ts";
@@ -47,7 +48,12 @@ export class Page extends Widget {
     tasks: this.#tasks,
     notices: this.#notices,
   };
-  readonly #keeper = new Keeper(this.#parts, this.#redraw);
+  /** Storing a large file would slow the opening of it. */
+  readonly #keeper: Keeper = new Keeper(
+    this.#parts,
+    this.#redraw,
+    () => this.#workArea.isOpening && isLarge(this.#router.route.file?.content),
+  );
   readonly #workArea = new WorkArea(this.#parts, this.#keeper, this.#redraw);
   #services: Promise<Services> | undefined;
   #welcome: typeof welcome | undefined;
@@ -95,7 +101,10 @@ export class Page extends Widget {
       this.requestUpdate();
     });
     for (const name of ["spirv-load", "spirv-error"])
-      this.addEventListener(name, () => this.#checkNew());
+      this.addEventListener(name, () => {
+        this.#checkNew();
+        this.#keeper.catchUp();
+      });
     if (!followsLink) {
       this.#loadWelcome();
       this.#checkNew();
@@ -157,6 +166,7 @@ export class Page extends Widget {
   #onRoute(): void {
     const { view } = this.#router.route;
     this.requestUpdate();
+    this.#keeper.catchUp();
     if (!isPageView(view)) return;
     this.#checkNew();
     loadPageView(view).then(this.#redraw, this.#complain);

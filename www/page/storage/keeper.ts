@@ -50,14 +50,18 @@ export class Keeper {
 
   readonly #page: PageParts;
   readonly #changed: () => void;
+  readonly #isHeldUp: () => boolean;
   /** The history remembers it, so each tab gets its own work back. */
   readonly #tab: string = history.state?.tab ?? String(performance.timeOrigin);
   #writes: Promise<void> = Promise.resolve();
   #isWaiting = false;
+  #isPutOff = false;
 
-  constructor(page: PageParts, changed: () => void) {
+  /** Saving waits while `isHeldUp`, until {@link catchUp} is called. */
+  constructor(page: PageParts, changed: () => void, isHeldUp: () => boolean) {
     this.#page = page;
     this.#changed = changed;
+    this.#isHeldUp = isHeldUp;
   }
 
   /**
@@ -83,7 +87,8 @@ export class Keeper {
   }
 
   save(): void {
-    if (isFramed || this.#isWaiting) return;
+    this.#isPutOff = this.#isHeldUp();
+    if (isFramed || this.#isWaiting || this.#isPutOff) return;
     this.#isWaiting = true;
     this.#writes = this.#writes.then(async () => {
       this.#isWaiting = false;
@@ -94,8 +99,13 @@ export class Keeper {
     });
   }
 
+  catchUp(): void {
+    if (this.#isPutOff) this.save();
+  }
+
   erase(): void {
     if (isFramed) return;
+    this.#isPutOff = false;
     this.status = undefined;
     // Where storage is forbidden, there is nothing to erase.
     this.#writes = this.#writes.then(async () => (await loadStore()).erase()).catch(() => {});
