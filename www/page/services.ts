@@ -5,6 +5,7 @@ import { preload, warmUp } from "../engine/index.ts";
 import { Follower } from "./files/follower.ts";
 import { Opener } from "./files/opener.ts";
 import type { PageParts } from "./parts.ts";
+import { rehearse } from "./rehearsal.ts";
 import { Checker } from "./scan/checker.ts";
 
 export interface Services {
@@ -13,15 +14,18 @@ export interface Services {
   readonly follower: Follower;
 }
 
+async function prepareForFirstFile({ workspace, tasks }: PageParts): Promise<void> {
+  const isIdle = () => workspace.files.length === 0 && !tasks.isBusy;
+  if (!isIdle()) return;
+  const sample = await fetchModule(sampleUrl, {});
+  if (isIdle()) await rehearse(sample);
+  if (isIdle()) warmUp(sample);
+}
+
 export function startServices(page: PageParts): Services {
   // The wasm is ready by the time that a file comes.
   preload();
-  const isIdle = () => page.workspace.files.length === 0 && !page.tasks.isBusy;
   // A failure here only makes the first file slower.
-  if (isIdle())
-    fetchModule(sampleUrl, {}).then(
-      (sample) => isIdle() && warmUp(sample),
-      () => {},
-    );
+  prepareForFirstFile(page).catch(() => {});
   return { opener: new Opener(page), checker: new Checker(page), follower: new Follower(page) };
 }
