@@ -60,9 +60,6 @@ fn key(target: Id, member: Option<u32>, decoration: u32) -> u64 {
     u64::from(target.0) << 32 | u64::from(member.min(0xffff) << 16 | decoration.min(0xffff))
 }
 
-/// With more, an array over all ids would be mostly waste.
-const IDS_PER_ROW: usize = 64;
-
 /// Rows in the order of their keys.
 #[derive(Debug, Default)]
 struct Table {
@@ -75,8 +72,7 @@ impl Table {
     fn new(module: &Module, mut rows: Vec<Row>) -> Self {
         sort_by_key(&mut rows, |row| row.key);
         rows.shrink_to_fit();
-        let is_sparse = rows.len() < module.header.bound as usize / IDS_PER_ROW;
-        let mut starts = if is_sparse { IdMap::default() } else { module.id_map() };
+        let mut starts = module.id_map_for(rows.len());
         for (index, row) in rows.iter().enumerate().rev() {
             starts.insert(target_of(row.key), index as u32);
         }

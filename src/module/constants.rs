@@ -134,9 +134,10 @@ pub(super) struct Constants {
 impl Constants {
     /// One pass in file order is enough, because a constant comes after those that it is made of.
     fn new(module: &Module, given_value: GivenValue) -> Result<Self, SpecializationError> {
-        let mut constants = Self { indexes: module.id_map(), ..Self::default() };
+        let count = module.globals(Globals::Constants).len();
         // Growing would take three times the room, for a module that is all constants.
-        constants.list.reserve_exact(module.globals(Globals::Constants).len());
+        let mut constants =
+            Self { list: Vec::with_capacity(count), indexes: module.id_map_for(count), fault: None };
         let mut element_budget = limits::FOLDED_ELEMENTS;
         for (id, instruction) in module.global_definitions(Globals::Constants) {
             let Some(type_id) = instruction.result_type() else { continue };

@@ -89,6 +89,11 @@ impl Module {
         })
     }
 
+    /// An empty table for [`EntryPointDeclaration::lists_anew`].
+    pub(crate) fn no_listers(&self) -> IdMap {
+        self.id_map_for(self.globals(Globals::Variables).len())
+    }
+
     /// The variables outside functions, in file order.
     pub fn variables(&self) -> impl Iterator<Item = Variable> {
         self.globals(Globals::Variables).filter_map(|instruction| self.declared_variable(instruction))

@@ -266,6 +266,13 @@ impl Module {
     pub(crate) fn id_map(&self) -> IdMap {
         self.index.definitions.empty_like()
     }
+
+    /// One for about `count` of them, which may lie anywhere.
+    pub(crate) fn id_map_for(&self, count: usize) -> IdMap {
+        /// With more, an array over all ids would be mostly waste.
+        const IDS_PER_VALUE: usize = 64;
+        if count < self.header.bound as usize / IDS_PER_VALUE { IdMap::default() } else { self.id_map() }
+    }
 }
 
 impl Context for Module {

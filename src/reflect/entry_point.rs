@@ -101,7 +101,8 @@ impl Reflector<'_> {
         for descriptor in descriptors {
             is_descriptor.insert(descriptor.id.into(), 0);
         }
-        let (mut entry_points, mut listers) = (Vec::with_capacity(declarations.len()), self.module.id_map());
+        let (mut entry_points, mut listers) =
+            (Vec::with_capacity(declarations.len()), self.module.no_listers());
         for (declaration, uses) in declarations.iter().zip(self.uses_from(&roots, heap_views)) {
             let modes = Some(modes.of(declaration.function)).filter(|modes| self.budget.take(modes.len()));
             let mut entry_point = self.entry_point(declaration, modes.unwrap_or_default(), &uses);

@@ -1,7 +1,6 @@
 //! Values of specialization constants with which a module cannot run.
 
 use super::{EntryPoint, Reflector, SpecConstant};
-use crate::binary::OperandValue;
 use crate::diagnostic::rules::reading::SPECIALIZED_SIZE;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::grammar::Op;

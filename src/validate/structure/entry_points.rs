@@ -73,7 +73,7 @@ pub fn check<'c>(check: &Checker<'c>) -> Entries<'c> {
             entries.modes.entry((function, mode)).or_insert(instruction);
         }
     }
-    let (mut names, mut listers) = (FxHashMap::default(), module.id_map());
+    let (mut names, mut listers) = (FxHashMap::default(), module.no_listers());
     for declaration in module.entry_points().filter(|declared| !check.is_faulty(declared.instruction)) {
         let (instruction, model) = (declaration.instruction, declaration.execution_model);
         let Some(function) = check_function(check, &declaration) else { continue };
@@ -196,7 +196,7 @@ pub fn for_each_interface<'c>(
     visit: &mut dyn FnMut(&Interface<'_, 'c>),
 ) {
     let module = check.module;
-    let mut listers = module.id_map();
+    let mut listers = module.no_listers();
     for batch in entries.list.chunks(RootMask::BITS as usize) {
         let mut used = vec![FxHashMap::default(); batch.len()];
         let mut roots = batch.iter().enumerate().map(|(bit, entry)| (entry.function, 1 << bit));
