@@ -106,6 +106,7 @@ impl<'m> TypeIds<'m> {
 }
 
 impl<'m> Type<'m> {
+    #[cfg_attr(feature = "full", inline(always))]
     fn decode(instruction: Instruction<'m>) -> Self {
         let (type_id, constant) = (|word| TypeId(Id(word)), |word| ConstantId(Id(word)));
         let [_result, operands @ ..] = instruction.operand_words() else { return Self::Broken };

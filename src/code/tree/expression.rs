@@ -286,12 +286,16 @@ impl Expression {
         if let Form::Local(local) = self.form {
             visit(local);
         }
-        self.operands.iter().for_each(|operand| operand.for_each_local(visit));
+        for operand in &self.operands {
+            operand.for_each_local(visit);
+        }
     }
 
     /// Visits every node, operands first.
     pub fn rewrite(&mut self, visit: &mut impl FnMut(&mut Self)) {
-        self.operands.iter_mut().for_each(|operand| operand.rewrite(visit));
+        for operand in &mut self.operands {
+            operand.rewrite(visit);
+        }
         visit(self);
     }
 }

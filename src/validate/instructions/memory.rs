@@ -233,7 +233,6 @@ const WITH_PARAMETER: u32 = MemoryAccess::Aligned.0
     | MemoryAccess::NoAliasINTELMask.0;
 
 /// Checks the memory operands that start at `mask`, and gives the operand after them.
-#[inline]
 pub fn check_access<'c>(
     pointers: &[Typed<'c>],
     mask: Option<Operand<'c>>,

@@ -6,7 +6,7 @@ use super::{per_view, rules, volatility};
 use crate::analysis::AccessChain;
 use crate::binary::{FunctionIndex, Id, Instruction, TypeId, views};
 use crate::grammar::{Capability, Decoration, ExecutionModel, Op, StorageClass as S};
-use crate::module::Type;
+use crate::module::{Grade, Type};
 use crate::validate::checker::{Checker, Site};
 use crate::validate::stages::Requirement;
 
@@ -38,7 +38,7 @@ pub fn check(check: &Checker, summaries: &Summaries, layouts: &mut Layouts) {
             || check.has(Capability::UntypedPointersKHR));
     let mut heap_layouts = None;
     for function in module.function_table().keys() {
-        module.function_instructions(function).scan_each(|instruction| {
+        module.function_instructions(function).scan_unless(Grade::ROUTINE, |instruction| {
             if check.is_faulty(instruction) {
                 return;
             }

@@ -206,7 +206,7 @@ impl Expect {
         matches!(self.form, Form::Pointer(..))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_operand(&self, operand: Operand) -> Option<()> {
         let operand = operand.advisory_if(self.is_advisory);
         let typed = match self.form {
@@ -224,7 +224,6 @@ impl Expect {
         if self.is_type { Some(()) } else { uses::check_operand(typed) }
     }
 
-    #[inline]
     pub fn check(&self, typed: Typed) -> Option<()> {
         if !self.accepts(typed.ty, typed.subject)? {
             self.refuse(typed.advisory_if(self.is_advisory))?;

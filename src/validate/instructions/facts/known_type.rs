@@ -27,7 +27,6 @@ impl<'c> Checker<'c> {
 
 impl<'c> KnownType<'c> {
     /// The component of a vector, the column of a matrix, the element of an array, or a pointee.
-    #[inline]
     pub fn element(self) -> Option<Self> {
         self.check.known_type(self.element?)
     }

@@ -54,7 +54,6 @@ impl<'c> Operand<'c> {
     }
 
     /// It must be a value.
-    #[inline]
     pub fn value(self) -> Option<Typed<'c>> {
         let definition = self.definition()?;
         let Some(type_id) = definition.result_type().filter(|_| definition.opcode() != Op::Function) else {
