@@ -132,3 +132,14 @@ impl fmt::Debug for Kind {
         fmt::Display::fmt(self, f)
     }
 }
+
+#[test]
+fn a_value_leads_to_its_own_entry_and_to_no_other() {
+    for kind in Kind::all() {
+        let near =
+            kind.entries().flat_map(|entry| [0, 1, 2, u32::MAX].map(|it| entry.value().wrapping_add(it)));
+        for value in near {
+            assert_eq!(kind.by_value(value), kind.entries().find(|entry| entry.value() == value), "{kind}");
+        }
+    }
+}

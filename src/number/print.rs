@@ -85,3 +85,14 @@ fn hexadecimal(bits: u64, format: FloatFormat) -> String {
     let digits = format!(".{fraction:016x}");
     format!("{sign}0x1{}p{exponent:+}", digits.trim_end_matches(['0', '.']))
 }
+
+#[test]
+fn both_builds_write_a_float_alike() {
+    let scattered = (0..20_000_u32).map(|step| f32::from_bits(step.wrapping_mul(0x9e37_79b9)));
+    let edges = [0.0, -0.0, 1e-4, 1e9, 16_777_216.0_f32].map(|it| [it.next_down(), it, it.next_up()]);
+    for value in scattered.chain(edges.into_iter().flatten()).filter(|it| it.is_finite()) {
+        let (bits, format) = (value.to_bits().into(), FloatFormat::Single);
+        let own = general(value.into(), Expansion::new(bits, format).shortest(), SINGLE_DIGITS);
+        assert_eq!(Number { format: NumberFormat::Float(format), bits }.to_string(), own);
+    }
+}

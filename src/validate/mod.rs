@@ -131,14 +131,20 @@ fn validate(module: &Module, options: &ValidateOptions) -> Validation {
     Validation { valid, environment, inferred_because, diagnostics, unchecked }
 }
 
-/// Naming every id takes a quarter of the time of validating, so a rule words nothing until it is broken.
+/// Naming every id is a large part of the time of validating, so a rule words nothing until it is broken.
 #[cfg(all(test, not(target_family = "wasm")))]
 #[test]
 fn a_module_without_findings_is_not_named() {
-    let examples = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/generated")).unwrap();
-    let modules =
-        examples.filter_map(|file| Module::from_bytes(&std::fs::read(file.unwrap().path()).ok()?).ok());
-    let clean: Vec<_> = modules.filter(|module| module.validation().diagnostics.is_empty()).collect();
-    assert!(clean.len() > 5);
-    assert!(clean.iter().all(|module| !module.has_cached::<crate::text::FriendlyNames>()));
+    let folders = ["examples/generated", "tests/fixtures/validate/seeds"];
+    let files = folders.iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+    let mut clean_count = 0;
+    for path in files.map(|file| file.unwrap().path()) {
+        let module =
+            crate::input::open(crate::binary::WordBuffer::copy_of(&std::fs::read(&path).unwrap()).unwrap());
+        if let Some(module) = module.ok().filter(|module| module.validation().diagnostics.is_empty()) {
+            assert!(!module.has_cached::<crate::text::FriendlyNames>(), "{path:?}");
+            clean_count += 1;
+        }
+    }
+    assert!(clean_count > 30);
 }

@@ -118,6 +118,17 @@ test("a search looks into folded functions, and the list leads to each", async (
   await eventually(() => selectedLines(page), CALL);
 });
 
+test("Enter right after typing stays on the first match", async (t) => {
+  const page = await openViewer(t, 'view="code"', sample);
+  const box = page.getByRole("searchbox", { name: "Search the code" });
+  await page.clock.setFixedTime(new Date());
+  await box.fill("color");
+  await page.getByText("1 of 3").waitFor();
+  await box.press("Enter");
+  await box.press("Enter");
+  await page.getByText("2 of 3").waitFor();
+});
+
 test("Copy and Export give what decompile does, and a range its lines", async (t) => {
   const context = { permissions: ["clipboard-read", "clipboard-write"] };
   const page = await openViewer(t, 'view="code"', sample, { context });

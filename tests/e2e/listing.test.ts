@@ -118,6 +118,24 @@ test("toggles change the spelling, and a range copies as it is spelled", async (
   );
 });
 
+test("a copy follows the keyboard, and Escape clears a range", async (t) => {
+  const page = await openViewer(t, LISTING, tour, {
+    context: { permissions: ["clipboard-read", "clipboard-write"] },
+  });
+  const clipboard = () => page.evaluate("navigator.clipboard.readText()");
+  await row(page, "OpIAdd").getByRole("gridcell").first().click();
+  await page.keyboard.press("Control+c");
+  await eventually(clipboard, /^%\w+ = OpIAdd [^\n]+\n$/);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Control+c");
+  await eventually(clipboard, "OpBranch %31\n");
+
+  await page.keyboard.press("Shift+ArrowUp");
+  await eventually(async () => (await selectedRows(page)).length, 2);
+  await page.keyboard.press("Escape");
+  await eventually(() => selectedRows(page), []);
+});
+
 test("it works by keyboard alone", async (t) => {
   const page = await openViewer(t, "shortcuts=page");
   const press = async (...keys: string[]) => {

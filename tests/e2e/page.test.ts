@@ -61,6 +61,21 @@ test("the broken example opens at its problems, and no view calls it sound", asy
   }
 });
 
+test("the start screen's rehearsal leaves nothing, and no listener hears of it", async (t) => {
+  const page = await openPage(t);
+  await page.addInitScript(`
+    globalThis.heard = [];
+    addEventListener("spirv-load", ({ detail }) => heard.push(detail.report.instructionCount), true);
+    new MutationObserver((changes) => {
+      globalThis.isRehearsed ||= changes.some(({ target, removedNodes }) =>
+        target === document.body && removedNodes[0]?.inert);
+    }).observe(document, { childList: true, subtree: true });`);
+  await page.reload();
+  await eventually(() => page.evaluate("globalThis.isRehearsed"), true);
+  await drop(page, { "mesh.vert.spv": vertex });
+  await eventually(() => page.evaluate("heard"), [inspect(vertex).instructionCount]);
+});
+
 test("a file is known by its content, not by its name", async (t) => {
   const page = await openPage(t);
   await drop(page, { "module.json": vertex });

@@ -43,6 +43,14 @@ test("a line selects its instructions, and marks them in the listing", async (t)
   );
 });
 
+test("Escape lets go of a line", async (t) => {
+  const page = await openViewer(t, "view=source", opLine);
+  await lines(page).getByText("if", { exact: true }).click();
+  await eventually(async () => (await selectedLines(page)).length, 1);
+  await page.keyboard.press("Escape");
+  await eventually(() => selectedLines(page), []);
+});
+
 test("an instruction selects its line, in whichever file", async (t) => {
   const page = await openViewer(t, "view=source selection=%14", opLine);
   await eventually(() => selectedLines(page), ["40 1 int b = a * a;"]);

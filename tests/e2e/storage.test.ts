@@ -62,6 +62,14 @@ test("a reload keeps the files, the device, the settings and the layout", async 
   assert.equal(await listedFiles(page).count(), 0);
 });
 
+test("a large file, which is stored only once it is drawn, is kept too", async (t) => {
+  const page = await openPage(t);
+  await drop(page, { "padded.spv": Buffer.concat([vertex, Buffer.alloc(2 << 20)]) });
+  await eventually(() => stored(page), /padded\.spv/);
+  await page.reload();
+  await showsFile(page, "padded.spv");
+});
+
 test("each tab gets its own work back", async (t) => {
   const page = await openPage(t);
   await drop(page, { "a.spv": vertex });

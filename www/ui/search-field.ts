@@ -1,6 +1,9 @@
 /** A search field with its buttons and its status. */
 import { html, type TemplateResult } from "lit";
 
+/** Enter sooner than this after typing means the first match, which the person has not yet seen. */
+export const TYPING_PAUSE_MS = 300;
+
 export interface SearchField {
   readonly label: string;
   readonly placeholder: string;

@@ -1,4 +1,4 @@
-//! Grades may save time, and must change no result.
+//! Grades and other shortcuts past the decoder may save time, and must change no result.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -79,6 +79,7 @@ fn grade_of(opcode: Op, operands: &[u32]) -> Grade {
 fn assert_same_report(opcode: Op, operands: &[u32]) {
     let (graded, mut ungraded) = (module_with(opcode, operands), module_with(opcode, operands));
     ungraded.index.grades.fill(Grade::NONE.0);
+    ungraded.index.has_bad_definition = true;
     // Passes look at the last few instructions whatever their grade, so the test's must not be among them.
     let [graded, ungraded] = [graded, ungraded].map(|mut module| {
         module.index.grades.extend([Grade::NONE.0; 8]);
@@ -123,6 +124,19 @@ fn no_extended_instruction_is_skipped_where_it_matters() {
     for entry in Kind::GlslStd450.entries() {
         for count in 4..8 {
             assert_same_report(Op::ExtInst, &[5, RESULT, 1, entry.value(), 26, 26, 26][..count]);
+        }
+    }
+}
+
+#[test]
+fn no_declaration_is_spared_the_decoder_where_it_matters() {
+    // Ids of a float, of a 64-bit type and of nothing, enumerants, and words with and without a zero byte.
+    let words = [4, 3, RESULT + 1, 30, 11, 0x6161_6161];
+    for opcode in [Op::Name, Op::MemberName, Op::Decorate, Op::MemberDecorate, Op::Variable, Op::Constant] {
+        for choice in 0..words.len().pow(3) {
+            let word = |place| words[choice / words.len().pow(place) % words.len()];
+            let operands = [word(0), word(1), word(2), word(1), word(0)];
+            (2..=5).for_each(|count| assert_same_report(opcode, &operands[..count]));
         }
     }
 }

@@ -288,7 +288,7 @@ impl Subject<'_, '_> {
         self.ensure(
             &rules::DECORATION_VALUE,
             is_scope,
-            format_args!("but {} is no constant scope", check.name(scope)),
+            Lazy(|| format!("but {} is no constant scope", check.name(scope))),
         )?;
         let is_in_vulkan = matches!(Scope(value?), Scope::Workgroup | Scope::Subgroup);
         self.ensure(&EXECUTION_SCOPE, is_in_vulkan, "but in Vulkan its scope must be Workgroup or Subgroup")
@@ -309,7 +309,7 @@ impl Subject<'_, '_> {
         let type_id = self.check.sound(parameter)?.result_type();
         let is_integer =
             matches!(type_id.and_then(|id| module.get_type(id)), Some(Type::Int { width: 32, .. }));
-        let complaint = format_args!("but {} is no 32-bit integer", self.check.name(parameter));
+        let complaint = Lazy(|| format!("but {} is no 32-bit integer", self.check.name(parameter)));
         self.ensure(&rules::DECORATION_VALUE, is_integer, complaint)?;
         let is_stride = self.applied.decoration == D::ArrayStrideIdEXT;
         let is_zero = is_stride && module.fixed_u32(parameter) == Some(0);

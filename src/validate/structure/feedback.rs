@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
+use super::decorations::target_name;
 use super::entry_points::Interface;
 use super::rules;
-use super::summaries::{Holds, Summaries, member_name, members};
-use crate::binary::{Instruction, TypeId};
+use super::summaries::{Holds, Summaries, members};
+use crate::binary::TypeId;
 use crate::diagnostic::Rule;
 use crate::grammar::{Decoration as D, ExecutionMode, StorageClass};
-use crate::module::Variable;
+use crate::module::{AppliedDecoration, Variable};
 use crate::validate::checker::Checker;
 
 /// A variable or member with an `Offset`.
 struct Capture<'c> {
-    name: String,
-    decoration: Instruction<'c>,
+    offset: AppliedDecoration<'c>,
     bytes: std::ops::Range<u64>,
     buffer: u32,
     stride: u32,
@@ -52,7 +52,12 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) -> O
                 (&rules::FEEDBACK_OVERLAP, before.bytes.end > capture.bytes.start, "overlaps"),
             ] {
                 if is_faulty {
-                    warn(check, rule, capture, &format!("{fault} {}, in the same buffer", before.name));
+                    warn(
+                        check,
+                        rule,
+                        capture,
+                        &format!("{fault} {}, in the same buffer", target_name(check, &before.offset)),
+                    );
                 }
             }
         }
@@ -61,7 +66,11 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) -> O
 }
 
 fn warn(check: &Checker, rule: &'static Rule, capture: &Capture, complaint: &str) {
-    check.fail(rule, capture.decoration, format!("In transform feedback, {} {complaint}", capture.name));
+    check.fail(
+        rule,
+        capture.offset.instruction,
+        format!("In transform feedback, {} {complaint}", target_name(check, &capture.offset)),
+    );
 }
 
 fn capture<'c>(
@@ -82,8 +91,7 @@ fn capture<'c>(
     let (start, buffer, stride) =
         (u64::from(offset.value()?), inherited(D::XfbBuffer), inherited(D::XfbStride));
     let capture = Capture {
-        name: member.map_or_else(|| check.name(variable.id.0), |member| member_name(check, block, member)),
-        decoration: offset.instruction,
+        offset,
         bytes: start..start.saturating_add(summary.packed_bytes),
         buffer: buffer.unwrap_or(0),
         stride: stride.unwrap_or(0),

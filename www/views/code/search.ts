@@ -2,7 +2,7 @@ import type { TemplateResult } from "lit";
 import type { CodeMatches } from "../../../pkg/spirv_inspector.js";
 import type { RemoteModule } from "../../engine/index.ts";
 import { formatCount } from "../../ui/format.ts";
-import { searchField } from "../../ui/search-field.ts";
+import { searchField, TYPING_PAUSE_MS } from "../../ui/search-field.ts";
 import { define, Widget } from "../../ui/widget.ts";
 
 type Match = CodeMatches["lines"][number];
@@ -29,11 +29,15 @@ export class CodeSearch extends Widget {
   #text = "";
   /** A search stops when another has started. */
   #searches = 0;
+  /** When the first match came into sight, until the first step. */
+  #shownAt = 0;
 
   /** Goes to the next or previous match, round the ends. */
   step(forward: boolean): void {
     const count = this.found?.length;
-    if (count) this.#show((this.position + (forward ? 1 : count - 1)) % count);
+    const isEarly = forward && Date.now() - this.#shownAt < TYPING_PAUSE_MS;
+    this.#shownAt = 0;
+    if (count && !isEarly) this.#show((this.position + (forward ? 1 : count - 1)) % count);
   }
 
   #show(position: number): void {
@@ -53,7 +57,10 @@ export class CodeSearch extends Widget {
       if (search !== this.#searches) return;
       const hadNone = this.found.length === 0;
       this.found = this.found.concat(slice.lines);
-      if (hadNone) this.#show(0);
+      if (hadNone) {
+        this.#shownAt = Date.now();
+        this.#show(0);
+      }
       next = slice.next;
       this.isDone = next === null;
     }

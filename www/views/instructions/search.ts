@@ -2,11 +2,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Reading, SearchState } from "../../../pkg/spirv_inspector.js";
 import type { ViewContext } from "../../element/view.ts";
 import { formatCount, plural } from "../../ui/format.ts";
-import { searchField } from "../../ui/search-field.ts";
+import { searchField, TYPING_PAUSE_MS } from "../../ui/search-field.ts";
 import { define, Widget } from "../../ui/widget.ts";
-
-/** A match is selected only after a pause, or every letter typed would be a step in the history. */
-const TYPING_PAUSE_MS = 300;
 
 /** `<spirv-search>`: the listing's search box. A long search runs in slices, so that other calls get their turn. */
 export class SearchBox extends Widget {
@@ -89,6 +86,7 @@ export class SearchBox extends Widget {
       if (state.best === null || isShown) continue;
       isShown = true;
       const { best } = state;
+      // Selected at once, every letter typed would be a step in the history.
       const timer = setTimeout(() => this.#select(best), TYPING_PAUSE_MS);
       this.#unselected = { instruction: best, timer };
       await this.#show(best);
