@@ -93,19 +93,25 @@ export function openInChromium(path: string): Promise<Opening> {
   });
 }
 
-const FIRST_VALIDATION = `
-  import init, { validate } from "/pkg/spirv_inspector.js";
+const CALLS = {
+  inspect: "inspect(bytes)",
+  validate: 'validate(bytes, { environment: "vulkan1.2" })',
+};
+
+const timedScript = (call: string) => `
+  import init, { inspect, validate } from "/pkg/spirv_inspector.js";
   const [file] = await Promise.all([fetch("/module.spv").then((it) => it.blob()), init()]);
   const start = performance.now();
-  validate(new Uint8Array(await file.arrayBuffer()), { environment: "vulkan1.2" });
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  ${call};
   postMessage(performance.now() - start);`;
 
-/** Times the first call of `validate`, with reading the file, in a worker of a new browser. */
-export function firstValidationInChromium(path: string): Promise<number> {
+/** Times a first call, with reading the file, in a worker of a new browser. */
+export function firstCallInChromium(work: keyof typeof CALLS, path: string): Promise<number> {
   return withBrowser(async (browser) => {
     const files = {
       "/index.html": "",
-      "/worker.js": FIRST_VALIDATION,
+      "/worker.js": timedScript(CALLS[work]),
       "/module.spv": readFileSync(path),
     };
     const server = await serve({ folders: { "/pkg/": join(ROOT, "pkg") }, files });

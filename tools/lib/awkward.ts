@@ -6,6 +6,9 @@ const HEADER_BOUND_OFFSET = 12;
 /** An instruction holds at most 65,535 words. */
 const MAX_OPERANDS = 60_000;
 
+/** Just inside the limit on nesting. */
+export const ALLOWED_DEPTH = 1020;
+
 interface Sections {
   entryPoints?: string;
   debug?: string;
@@ -148,17 +151,18 @@ function nestedConstants(depth: number): string {
   const level = (i: number) =>
     `%t${i + 1} = ${i % 2 ? `OpTypeStruct %t${i}` : `OpTypeArray %t${i} %one`}
      %c${i + 1} = OpSpecConstantComposite %t${i + 1} %c${i}`;
-  const path = repeat(Math.min(depth, MAX_OPERANDS), () => "0", " ");
+  const used = Math.min(depth, ALLOWED_DEPTH);
+  const path = repeat(used, () => "0", " ");
   return computeShader({
     annotations: "OpDecorate %c0 SpecId 0",
     declarations: `%t0 = OpTypeFloat 32
       %c0 = OpSpecConstant %t0 1
       ${repeat(depth, level)}
-      %changed = OpSpecConstantOp %t${depth} CompositeInsert %c0 %c${depth} ${path}
-      %pointer = OpTypePointer Private %t${depth}
-      %variable = OpVariable %pointer Private %c${depth}`,
+      %changed = OpSpecConstantOp %t${used} CompositeInsert %c0 %c${used} ${path}
+      %pointer = OpTypePointer Private %t${used}
+      %variable = OpVariable %pointer Private %c${used}`,
     body: `OpStore %variable %changed
-      %loaded = OpLoad %t${depth} %variable
+      %loaded = OpLoad %t${used} %variable
       %leaf = OpCompositeExtract %t0 %loaded ${path}`,
   });
 }

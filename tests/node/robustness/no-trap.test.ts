@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
-import { awkwardModules } from "../../../tools/lib/awkward.ts";
+import { ALLOWED_DEPTH, awkwardModules } from "../../../tools/lib/awkward.ts";
 import { example, modulesUnder, needsShared, shared } from "../../support/files.ts";
 import { assemble, disassemble } from "../../support/wasm.ts";
 import { callEverything, neverAnswered } from "./call-everything.ts";
@@ -14,8 +14,8 @@ import { IMPORTS, withRandomInstructions } from "./random-instructions.ts";
 const SEED = Number(process.env.SEED ?? 1);
 const TRIALS = Number(process.env.TRIALS ?? 100);
 
-/** Just inside the limit on nesting, and deep enough that a recursion without one overflows the stack. */
-const AWKWARD_SCALES = [1020, 50_000];
+/** The deepest that a recursion may go, and deep enough that one without a limit overflows the stack. */
+const AWKWARD_SCALES = [ALLOWED_DEPTH, 50_000];
 /** Larger modules take longer and reach no more code. */
 const LARGEST_SEED_BYTES = 20_000;
 

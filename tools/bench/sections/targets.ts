@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { largeModule } from "../../lib/corpus.ts";
-import { openInChromium } from "../browser.ts";
+import { firstCallInChromium, openInChromium } from "../browser.ts";
 import { figure, megabytes, type Row, table, times } from "../markdown.ts";
 import { ours, type Peer, peerProcessMs, RUNS } from "../readers.ts";
 import { median } from "../timing.ts";
@@ -69,8 +69,18 @@ function contestRows({ module, work, peer, warm, first }: Contest): Row[] {
   ];
 }
 
+async function chromiumRow({ module, peer, first }: Contest): Promise<Row> {
+  const path = largeModule(module);
+  const runs: number[] = [];
+  while (runs.length < RUNS) runs.push(await firstCallInChromium("inspect", path));
+  const label = `inspect, ${megabytes(statSync(path).size)} MB, first call in Chromium`;
+  return speedRow(label, median(runs), peer, peerProcessMs(peer, path) ?? Number.NaN, first);
+}
+
 export default async function targets(): Promise<string> {
   const speed = CONTESTS.flatMap(contestRows);
+  for (const contest of CONTESTS.filter(({ work }) => work === "inspect"))
+    speed.push(await chromiumRow(contest));
   const path = largeModule("10mb");
   const { size } = statSync(path);
   const { paintMs, memoryBytes } = await openInChromium(path);

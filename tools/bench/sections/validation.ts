@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { largeModule } from "../../lib/corpus.ts";
 import { capture } from "../../lib/process.ts";
-import { firstValidationInChromium } from "../browser.ts";
+import { firstCallInChromium } from "../browser.ts";
 import { figure, megabytes, type Row, table, times } from "../markdown.ts";
 import { ours, RUNS } from "../readers.ts";
 import { elapsedMs, median } from "../timing.ts";
@@ -27,7 +27,7 @@ async function moduleRows(path: string, goal: number): Promise<Row[]> {
   const [inNode, inChromium, ofPeer]: [Measurement[], number[], number[]] = [[], [], []];
   for (let turn = 0; turn < RUNS; turn++) {
     inNode.push(ours("validate", path, 0));
-    inChromium.push(await firstValidationInChromium(path));
+    inChromium.push(await firstCallInChromium("validate", path));
     if (turn === 0 || size < QUICK_BYTES)
       ofPeer.push(elapsedMs(() => capture("spirv-val", ["--target-env", "vulkan1.2", path])));
   }
