@@ -95,10 +95,8 @@ impl Lifter<'_> {
     /// What the pointer in an operand word points to.
     pub(super) fn target(&mut self, word: u32) -> Expression {
         let id = Id(word);
-        match self.use_binding(id) {
-            Some(Binding::Target(target)) => return target,
-            Some(Binding::Value(pointer)) => return self.dereference(pointer),
-            None => {}
+        if let Some(Binding::Target(target)) = self.use_binding(id) {
+            return target;
         }
         if let Some(variable) = self.context.plan.variable(id) {
             return Expression::leaf(
