@@ -6,7 +6,7 @@ export function rehearse(sample: Blob): Promise<void> {
   const { promise, resolve } = Promise.withResolvers<void>();
   const stage = document.createElement("div");
   stage.inert = true;
-  stage.style.cssText = "position: fixed; inset: 0; opacity: 0";
+  stage.style.cssText = "position: fixed; inset: 0; translate: -100%";
   const viewer = document.createElement("spirv-inspector");
   viewer.file = sample;
   viewer.height = "100%";
