@@ -81,18 +81,18 @@ impl Table {
 
     /// The rows from this key on, if its target has any.
     #[inline]
-    fn from(&self, key: u64) -> &[Row] {
+    fn starting_at(&self, key: u64) -> &[Row] {
         let Some(start) = self.starts.get(target_of(key)) else { return &[] };
         let rest = &self.rows[start as usize..];
         &rest[count_below(rest, key)..]
     }
 
     fn first(&self, key: u64) -> Option<&Row> {
-        self.from(key).first().filter(|row| row.key == key)
+        self.starting_at(key).first().filter(|row| row.key == key)
     }
 
     fn of(&self, target: Id, member: Option<u32>) -> &[Row] {
-        let rest = self.from(key(target, member, 0));
+        let rest = self.starting_at(key(target, member, 0));
         &rest[..count_below(rest, key(target, member, u32::MAX).saturating_add(1))]
     }
 }

@@ -1,13 +1,10 @@
 //! Finds what is wrong with a module's header, operands and ids.
 
 use super::Globals;
-use super::grade::IS_GRADING;
 use super::index::Index;
 use super::{Grade, IdMap, Module};
 use crate::binary::views;
-use crate::binary::{
-    Context, Error, Header, Id, Instruction, OperandValue, Position, Problem, TypeId, split_string,
-};
+use crate::binary::{Error, Header, Id, Instruction, OperandValue, Position, Problem, split_string};
 use crate::collections::sort_by_key;
 use crate::grammar::{Decoration, Kind, Op, StorageClass, Version};
 use crate::limits;
@@ -88,7 +85,13 @@ impl Checker<'_> {
         let (module, words) = (self.module, instruction.operand_words());
         let are_defined = |ids| module.index.definitions.has_dense(bytemuck::cast_slice(ids));
         match (instruction.opcode(), words) {
-            _ if !IS_GRADING => false,
+            (Op::ExtInst | Op::ExtInstWithForwardRefsKHR, _) => {
+                module.plain_extended(instruction).is_some_and(|(_, _, ids)| {
+                    are_defined(&words[..2]) && are_defined(bytemuck::cast_slice(ids))
+                })
+            }
+            // The rest are not worth their share of the first download.
+            _ if !crate::IS_WHOLE => false,
             (Op::Name, [_, name @ ..]) | (Op::MemberName, [_, _, name @ ..]) => {
                 split_string(name).0.len() / 4 + 1 == name.len() && are_defined(&words[..1])
             }
@@ -99,13 +102,8 @@ impl Checker<'_> {
             (Op::Variable, &[_, _, class]) => {
                 StorageClass(class).entry().is_some() && are_defined(&words[..2])
             }
-            (Op::Constant, &[type_id, _, _]) => {
-                module.number_format(TypeId(Id(type_id))).is_some_and(|format| format.word_count() == 1)
-                    && are_defined(&words[..2])
-            }
-            _ => module.plain_extended(instruction).is_some_and(|(_, _, ids)| {
-                are_defined(&words[..2]) && are_defined(bytemuck::cast_slice(ids))
-            }),
+            (Op::Constant, [_, _, _]) => module.literal(instruction).is_some() && are_defined(&words[..2]),
+            _ => false,
         }
     }
 

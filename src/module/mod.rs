@@ -345,6 +345,10 @@ impl<'m> Iterator for Instructions<'m> {
     fn next(&mut self) -> Option<Instruction<'m>> {
         self.module.instruction(self.indexes.next()?)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indexes.size_hint()
+    }
 }
 
 impl DoubleEndedIterator for Instructions<'_> {

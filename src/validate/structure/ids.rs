@@ -60,11 +60,9 @@ impl<'c> Ids<'c> {
             }
             _ => Watch::Nothing,
         };
-        let mut watches = Vec::with_capacity(end as usize);
-        watches.extend(module.instructions_in(0..end).map(watch));
         Self {
             check,
-            watches,
+            watches: module.instructions_in(0..end).map(watch).collect(),
             forward_pointers: FxHashSet::default(),
             reported: FxHashSet::default(),
             uses: vec![Vec::new(); module.functions().len()].into(),
