@@ -466,6 +466,8 @@ DragonJoker ShaderWriter|Rayan Hatout SPIRVSmith|Saarland University Shady|Taich
 SirLynix Nazara ShaderLang Compiler|Khronos Slang Compiler|Zig Software Foundation Zig Compiler|Rendong Liang spq|LLVM LLVM SPIR-V Backend|\
 Robert Konrad Kongruent|Kitsunebi Games Nuvk SPIR-V Emitter and DLSL compiler|Nintendo|Goopax|Icyllis Milica Arc3D Shader Compiler";
 
+pub(super) const TEXT_COUNT: usize = 3679;
+
 pub(super) static KINDS: [KindRow; 106] = [
     kind(2581, InstructionSet, Span(0, 871)), kind(2582, BitEnum, Span(871, 17)), kind(2583, BitEnum, Span(888, 9)), kind(2584, BitEnum, Span(897, 3)),
     kind(2585, BitEnum, Span(900, 20)), kind(2586, BitEnum, Span(920, 6)), kind(2587, BitEnum, Span(926, 15)), kind(2588, BitEnum, Span(941, 9)),

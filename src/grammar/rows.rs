@@ -1,10 +1,9 @@
 //! The rows of the generated tables. They hold indexes, which compress far better than pointers.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use super::generated_tables::{
-    ENTRY_AVAILABILITIES, ENTRY_OPERAND_COUNTS, ENTRY_VALUE_STEPS, OPERANDS, TEXTS,
+    ENTRY_AVAILABILITIES, ENTRY_OPERAND_COUNTS, ENTRY_VALUE_STEPS, OPERANDS, TEXT_COUNT, TEXTS,
 };
 use super::{Category, Kind, OperandSpec, Quantifier};
 
@@ -78,8 +77,26 @@ pub(super) const fn entry_rows() -> [EntryRow; ENTRY_COUNT] {
     rows
 }
 
+unpacked! {
+    static TEXT_STARTS: [u32; TEXT_COUNT + 1] = text_starts();
+}
+
+/// The texts are stored with a `|` between them, which compresses better than their places.
+const fn text_starts() -> [u32; TEXT_COUNT + 1] {
+    let (mut starts, mut count, mut offset) = ([TEXTS.len() as u32 + 1; TEXT_COUNT + 1], 1, 0);
+    starts[0] = 0;
+    while offset < TEXTS.len() {
+        offset += 1;
+        if TEXTS.as_bytes()[offset - 1] == b'|' {
+            starts[count] = offset as u32;
+            count += 1;
+        }
+    }
+    starts
+}
+
 /// A string of the pool. The first ones are the entries' names, in the entries' order.
 pub(super) fn text(index: u16) -> &'static str {
-    static SPLIT: LazyLock<Vec<&str>> = LazyLock::new(|| TEXTS.split('|').collect());
-    SPLIT[usize::from(index)]
+    let index = usize::from(index);
+    &TEXTS[TEXT_STARTS[index] as usize..TEXT_STARTS[index + 1] as usize - 1]
 }

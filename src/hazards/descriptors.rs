@@ -1,6 +1,5 @@
 //! `non-uniform-index`: an access to a descriptor that differs between invocations.
 
-use super::name;
 use crate::analysis::AccessChain;
 use crate::binary::{Id, Instruction, views};
 use crate::diagnostic::Diagnostic;
@@ -45,11 +44,11 @@ pub(super) fn diagnostic(module: &Module, opcode: Op, operand: Id) -> Diagnostic
     };
     let steps: Vec<_> =
         std::iter::successors(module.definition(operand), made_from).take(STEPS_FROM_INDEX).collect();
-    let accessed = name(module, operand);
+    let accessed = module.spell_id(operand);
     let advice = match steps.iter().filter_map(|step| step.result_id()).find(|&id| is_decorated(module, id)) {
         Some(decorated) => format!(
             "The decoration on {} does not carry over: put nonuniformEXT around the whole operand, or decorate {accessed} itself",
-            name(module, decorated)
+            module.spell_id(decorated)
         ),
         None => {
             "Put nonuniformEXT or NonUniformResourceIndex around the index, right where it is used".into()

@@ -123,11 +123,6 @@ impl Module {
     }
 }
 
-/// An id as messages write it.
-fn name(module: &Module, id: Id) -> String {
-    module.friendly_names().get(id).map_or_else(|| id.to_string(), |name| format!("%{name}"))
-}
-
 /// The instructions that use the result of one in a function.
 fn users<'m>(module: &'m Module, instruction: Instruction) -> impl Iterator<Item = Instruction<'m>> {
     let found = module.function_holding(instruction.index()).zip(instruction.result_id());

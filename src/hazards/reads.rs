@@ -1,6 +1,6 @@
 //! `uninitialized-read`: a load of a local variable that no store reaches.
 
-use super::{name, users};
+use super::users;
 use crate::binary::{Id, Instruction, views};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::rules::hazards::UNINITIALIZED_READ;
@@ -40,7 +40,7 @@ fn fills_payload(module: &Module, user: Instruction) -> bool {
 
 pub(super) fn diagnostic(module: &Module, load: Instruction, variable: Id) -> Diagnostic {
     let is_whole = load.view().is_some_and(|views::Load { pointer, .. }| pointer == variable);
-    let (part, called) = (if is_whole { "" } else { "this part of " }, name(module, variable));
+    let (part, called) = (if is_whole { "" } else { "this part of " }, module.spell_id(variable));
     let problem = format!("No store to {part}{called} can come before this read");
     let diagnostic = Diagnostic::new(
         &UNINITIALIZED_READ,

@@ -261,6 +261,7 @@ impl Module {
         self.annotations.names.rows.len()
     }
 
+    #[inline(never)]
     fn find_decoration(&self, key: u64) -> Option<AppliedDecoration<'_>> {
         self.resolve(self.annotations.decorations.first(key)?)
     }

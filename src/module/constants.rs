@@ -250,9 +250,9 @@ impl Module {
                 type_name: self.scalar_name(type_id).unwrap_or_default(),
             }))
         };
-        if !values.is_empty() || self.is_specialized {
+        if !values.is_empty() || self.has_given_values {
             self.constants = Constants::new(self, &given_value)?.into();
-            (self.cache, self.is_specialized) = (Default::default(), !values.is_empty());
+            (self.cache, self.has_given_values) = (Default::default(), !values.is_empty());
         }
         Ok(())
     }

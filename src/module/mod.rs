@@ -57,7 +57,8 @@ pub struct Module {
     annotations: annotations::Annotations,
     broken_types: types::BrokenTypes,
     constants: OnceLock<constants::Constants>,
-    is_specialized: bool,
+    /// Whether [`Self::specialize`] has set any constant.
+    pub(crate) has_given_values: bool,
     debug_names: OnceLock<debug_names::DebugNames>,
     faults: OnceLock<Vec<Error>>,
     cache: cache::Cache,
@@ -97,7 +98,7 @@ impl Module {
             annotations: Default::default(),
             broken_types: Default::default(),
             constants: OnceLock::new(),
-            is_specialized: false,
+            has_given_values: false,
             debug_names: OnceLock::new(),
             faults: OnceLock::new(),
             cache: Default::default(),

@@ -63,7 +63,7 @@ impl Module {
         let has_other_value = |constant: &Constant| {
             constant.spec_id.is_some() && constant.value != self.default_value(constant)
         };
-        self.constants().iter().any(has_other_value)
+        self.has_given_values && self.constants().iter().any(has_other_value)
     }
 
     pub(super) fn default_value(&self, constant: &Constant) -> ConstantValue {

@@ -1,7 +1,6 @@
 //! For each opcode, when the scan has to look at an instruction. It passes over most.
 
-use std::sync::LazyLock;
-
+use super::rules::{Rule, rule_for};
 use crate::grammar::{Category, Class, Entry, Kind, Op, Quantifier};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +20,7 @@ pub(super) enum Interest {
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub interest: Interest,
+    pub rule: Rule,
     /// Whether the operand after the plain words is a mask.
     has_mask: bool,
     /// The number of operand words before the first enumerant, scope or memory semantics.
@@ -28,7 +28,8 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    const UNKNOWN: Self = Self { interest: Interest::Operands, has_mask: false, plain_words: u16::MAX };
+    const UNKNOWN: Self =
+        Self { interest: Interest::Operands, rule: |_, _| {}, has_mask: false, plain_words: u16::MAX };
 
     fn of(entry: Entry) -> Self {
         let operands = entry.operands();
@@ -38,6 +39,7 @@ impl Plan {
             before.iter().all(|it| it.quantifier != Quantifier::Any && it.kind != Kind::LiteralString);
         Self {
             interest: interest(entry),
+            rule: rule_for(Op(entry.value())),
             has_mask: is_fixed
                 && index.is_some_and(|index| operands[index].kind.category() == Category::BitEnum),
             plain_words: index.map_or(u16::MAX, |index| index as u16),
@@ -76,25 +78,20 @@ fn interest(entry: Entry) -> Interest {
     }
 }
 
-/// The plans of all opcodes.
-#[derive(Clone, Copy)]
-pub(super) struct Plans(&'static [Plan]);
+/// The plans of the opcodes that have been met.
+#[derive(Default)]
+pub(super) struct Plans(Vec<Option<Plan>>);
 
 impl Plans {
-    pub fn new() -> Self {
-        static PLANS: LazyLock<Vec<Plan>> = LazyLock::new(|| {
-            let mut plans = Vec::new();
-            for entry in Kind::Op.entries() {
-                plans.resize(entry.value() as usize, Plan::UNKNOWN);
-                plans.push(Plan::of(entry));
-            }
-            plans
-        });
-        Self(&PLANS)
+    #[inline(always)]
+    pub fn of(&mut self, opcode: Op) -> Plan {
+        self.0.get(opcode.0 as usize).copied().flatten().unwrap_or_else(|| self.add(opcode))
     }
 
-    #[inline(always)]
-    pub fn of(self, opcode: Op) -> Plan {
-        self.0.get(opcode.0 as usize).copied().unwrap_or(Plan::UNKNOWN)
+    #[cold]
+    fn add(&mut self, opcode: Op) -> Plan {
+        let Some(entry) = opcode.entry() else { return Plan::UNKNOWN };
+        self.0.resize(self.0.len().max(opcode.0 as usize + 1), None);
+        *self.0[opcode.0 as usize].insert(Plan::of(entry))
     }
 }

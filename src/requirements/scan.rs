@@ -67,7 +67,7 @@ impl<'m> Scan<'m> {
             demands: Vec::new(),
             limits: Vec::new(),
         };
-        let plans = Plans::new();
+        let mut plans = Plans::default();
         module.instructions().scan_unless(Grade::ROUTINE, |instruction| {
             if scan.any_traits.has(Traits::NARROW) {
                 scan.current = instruction.index();
@@ -115,20 +115,15 @@ impl<'m> Scan<'m> {
         match (instruction.opcode(), instruction.operand_words()) {
             (_, words) if plan.is_plain(words) => {}
             // The commonest need no decoder.
-            (Op::Variable, &[_, _, class, ..]) => self.enumerant(instruction, Kind::StorageClass, class),
-            (Op::Decorate, &[_, decoration, ..]) | (Op::MemberDecorate, &[_, _, decoration, ..])
-                if Decoration(decoration).integer_count().is_some() =>
+            (Op::Variable, &[_, _, class, ..]) => self.use_entry(Kind::StorageClass.by_value(class)),
+            (Op::Decorate, &[_, decoration, _]) | (Op::MemberDecorate, &[_, _, decoration, _])
+                if Decoration(decoration).integer_count() == Some(1) =>
             {
-                self.enumerant(instruction, Kind::Decoration, decoration)
+                self.use_entry(Kind::Decoration.by_value(decoration))
             }
             _ => self.operands(instruction),
         }
-        self.apply_rules(instruction);
-    }
-
-    fn enumerant(&mut self, instruction: Instruction<'m>, kind: Kind, value: u32) {
-        self.use_value(kind, value);
-        self.enumerant_rules(instruction, kind, value);
+        (plan.rule)(self, instruction);
     }
 
     fn operands(&mut self, instruction: Instruction<'m>) {
@@ -140,7 +135,8 @@ impl<'m> Scan<'m> {
                     if ONLY_IF_USED.contains(&BuiltIn(value)) => {}
                 (OperandValue::Enumerant(kind, value), _) => {
                     memory_masks += usize::from(kind == Kind::MemoryAccess);
-                    self.enumerant(instruction, kind, value);
+                    self.use_value(kind, value);
+                    self.enumerant_rules(instruction, kind, value);
                 }
                 (OperandValue::Id(id), Some(spec)) if spec.kind != Kind::IdRef => {
                     self.scope_or_semantics(instruction, spec, id);
@@ -174,6 +170,7 @@ impl<'m> Scan<'m> {
         }
     }
 
+    #[cold]
     fn first_use(&mut self, entry: Entry) {
         self.entry_indexes.resize(self.entry_indexes.len().max(entry.index() + 1), 0);
         self.entry_indexes[entry.index()] = if entry.is_free() {

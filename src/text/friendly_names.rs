@@ -27,20 +27,30 @@ impl Module {
     /// The names that views and messages use. They are spirv-dis's, but a name that a person gave or wrote
     /// in assembly comes first, and an entry point's name or debug information stands in for `OpName`.
     pub(crate) fn friendly_names(&self) -> &FriendlyNames {
-        self.cached(|module| FriendlyNames::assign(module, true))
+        self.cached(|module| FriendlyNames::assign(module, true, module.instruction_count()))
+    }
+
+    /// An id as messages write it: `%outColor`. The names that are given before the first type are final,
+    /// so a message about such an id does not wait for every constant to be spelled.
+    pub(crate) fn spell_id(&self, id: Id) -> String {
+        struct EarlyNames(FriendlyNames);
+        let end = self.globals(Globals::Types).next().map_or(0, Instruction::index);
+        let early = || self.cached(|module| EarlyNames(FriendlyNames::assign(module, true, end))).0.get(id);
+        let name = self.name(id).and_then(|_| early()).or_else(|| self.friendly_names().get(id));
+        name.map_or_else(|| id.to_string(), |name| format!("%{name}"))
     }
 }
 
 impl FriendlyNames {
     /// Exactly the names of spirv-dis.
     pub fn new(module: &Module) -> Self {
-        Self::assign(module, false)
+        Self::assign(module, false, module.instruction_count())
     }
 
-    /// One pass in file order, in which an id keeps the first name that it gets.
-    fn assign(module: &Module, is_for_reading: bool) -> Self {
+    /// One pass in file order, up to the instruction `end`, in which an id keeps the first name that it gets.
+    fn assign(module: &Module, is_for_reading: bool, end: u32) -> Self {
         let declarations = module.globals(Globals::Types).len() + module.globals(Globals::Constants).len();
-        let count = module.name_count() + declarations;
+        let count = (module.name_count() + declarations).min(end as usize);
         let mut namer = Namer {
             module,
             result: Self { names: TextPool::with_capacity(count), indexes: module.id_map() },
@@ -57,7 +67,7 @@ impl FriendlyNames {
                 namer.suggest(entry_point.function.into(), entry_point.name.as_bytes());
             }
         }
-        module.instructions().scan_each(|instruction| namer.visit(instruction));
+        module.instructions_in(0..end).scan_each(|instruction| namer.visit(instruction));
         namer.result
     }
 

@@ -115,6 +115,7 @@ impl<'m> Checker<'m> {
         (checker, reason)
     }
 
+    #[inline(never)]
     pub fn has(&self, capability: Capability) -> bool {
         self.capabilities.contains(&capability)
     }
@@ -142,7 +143,7 @@ impl<'m> Checker<'m> {
     }
 
     /// The definition of `id`, unless it is missing or at fault.
-    #[inline(always)]
+    #[inline(never)]
     pub fn sound(&self, id: impl Into<Id>) -> Option<Instruction<'m>> {
         self.module.definition(id).filter(|&definition| !self.is_faulty(definition))
     }
@@ -160,8 +161,7 @@ impl<'m> Checker<'m> {
     /// An id as the listing shows it: `%outColor`.
     #[cold]
     pub fn name(&self, id: impl Into<Id>) -> String {
-        let id = id.into();
-        self.module.friendly_names().get(id).map_or_else(|| id.to_string(), |name| format!("%{name}"))
+        self.module.spell_id(id.into())
     }
 
     /// `OpFAdd`, or `GLSL.std.450 Sin`.

@@ -1,7 +1,6 @@
 //! Collects findings: keeps cascades quiet, and the list within its limits.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
@@ -31,13 +30,12 @@ pub(super) struct Findings {
 }
 
 /// Where the rules with a code hold. A finding without a VUID only has the code to go by.
-static ENVIRONMENTS: LazyLock<FxHashMap<(&str, Option<&str>), Environments>> = LazyLock::new(|| {
-    let mut environments = FxHashMap::default();
-    for rule in Rule::all() {
-        *environments.entry((rule.code, rule.vuid())).or_insert(rule.environments) |= rule.environments;
-    }
-    environments
-});
+fn environments(finding: &Diagnostic) -> Environments {
+    let vuid = finding.vuid.as_deref();
+    let rules = Rule::all().filter(|rule| rule.code == finding.code && rule.vuid() == vuid);
+    let fallback = if vuid.is_some() { Environments::VULKAN } else { Environments::ALL };
+    rules.map(|rule| rule.environments).reduce(Environments::union).unwrap_or(fallback)
+}
 
 pub(super) fn is_cut(problem: Problem) -> bool {
     matches!(
@@ -53,7 +51,12 @@ impl Checker<'_> {
 
     #[inline(always)]
     pub fn is_faulty(&self, instruction: Instruction) -> bool {
-        self.has_faults.get() && self.findings.borrow().faulty.contains(instruction.index() as usize)
+        self.has_faults.get() && self.is_marked(instruction.index())
+    }
+
+    #[inline(never)]
+    fn is_marked(&self, index: u32) -> bool {
+        self.findings.borrow().faulty.contains(index as usize)
     }
 
     /// No later rule looks at it, or at what uses its result.
@@ -86,9 +89,7 @@ impl Checker<'_> {
     /// Like [`Self::report`]. One wrong definition can make all its uses wrong, so repeats are folded.
     #[cold]
     pub fn report_caused_by(&self, mut finding: Diagnostic, cause: Option<Id>) {
-        let vuid = finding.vuid.as_deref();
-        let fallback = if vuid.is_some() { Environments::VULKAN } else { Environments::ALL };
-        if !ENVIRONMENTS.get(&(finding.code, vuid)).unwrap_or(&fallback).contains(self.environment.flag()) {
+        if !environments(&finding).contains(self.environment.flag()) {
             return;
         }
         if !self.is_vulkan() {

@@ -114,6 +114,7 @@ function tables(kinds: KindSource[], generators: string[]): string {
   return [
     `${BANNER}\nuse super::rows::*;\nuse super::{Category::*, Class, OperandSpec, Quantifier::*};\n`,
     `pub(super) static TEXTS: &str = "\\\n${pool}";\n`,
+    `pub(super) const TEXT_COUNT: usize = ${texts.rows.length};\n`,
     rustArray("KINDS", "KindRow", kindRows),
     rustArray("ENTRY_VALUE_STEPS", "i32", valueSteps),
     rustArray("ENTRY_OPERAND_COUNTS", "u8", operandCounts),

@@ -6,7 +6,6 @@ use super::{Analysis, Node};
 use crate::binary::{Id, Instruction, views};
 use crate::diagnostic::Related;
 use crate::grammar::{BuiltIn, Class, Decoration, Op, StorageClass};
-use crate::hazards::name;
 use crate::limits;
 use crate::module::Module;
 
@@ -58,7 +57,7 @@ impl Analysis {
         let callee = || {
             instruction
                 .view()
-                .map_or_else(String::new, |views::FunctionCall { function, .. }| name(module, function.0))
+                .map_or_else(String::new, |views::FunctionCall { function, .. }| module.spell_id(function.0))
         };
         match entry.role {
             Role::Silent => {}
@@ -69,7 +68,7 @@ impl Analysis {
                 if let Some(condition) = module.definition(operand) {
                     add(
                         condition,
-                        format!("It tests {}, which differs between {between}", name(module, operand)),
+                        format!("It tests {}, which differs between {between}", module.spell_id(operand)),
                     );
                 }
             }
@@ -97,13 +96,13 @@ impl Analysis {
                 add(instruction, format!("The result of {opcode} differs between {between}{reason}"));
             }
             Role::Source(Source::Memory(root)) => {
-                add(instruction, format!("The value comes from this read of {}", name(module, root)));
+                add(instruction, format!("The value comes from this read of {}", module.spell_id(root)));
                 if let Some(variable) = module.definition(root) {
                     add(
                         variable,
                         format!(
                             "{} is {}",
-                            name(module, root),
+                            module.spell_id(root),
                             describe_memory(module, root, entry.uniformity)
                         ),
                     );

@@ -30,15 +30,14 @@ pub(super) struct Forms([[Option<Form>; WORD_LIMIT]; OPCODE_LIMIT]);
 
 impl Forms {
     pub fn get() -> &'static Self {
-        static FORMS: LazyLock<Forms> = LazyLock::new(|| {
-            Forms(from_fn(|opcode| from_fn(|word_count| Form::of(Op(opcode as u32), word_count))))
-        });
+        static FORMS: LazyLock<Forms> =
+            LazyLock::new(|| Forms(from_fn(|opcode| Form::all_of(Op(opcode as u32)).unwrap_or_default())));
         &FORMS
     }
 }
 
 impl Form {
-    fn of(opcode: Op, word_count: usize) -> Option<Self> {
+    fn all_of(opcode: Op) -> Option<[Option<Self>; WORD_LIMIT]> {
         let shape = opcode.shape().filter(|shape| shape.has_result == shape.has_result_type)?;
         let is_routine = match opcode.class() {
             // What these need depends on more than the width of their operands.
@@ -53,16 +52,19 @@ impl Form {
             | Class::ControlFlow => shape.entry.is_free(),
             _ => return None,
         };
-        let has_mask = matches!(shape.entry.operands().split_last(), Some((last, ids))
+        let operands = shape.entry.operands();
+        let ends_in_mask = matches!(operands.split_last(), Some((last, ids))
             if last.kind.category() == Category::BitEnum
-                && ids.len() + 1 == word_count
                 && ids.iter().all(|id| id.kind.category() == Category::Id));
-        Some(Self {
-            ids_end: if has_mask { word_count - 1 } else { shape.plain_ids(word_count)? } as u8,
-            has_result: shape.has_result,
-            has_mask,
-            best: if is_routine { Grade::BOTH } else { Grade::SOUND },
-        })
+        Some(from_fn(|word_count| {
+            let has_mask = ends_in_mask && word_count == operands.len();
+            Some(Self {
+                ids_end: if has_mask { word_count - 1 } else { shape.plain_ids(word_count)? } as u8,
+                has_result: shape.has_result,
+                has_mask,
+                best: if is_routine { Grade::BOTH } else { Grade::SOUND },
+            })
+        }))
     }
 }
 

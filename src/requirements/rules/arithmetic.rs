@@ -12,11 +12,10 @@ use crate::requirements::vulkan::registry::Member;
 const FMA: ByWidth = [Member::shaderFmaFloat16, Member::shaderFmaFloat32, Member::shaderFmaFloat64];
 const DOT_OF_BYTES: &[Capability] = &[Capability::DotProductInput4x8Bit, Capability::DotProductInputAll];
 
-impl Scan<'_> {
+impl<'m> Scan<'m> {
     pub(super) fn arithmetic(&mut self, instruction: Instruction) {
         let first_operand = || self.components(instruction.view::<views::Unary>().map(|it| it.operand));
         match instruction.opcode() {
-            Op::Select => self.select(instruction),
             Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => {
                 self.integer_dot_product(first_operand());
             }
@@ -79,7 +78,7 @@ impl Scan<'_> {
         }
     }
 
-    fn select(&mut self, instruction: Instruction) {
+    pub(super) fn select(&mut self, instruction: Instruction<'m>) {
         let condition = instruction.view::<views::Select>().map(|it| it.condition);
         match self.value_type(instruction.result_id()) {
             Some(Type::Vector { .. }) if !matches!(self.value_type(condition), Some(Type::Bool)) => {}
@@ -89,7 +88,7 @@ impl Scan<'_> {
             Some(Type::Image(_) | Type::Sampler | Type::SampledImage { .. }) => {
                 self.require(Capability::BindlessTextureNV, "OpSelect of an image or sampler");
             }
-            _ => {}
+            _ => self.variable_pointers(instruction),
         }
     }
 }

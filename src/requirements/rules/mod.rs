@@ -35,48 +35,40 @@ fn for_width<T: Copy>(choices: [T; 3], width: u32) -> Option<T> {
     [16, 32, 64].iter().position(|&it| it == width).map(|index| choices[index])
 }
 
-impl<'m> Scan<'m> {
-    /// An opcode that the grammar lets every module use gets here only if `plan` lets it through.
-    #[inline(never)]
-    pub(super) fn apply_rules(&mut self, instruction: Instruction<'m>) {
-        match instruction.opcode() {
-            Op::ExtInst => {}
-            Op::Extension => instruction
-                .view()
-                .into_iter()
-                .for_each(|views::Extension { name }| self.extension(&name.decode())),
-            Op::ExtInstImport => instruction
-                .view()
-                .into_iter()
-                .for_each(|views::ExtInstImport { name }| self.import(&name.decode())),
-            opcode @ (Op::ExtInstWithForwardRefsKHR | Op::TerminateInvocation) => {
-                self.entry_rule(Kind::Op, opcode.0)
-            }
-            Op::Variable | Op::UntypedVariableKHR => self.variable(instruction),
-            Op::AccessChain | Op::InBoundsAccessChain => self.descriptor_index(instruction),
-            Op::ImageRead | Op::ImageSparseRead | Op::ImageWrite => self.image_access(instruction),
-            Op::ReadClockKHR => self.clock(instruction),
-            Op::GroupNonUniformRotateKHR => self.subgroup_operation(instruction),
-            Op::CooperativeMatrixLoadKHR => {
-                self.matrix_layout(instruction.view::<views::CooperativeMatrixLoad>().map(|it| it.layout))
-            }
-            Op::CooperativeMatrixStoreKHR => {
-                self.matrix_layout(instruction.view::<views::CooperativeMatrixStore>().map(|it| it.layout))
-            }
-            opcode => match opcode.class() {
-                Class::Annotation | Class::Debug | Class::ModeSetting => {}
-                Class::TypeDeclaration => self.type_declaration(instruction),
-                Class::Atomic => self.atomic(instruction),
-                Class::NonUniform => self.subgroup_operation(instruction),
-                Class::Reserved => self.ray_flags(instruction),
-                _ => {
-                    self.arithmetic(instruction);
-                    self.variable_pointers(instruction);
-                }
-            },
-        }
-    }
+pub(super) type Rule = for<'m> fn(&mut Scan<'m>, Instruction<'m>);
 
+/// An opcode that the grammar lets every module use gets to its rule only if `plan` lets it through.
+pub(super) fn rule_for(opcode: Op) -> Rule {
+    match (opcode, opcode.class()) {
+        (Op::Extension, _) => |scan, it| scan.extension(it),
+        (Op::ExtInstImport, _) => |scan, it| scan.import(it),
+        (Op::ExtInstWithForwardRefsKHR | Op::TerminateInvocation, _) => {
+            |scan, it| scan.entry_rule(Kind::Op, it.opcode().0)
+        }
+        (Op::Variable | Op::UntypedVariableKHR, _) => |scan, it| scan.variable(it),
+        (Op::AccessChain | Op::InBoundsAccessChain, _) => |scan, it| scan.descriptor_index(it),
+        (Op::ImageRead | Op::ImageSparseRead | Op::ImageWrite, _) => |scan, it| scan.image_access(it),
+        (Op::ReadClockKHR, _) => |scan, it| scan.clock(it),
+        (Op::CooperativeMatrixLoadKHR, _) => {
+            |scan, it| scan.matrix_layout(it.view::<views::CooperativeMatrixLoad>().map(|it| it.layout))
+        }
+        (Op::CooperativeMatrixStoreKHR, _) => {
+            |scan, it| scan.matrix_layout(it.view::<views::CooperativeMatrixStore>().map(|it| it.layout))
+        }
+        (Op::GroupNonUniformRotateKHR, _) | (_, Class::NonUniform) => |scan, it| scan.subgroup_operation(it),
+        (Op::Select, _) => |scan, it| scan.select(it),
+        (_, Class::TypeDeclaration) => |scan, it| scan.type_declaration(it),
+        (_, Class::Atomic) => |scan, it| scan.atomic(it),
+        (_, Class::Reserved) => |scan, it| scan.ray_flags(it),
+        (_, Class::Arithmetic | Class::Bit) => |scan, it| scan.arithmetic(it),
+        (_, Class::Memory | Class::Function | Class::ControlFlow | Class::ConstantCreation) => {
+            |scan, it| scan.variable_pointers(it)
+        }
+        _ => |_, _| {},
+    }
+}
+
+impl<'m> Scan<'m> {
     /// Rules that an enumerant sets off, beside what the grammar says of it.
     pub(super) fn enumerant_rules(&mut self, instruction: Instruction<'m>, kind: Kind, value: u32) {
         self.entry_rule(kind, value);
@@ -84,6 +76,7 @@ impl<'m> Scan<'m> {
             Kind::Capability => self.capability(Capability(value)),
             Kind::ExecutionModel => self.execution_model(value),
             Kind::ExecutionMode => self.execution_mode(instruction),
+            // `visit` books storage classes of variables, and decorations with one number, without these.
             Kind::Decoration if value == Decoration::FPFastMathMode.0 => {
                 self.fast_math_decoration(instruction)
             }

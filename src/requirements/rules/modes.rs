@@ -111,6 +111,7 @@ pub(in crate::requirements) fn vulkan_subject(kind: Kind, value: u32) -> Option<
 }
 
 impl Scan<'_> {
+    #[cold]
     pub(super) fn capability(&mut self, capability: Capability) {
         match capability {
             Capability::CooperativeMatrixKHR if self.declared.has(Capability::Shader) => {
@@ -129,17 +130,21 @@ impl Scan<'_> {
         }
     }
 
-    pub(super) fn extension(&mut self, name: &str) {
+    pub(super) fn extension(&mut self, instruction: Instruction) {
+        let Some(name) = instruction.view().map(|views::Extension { name }| name.decode()) else { return };
         if let Some(&(name, minor, strength)) = EXTENSION_VERSIONS.iter().find(|row| row.0 == name) {
             self.demand(strength, Subject::Version(Version::new(1, minor)), name);
         }
     }
 
-    pub(super) fn import(&mut self, name: &str) {
+    pub(super) fn import(&mut self, instruction: Instruction) {
+        let Some(name) = instruction.view().map(|views::ExtInstImport { name }| name.decode()) else {
+            return;
+        };
         if name.starts_with("NonSemantic.") {
             let subject = Subject::Extension("SPV_KHR_non_semantic_info", Some(Version::new(1, 6)));
             self.demand(Strength::Firm, subject, "a non-semantic instruction set");
-        } else if let Some(set) = Kind::imported_as(name).filter(|_| name.starts_with("SPV_")) {
+        } else if let Some(set) = Kind::imported_as(&name).filter(|_| name.starts_with("SPV_")) {
             // The set is named after its extension, which glslang does not declare.
             self.demand(
                 Strength::Unenforced,
@@ -167,6 +172,7 @@ impl Scan<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn execution_mode(&mut self, instruction: Instruction) {
         let Some(views::ExecutionMode { mode, parameters, .. }) = instruction.view() else { return };
         match (FLOAT_CONTROLS.iter().find(|(it, _)| *it == mode), parameters) {
@@ -198,6 +204,7 @@ impl Scan<'_> {
         }
     }
 
+    #[cold]
     pub(super) fn fast_math_decoration(&mut self, instruction: Instruction) {
         let module = self.module;
         if let Some(views::Decorate { target, decoration: Decoration::FPFastMathMode, parameters: &[flags] }) =
@@ -209,6 +216,7 @@ impl Scan<'_> {
         }
     }
 
+    #[cold]
     pub(super) fn non_writable(&mut self, instruction: Instruction) {
         if let Some(variable) =
             instruction.view().and_then(|views::Decorate { target, .. }| self.module.variable(target))

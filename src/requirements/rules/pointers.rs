@@ -17,9 +17,13 @@ impl<'m> Scan<'m> {
         }
         let Some(variable) = instruction.result_id().and_then(|id| self.module.variable(id)) else { return };
         let Some(data_type) = variable.data_type.map(Id::from) else { return };
-        self.narrow_storage(variable.storage_class, data_type);
-        self.variable_pointer(Some(self.innermost_element(data_type)), "a variable that holds a pointer");
-        if self.is_kernel || is_local {
+        let element = self.innermost_element(data_type);
+        if self.traits(element).has(Traits::NARROW.with(Traits::POINTER)) {
+            self.narrow_storage(variable.storage_class, data_type);
+            self.variable_pointer(Some(element), "a variable that holds a pointer");
+        }
+        let is_of_stage = matches!(variable.storage_class, StorageClass::Input | StorageClass::Output);
+        if self.is_kernel || is_local || is_of_stage {
             return;
         }
         self.descriptor_variable(variable, data_type);

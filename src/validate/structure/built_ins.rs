@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Rule};
 use crate::grammar::{
     BuiltIn as B, Capability, Decoration as D, ExecutionMode as X, ExecutionModel as M, Op, StorageClass as S,
 };
-use crate::module::{AppliedDecoration, Type, Variable};
+use crate::module::{AppliedDecoration, IdMap, Type, Variable};
 use crate::validate::checker::{Checker, Site, list};
 
 /// The `BuiltIn` decorations of an entry point's inputs and outputs, each with the variable that it is on or in.
@@ -34,13 +34,16 @@ pub struct BuiltIns<'a, 'c> {
     summaries: &'a Summaries,
     /// The decorations on each variable or constant, and on the members of each struct.
     by_target: FxHashMap<Id, Vec<AppliedDecoration<'c>>>,
+    /// The few variables and constants that are built-ins or hold any.
+    holders: IdMap,
 }
 
 impl<'a, 'c> BuiltIns<'a, 'c> {
     /// Checks what does not depend on a stage.
     pub fn new(check: &'a Checker<'c>, summaries: &'a Summaries) -> Self {
         let module = check.module;
-        let mut built_ins = Self { check, summaries, by_target: FxHashMap::default() };
+        let mut built_ins =
+            Self { check, summaries, by_target: FxHashMap::default(), holders: IdMap::default() };
         let all = module.decorations_with(D::BuiltIn).filter(|it| !check.is_faulty(it.instruction));
         for applied in
             all.filter(|it| check.sound(it.target).is_some_and(|found| found.opcode() != Op::DecorationGroup))
@@ -50,14 +53,28 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
                 check_block(check, applied);
             }
             siblings.push(applied);
+            built_ins.holders.insert(applied.target, 0);
             if check.is_vulkan() {
                 check_declaration(check, summaries, applied);
             }
         }
         for variable in module.variables().filter(|_| check.is_vulkan()) {
-            built_ins.subjects(variable.id.0).for_each(|subject| _ = subject.check_class(None));
+            let block = variable.data_type.and_then(|id| summaries.get(id));
+            if built_ins.has_any(variable.id.0) || block.is_some_and(|it| built_ins.has_any(it.innermost.0)) {
+                built_ins.add_variable(variable.id.0);
+            }
         }
         built_ins
+    }
+
+    fn has_any(&self, id: Id) -> bool {
+        self.holders.get(id).is_some()
+    }
+
+    #[inline(never)]
+    fn add_variable(&mut self, id: Id) {
+        self.holders.insert(id, 0);
+        self.subjects(id).for_each(|subject| _ = subject.check_class(None));
     }
 
     fn decorations(&self, id: Id) -> impl Iterator<Item = AppliedDecoration<'c>> {
@@ -76,16 +93,17 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
 
     pub fn check_interface(&self, interface: &Interface) {
         let check = self.check;
-        let mut ids: Vec<Id> =
-            interface.used.keys().copied().chain(interface.listed.iter().map(|it| it.id.0)).collect();
+        let ids = interface.used.iter().map(|used| used.0).chain(interface.listed.iter().map(|it| it.id.0));
+        let mut ids: Vec<Id> = ids.filter(|&id| self.has_any(id)).collect();
         crate::collections::sort_by_key(&mut ids, |id| id.0.into());
         ids.dedup();
         for id in ids {
             self.subjects(id).for_each(|subject| _ = subject.check_in_stage(interface, id));
         }
-        let listed = interface.entry.declaration.interface().filter_map(|id| check.module.variable(id));
+        let listed = interface.entry.declaration.interface().filter(|id| self.has_any(id.0));
         let declared: Vec<_> = listed
-            .filter(|it| matches!(it.storage_class, S::Input | S::Output) && check.is_vulkan())
+            .filter_map(|id| check.module.variable(id))
+            .filter(|it| matches!(it.storage_class, S::Input | S::Output))
             .flat_map(|variable| self.decorations(variable.id.0).map(move |applied| (variable, applied)))
             .collect();
         check_repeats(check, interface, &declared);
@@ -166,7 +184,8 @@ impl<'a, 'c> Subject<'a, 'c> {
         applied: AppliedDecoration<'c>,
         variable: Option<Variable>,
     ) -> Option<Self> {
-        let find = |table: &'static [Row]| table.iter().find(|row| Some(row.built_in.0) == applied.value());
+        let built_in = B(applied.value()?);
+        let find = |table: &'static [Row]| table.iter().find(|row| row.built_in == built_in);
         let enforced = find(ENFORCED);
         let row = enforced.or_else(|| find(ADVISED)).filter(|_| check.is_vulkan())?;
         Some(Self { check, applied, variable, row, is_enforced: enforced.is_some() })
@@ -241,15 +260,15 @@ impl<'a, 'c> Subject<'a, 'c> {
 
     fn check_in_stage(mut self, interface: &Interface, id: Id) -> Option<()> {
         let (check, entry, built_in) = (self.check, interface.entry, self.row.built_in);
-        let user = interface.used.get(&id);
+        let user = interface.user(id);
         let is_index_list = matches!(self.row.shape.0, Shape::Array(..)) && self.row.stages.0 == [M::MeshEXT];
         let mesh_subject =
             Self { is_enforced: self.is_enforced && (user.is_some() || is_index_list), ..self };
         self.is_enforced &= user.is_some();
         let fail = |subject: Self, rule, number, complaint: &str| {
             let finding = interface.note(subject.finding(rule, number, complaint));
-            let finding =
-                user.into_iter().fold(finding, |finding, &user| finding.related(user, "It is used here"));
+            let note = |finding: Diagnostic, user| finding.related(check.module.at(user), "It is used here");
+            let finding = user.into_iter().fold(finding, note);
             check.report_caused_by(finding, Some(entry.declaration.function.0));
             None
         };

@@ -1,15 +1,17 @@
 //! Entry points: their functions, names and lists of variables, and what each uses through its calls.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::ids::GlobalUses;
 use super::rules;
 use crate::analysis::{CallKind, RootMask, roots_in};
-use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, views};
+use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, InstructionIndex, views};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Capability, Decoration, ExecutionMode, ExecutionModel as M, Op, StorageClass, Version};
 use crate::module::Globals;
-use crate::module::{EntryPointDeclaration, IdMap, Type, Variable};
+use crate::module::{EntryPointDeclaration, IdMap, Module, Type, Variable};
 use crate::validate::checker::{Checker, Site};
 
 /// An entry point that names a function.
@@ -30,11 +32,12 @@ pub struct Interface<'a, 'c> {
     entries: &'a Entries<'c>,
     pub entry: &'a Entry<'c>,
     pub listed: Vec<Variable>,
-    /// What its functions name, each with one instruction that does.
-    pub used: FxHashMap<Id, Instruction<'c>>,
+    /// What its functions name, by rising id, each with one instruction that does.
+    pub used: Vec<(Id, InstructionIndex)>,
 }
 
 impl<'c> Entries<'c> {
+    #[inline(never)]
     pub fn mode(&self, function: FunctionId, mode: ExecutionMode) -> Option<Instruction<'c>> {
         self.modes.get(&(function, mode)).copied()
     }
@@ -49,6 +52,11 @@ impl std::fmt::Display for Entry<'_> {
 impl<'c> Interface<'_, 'c> {
     pub fn mode(&self, mode: ExecutionMode) -> Option<Instruction<'c>> {
         self.entries.mode(self.entry.declaration.function, mode)
+    }
+
+    /// An instruction that names `id`.
+    pub fn user(&self, id: Id) -> Option<InstructionIndex> {
+        Some(self.used[self.used.binary_search_by_key(&id, |used| used.0).ok()?].1)
     }
 
     /// The listed inputs and outputs.
@@ -67,30 +75,51 @@ impl<'c> Interface<'_, 'c> {
 
 pub fn check<'c>(check: &Checker<'c>) -> Entries<'c> {
     let module = check.module;
-    let mut entries = Entries { list: Vec::new(), modes: FxHashMap::default() };
-    for instruction in module.globals(Globals::Settings) {
-        if let Some(views::ExecutionMode { function, mode, .. }) = instruction.view() {
-            entries.modes.entry((function, mode)).or_insert(instruction);
-        }
-    }
+    let mut entries = Entries { list: Vec::new(), modes: first_modes(module) };
     let (mut names, mut listers) = (FxHashMap::default(), module.no_listers());
     for declaration in module.entry_points().filter(|declared| !check.is_faulty(declared.instruction)) {
-        let (instruction, model) = (declaration.instruction, declaration.execution_model);
         let Some(function) = check_function(check, &declaration) else { continue };
-        let entry = Entry { declaration, model, function };
-        let first = *names.entry((model, entry.declaration.name.clone())).or_insert(instruction);
-        if first.index() != instruction.index() && instruction.opcode() == Op::EntryPoint {
-            let finding = check.finding(
-                &rules::ENTRY_POINT_NAME,
-                instruction,
-                format!("The {entry} is declared twice"),
-            );
-            check.report(finding.related(first, "The first is here"));
-            continue;
+        let entry = Entry { model: declaration.execution_model, declaration, function };
+        if is_first_of_name(check, &entry, &mut names) {
+            check_list(check, &entry, &mut listers);
+            entries.list.push(entry);
         }
-        check_list(check, &entry, &mut listers);
-        entries.list.push(entry);
     }
+    check_stages(check, &entries);
+    check_recursion(check, &entries);
+    entries
+}
+
+#[inline(never)]
+fn first_modes(module: &Module) -> FxHashMap<(FunctionId, ExecutionMode), Instruction<'_>> {
+    let mut modes = FxHashMap::default();
+    for instruction in module.globals(Globals::Settings) {
+        if let Some(views::ExecutionMode { function, mode, .. }) = instruction.view() {
+            modes.entry((function, mode)).or_insert(instruction);
+        }
+    }
+    modes
+}
+
+fn is_first_of_name<'c>(
+    check: &Checker,
+    entry: &Entry<'c>,
+    firsts: &mut FxHashMap<(M, Cow<'c, str>), Instruction<'c>>,
+) -> bool {
+    let instruction = entry.declaration.instruction;
+    let first = *firsts.entry((entry.model, entry.declaration.name.clone())).or_insert(instruction);
+    let is_repeat = first.index() != instruction.index() && instruction.opcode() == Op::EntryPoint;
+    if is_repeat {
+        let finding =
+            check.finding(&rules::ENTRY_POINT_NAME, instruction, format!("The {entry} is declared twice"));
+        check.report(finding.related(first, "The first is here"));
+    }
+    !is_repeat
+}
+
+/// Which entry points the module as a whole must have, and cannot have.
+fn check_stages(check: &Checker, entries: &Entries) {
+    let module = check.module;
     let is_library = check.has(Capability::Linkage) || check.has(Capability::GraphARM);
     if module.entry_points().next().is_none() && !is_library && !check.is_cut {
         let message =
@@ -112,8 +141,6 @@ pub fn check<'c>(check: &Checker<'c>) -> Entries<'c> {
         let finding = check.finding(&rules::MIXED_MESH_STAGES, newer.declaration.instruction, message);
         check.report(finding.related(older.declaration.instruction, "That is declared here"));
     }
-    check_recursion(check, &entries);
-    entries
 }
 
 fn check_function(check: &Checker, declaration: &EntryPointDeclaration) -> Option<FunctionIndex> {
@@ -198,31 +225,39 @@ pub fn for_each_interface<'c>(
     let module = check.module;
     let mut listers = module.no_listers();
     for batch in entries.list.chunks(RootMask::BITS as usize) {
-        let mut used = vec![FxHashMap::default(); batch.len()];
-        let mut roots = batch.iter().enumerate().map(|(bit, entry)| (entry.function, 1 << bit));
-        for (&mask, own) in module.call_graph().reach(&mut roots).iter().zip(uses) {
-            if !check.take_steps(1 + own.len() * mask.count_ones() as usize) {
-                return;
-            }
-            for root in roots_in(mask) {
-                if used[root].is_empty() {
-                    used[root].reserve(own.len());
-                }
-                own.iter().for_each(|&(id, user)| _ = used[root].entry(id).or_insert(module.at(user)));
-            }
-        }
+        let Some(used) = uses_of(check, batch, uses) else { return };
         for (entry, mut used) in batch.iter().zip(used) {
-            used.retain(|&id, _| check.sound(id).is_some());
-            let listed = entry
-                .declaration
-                .interface()
-                .filter(|id| check.sound(id.0).is_some() && entry.declaration.lists_anew(*id, &mut listers));
-            visit(&Interface {
-                entries,
-                entry,
-                listed: listed.filter_map(|id| module.variable(id)).collect(),
-                used,
-            });
+            used.retain(|&(id, _)| check.sound(id).is_some());
+            crate::collections::sort_by_key(&mut used, |(id, _)| id.0.into());
+            visit(&Interface { entries, entry, listed: listed_by(check, entry, &mut listers), used });
         }
     }
+}
+
+/// What each of these entry points names through its calls. `None` past the limit on work.
+#[inline(never)]
+fn uses_of(check: &Checker, batch: &[Entry], uses: &GlobalUses) -> Option<Vec<Vec<(Id, InstructionIndex)>>> {
+    let mut used = vec![Vec::new(); batch.len()];
+    let mut users = FxHashMap::<Id, RootMask>::default();
+    let mut roots = batch.iter().enumerate().map(|(bit, entry)| (entry.function, 1 << bit));
+    for (&mask, own) in check.module.call_graph().reach(&mut roots).iter().zip(uses) {
+        check.take_steps(1 + own.len() * mask.count_ones() as usize).then_some(())?;
+        for &(id, user) in own.iter().take_while(|_| mask != 0) {
+            let known = users.entry(id).or_default();
+            roots_in(mask & !*known).for_each(|root| used[root].push((id, user)));
+            *known |= mask;
+        }
+    }
+    Some(used)
+}
+
+#[inline(never)]
+fn listed_by(check: &Checker, entry: &Entry, listers: &mut IdMap) -> Vec<Variable> {
+    let mut listed = Vec::new();
+    for id in entry.declaration.interface() {
+        if check.sound(id).is_some() && entry.declaration.lists_anew(id, listers) {
+            listed.extend(check.module.variable(id));
+        }
+    }
+    listed
 }

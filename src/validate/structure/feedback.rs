@@ -8,7 +8,7 @@ use super::rules;
 use super::summaries::{Holds, Summaries, members};
 use crate::binary::TypeId;
 use crate::diagnostic::Rule;
-use crate::grammar::{Decoration as D, ExecutionMode, StorageClass};
+use crate::grammar::{Decoration as D, StorageClass};
 use crate::module::{AppliedDecoration, Variable};
 use crate::validate::checker::Checker;
 
@@ -22,7 +22,6 @@ struct Capture<'c> {
 }
 
 pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) -> Option<()> {
-    interface.mode(ExecutionMode::Xfb)?;
     let mut buffers: FxHashMap<u32, Vec<Capture>> = FxHashMap::default();
     for variable in interface.stage_variables().filter(|it| it.storage_class == StorageClass::Output) {
         let data_type = variable.data_type?;

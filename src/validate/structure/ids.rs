@@ -50,9 +50,7 @@ impl<'c> Ids<'c> {
             module.functions().first().map_or(module.instruction_count(), |first| first.instructions.start);
         let watch = |instruction: Instruction| match (instruction.opcode(), instruction.result_id()) {
             (Op::Variable | Op::UntypedVariableKHR, _) => Watch::Uses(None),
-            (Op::TypeFunction | Op::ExtInst | Op::ExtInstWithForwardRefsKHR | Op::DecorationGroup, _) => {
-                Watch::Users
-            }
+            (opcode, _) if is_no_value(opcode) => Watch::Users,
             (Op::ConstantComposite | Op::SpecConstantComposite, Some(id))
                 if module.decoration(id, Decoration::BuiltIn).is_some() =>
             {
@@ -163,18 +161,26 @@ impl<'c> Ids<'c> {
     fn check_rare_use(&mut self, user: Instruction<'c>, id: Id) -> Option<()> {
         let check = self.check;
         let definition = check.sound(id)?;
-        if definition.index() >= user.index() && !self.may_look_ahead(user, id, definition) {
+        let is_ahead = definition.index() >= user.index() && user.opcode().class() != Class::ModeSetting;
+        if is_ahead && !self.may_look_ahead(user, id, definition) {
             return self.report(&rules::FORWARD_REFERENCE, user, definition, "before it is defined".into());
         }
+        match (definition.opcode(), user.opcode()) {
+            (Op::TypeFunction, Op::Function) => None,
+            (opcode, _) => is_no_value(opcode).then(|| self.check_role(user, id, definition))?,
+        }
+    }
+
+    #[inline(never)]
+    fn check_role(&mut self, user: Instruction<'c>, id: Id, definition: Instruction) -> Option<()> {
+        let check = self.check;
         let only_describes = || {
             matches!(user.opcode().class(), Class::Debug | Class::Annotation)
                 || check.module.debug_instruction(user).is_some()
                 || is_non_semantic(check.module, user)
         };
         let complaint = match definition.opcode() {
-            Op::TypeFunction
-                if user.opcode() != Op::Function && !check.has(Capability::FunctionPointersINTEL) =>
-            {
+            Op::TypeFunction if !check.has(Capability::FunctionPointersINTEL) => {
                 "a function type, which only OpFunction can use"
             }
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR if is_non_semantic(check.module, definition) => {
@@ -189,6 +195,7 @@ impl<'c> Ids<'c> {
             .then(|| self.report(&rules::ID_ROLE, user, definition, complaint.into()))?
     }
 
+    #[inline(never)]
     fn may_look_ahead(&self, user: Instruction, id: Id, definition: Instruction) -> bool {
         let module = self.check.module;
         match (user.opcode(), module.debug_instruction(user)) {
@@ -210,7 +217,7 @@ impl<'c> Ids<'c> {
             (Op::Name | Op::MemberName | Op::TypeForwardPointer | Op::GraphEntryPointARM, _) => true,
             (Op::ConditionalExtensionINTEL | Op::ConditionalCapabilityINTEL, _) => true,
             (opcode, _) => {
-                matches!(opcode.class(), Class::Annotation | Class::ModeSetting)
+                opcode.class() == Class::Annotation
                     || definition.opcode() == Op::Function && names_functions(opcode)
                     || opcode.class() == Class::TypeDeclaration && self.forward_pointers.contains(&id)
             }
@@ -247,6 +254,11 @@ impl<'c> Ids<'c> {
         check.report(finding.related(definition, format!("{name} is defined here")));
         None
     }
+}
+
+/// Whether its result may be something that only some instructions can use.
+fn is_no_value(opcode: Op) -> bool {
+    matches!(opcode, Op::TypeFunction | Op::ExtInst | Op::ExtInstWithForwardRefsKHR | Op::DecorationGroup)
 }
 
 fn names_functions(opcode: Op) -> bool {

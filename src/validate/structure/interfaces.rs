@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::entry_points::Interface;
 use super::summaries::{Holds, Summaries, array_element};
 use super::{error_if, rules};
-use crate::binary::{Instruction, TypeId};
+use crate::binary::{Instruction, InstructionIndex, TypeId};
 use crate::diagnostic::Rule;
 use crate::grammar::{Capability, Decoration as D, ExecutionModel as M, StorageClass as S, Version};
 use crate::module::Module;
@@ -36,6 +36,9 @@ static STAGES: &[(S, &Rule, &[M])] = &[
     (S::TaskPayloadWorkgroupEXT, &rules::STORAGE_CLASS_STAGE, &[M::TaskEXT, M::MeshEXT]),
 ];
 
+/// The variables that an entry point uses, each with one instruction that does.
+type Used = [(Variable, InstructionIndex)];
+
 /// The storage classes of which an entry point lists one variable at most.
 static SINGLES: &[(S, &Rule)] = &[
     (S::PushConstant, &rules::LISTED_PUSH_CONSTANTS),
@@ -46,59 +49,61 @@ static SINGLES: &[(S, &Rule)] = &[
 ];
 
 pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
-    let (module, entry) = (check.module, interface.entry);
-    let used = interface.used.iter().filter_map(|(&id, &user)| Some((module.variable(id)?, user)));
-    let mut used: Vec<_> = used.collect();
-    crate::collections::sort_by_key(&mut used, |(variable, _)| variable.id.0.0.into());
+    let used = interface.used.iter().filter_map(|&(id, user)| Some((check.module.variable(id)?, user)));
+    let used: Vec<_> = used.collect();
     check_listed(check, interface, &used);
     for &(variable, user) in &used {
-        let (class, id) = (variable.storage_class, variable.id.0);
-        if let Some((_, rule, stages)) =
-            STAGES.iter().find(|row| row.0 == class && !row.2.contains(&entry.model))
-        {
-            let message = format!(
-                "The {entry} uses {}, but {class} is only for {}",
-                check.name(id),
-                list(*stages, "or")
-            );
-            let finding = interface.note(check.finding(rule, Site::id(user, id), message));
-            check.report_caused_by(finding, Some(entry.declaration.function.0));
-        }
-        let block = variable.data_type.and_then(|id| summaries.get(id)).map(|summary| summary.innermost);
-        let has = |decoration| block.is_some_and(|block| module.decoration(block, decoration).is_some());
-        let is_buffer =
-            matches!(class, S::Uniform | S::StorageBuffer) && (has(D::Block) || has(D::BufferBlock));
-        if let Some(definition) =
-            check.sound(id).filter(|_| is_buffer && module.decoration(id, D::Binding).is_none())
-        {
-            check.fail(
-                &rules::OPENGL_BINDING,
-                definition,
-                format!("The buffer {} needs a Binding decoration", check.name(id)),
-            );
+        check_stage(check, interface, variable, user);
+        if matches!(variable.storage_class, S::Uniform | S::StorageBuffer) {
+            check_binding(check, summaries, variable);
         }
     }
-    let has_banks = check.has(Capability::PushConstantBanksNV);
-    for (class, rule) in SINGLES.iter().filter(|row| row.0 != S::PushConstant || !has_banks) {
-        let mut listed = interface.listed.iter().copied();
-        let is_single = check_single(check, interface, rule, &mut listed, *class, "lists");
-        if is_single && *class == S::PushConstant {
-            check_single(
-                check,
-                interface,
-                &rules::USED_PUSH_CONSTANTS,
-                &mut used.iter().map(|it| it.0),
-                *class,
-                "uses",
-            );
-        }
+    // Most entry points list nothing else.
+    let lists_others = interface.stage_variables().count() < interface.listed.len();
+    if lists_others || used.iter().filter(|(it, _)| it.storage_class == S::PushConstant).count() > 1 {
+        check_singles(check, interface, &used);
     }
     for variable in interface.stage_variables() {
         check_interpolation(check, summaries, interface, variable);
     }
-    check_workgroup_blocks(check, summaries, interface);
-    if entry.model == M::MeshEXT {
+    if lists_others {
+        check_workgroup_blocks(check, summaries, interface);
+    }
+    if interface.entry.model == M::MeshEXT {
         check_mesh_outputs(check, interface);
+    }
+}
+
+fn check_stage(check: &Checker, interface: &Interface, variable: Variable, user: InstructionIndex) {
+    let (entry, class, id) = (interface.entry, variable.storage_class, variable.id.0);
+    if let Some((_, rule, stages)) = STAGES.iter().find(|row| row.0 == class && !row.2.contains(&entry.model))
+    {
+        let message =
+            format!("The {entry} uses {}, but {class} is only for {}", check.name(id), list(*stages, "or"));
+        let finding = interface.note(check.finding(rule, Site::id(check.module.at(user), id), message));
+        check.report_caused_by(finding, Some(entry.declaration.function.0));
+    }
+}
+
+fn check_binding(check: &Checker, summaries: &Summaries, variable: Variable) -> Option<()> {
+    let (module, block) = (check.module, summaries.get(variable.data_type?)?.innermost);
+    let has = |decoration| module.decoration(block, decoration).is_some();
+    if module.decoration(variable.id, D::Binding).is_none() && (has(D::Block) || has(D::BufferBlock)) {
+        let definition = check.sound(variable.id)?;
+        let message = format!("The buffer {} needs a Binding decoration", check.name(variable.id));
+        check.fail(&rules::OPENGL_BINDING, definition, message);
+    }
+    None
+}
+
+fn check_singles(check: &Checker, interface: &Interface, used: &Used) {
+    let has_banks = check.has(Capability::PushConstantBanksNV);
+    for &(class, rule) in SINGLES.iter().filter(|row| row.0 != S::PushConstant || !has_banks) {
+        let mut listed = interface.listed.iter().copied();
+        if check_single(check, interface, rule, &mut listed, class, "lists") && class == S::PushConstant {
+            let mut used = used.iter().map(|it| it.0);
+            check_single(check, interface, &rules::USED_PUSH_CONSTANTS, &mut used, class, "uses");
+        }
     }
 }
 
@@ -126,7 +131,7 @@ fn check_mesh_outputs(check: &Checker, interface: &Interface) -> Option<()> {
     None
 }
 
-fn check_listed(check: &Checker, interface: &Interface, used: &[(Variable, Instruction)]) {
+fn check_listed(check: &Checker, interface: &Interface, used: &Used) {
     let entry = interface.entry;
     let listed: FxHashSet<_> = entry.declaration.interface().collect();
     let must_be_listed = |variable: &Variable| {
@@ -140,8 +145,8 @@ fn check_listed(check: &Checker, interface: &Interface, used: &[(Variable, Instr
         let rest = (missing.len() > shown.len()).then(|| format!("{} more", missing.len() - shown.len()));
         let message = format!("The {entry} must list {}, which it uses", list(names.chain(rest), "and"));
         let finding = check.finding(&rules::UNLISTED_VARIABLE, entry.declaration.instruction, message);
-        let add_note = |finding: crate::Diagnostic, (variable, user): &&(Variable, Instruction)| {
-            finding.related(*user, format!("{} is used here", check.name(variable.id.0)))
+        let add_note = |finding: crate::Diagnostic, (variable, user): &&(Variable, InstructionIndex)| {
+            finding.related(check.module.at(*user), format!("{} is used here", check.name(variable.id.0)))
         };
         check.report(shown.iter().fold(finding, add_note));
     }

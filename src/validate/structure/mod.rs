@@ -67,10 +67,12 @@ pub(super) fn check_use(check: &Checker, uses: &GlobalUses) {
     let built_ins = built_ins::BuiltIns::new(check, &summaries);
     entry_points::for_each_interface(check, &entries, uses, &mut |interface| {
         interfaces::check(check, &summaries, interface);
-        built_ins.check_interface(interface);
         if check.is_vulkan() {
+            built_ins.check_interface(interface);
             locations::check(check, &summaries, interface);
-            feedback::check(check, &summaries, interface);
+            if interface.mode(ExecutionMode::Xfb).is_some() {
+                feedback::check(check, &summaries, interface);
+            }
         }
     });
     debug_info::check(check);

@@ -1,10 +1,12 @@
 //! Execution modes: which stages have which, and which of them go together (2.16.2, 3.2.5).
 
+use std::cell::LazyCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry_points::{Entries, Entry};
 use super::rules;
-use crate::binary::{FunctionIndex, Id, Instruction, views};
+use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, views};
 use crate::diagnostic::Rule;
 use crate::grammar::{
     BuiltIn, Capability, Category, Class, Decoration, ExecutionMode as X, ExecutionModel as M,
@@ -91,15 +93,36 @@ pub fn functions_under(check: &Checker, mode: X) -> impl Fn(FunctionIndex) -> bo
 
 pub fn check(check: &Checker, entries: &Entries) {
     let module = check.module;
-    let declared: FxHashSet<_> = module.entry_points().map(|declaration| declaration.function).collect();
-    // One entry point of each stage that a function serves.
-    let mut stages: FxHashMap<_, Vec<&Entry>> = FxHashMap::default();
+    let is_any_astray = check_modes(check, &stages_by_function(entries));
+    let has_size_constant =
+        module.decorations_with(Decoration::BuiltIn).any(|it| it.value() == Some(BuiltIn::WorkgroupSize.0));
+    check_fast_math_decorations(check);
+    for entry in entries.list.iter().filter(|_| !is_any_astray && !check.is_cut) {
+        check_choices(check, entries, entry);
+        check_workgroup(check, entries, entry, has_size_constant);
+    }
+}
+
+/// One entry point of each stage that a function serves.
+type Stages<'a, 'c> = FxHashMap<FunctionId, Vec<&'a Entry<'c>>>;
+
+#[inline(never)]
+fn stages_by_function<'a, 'c>(entries: &'a Entries<'c>) -> Stages<'a, 'c> {
+    let mut stages = Stages::default();
     for entry in &entries.list {
         let known = stages.entry(entry.declaration.function).or_default();
         if known.iter().all(|other| other.model != entry.model) {
             known.push(entry);
         }
     }
+    stages
+}
+
+/// Returns whether a mode is given to something other than an entry point.
+fn check_modes(check: &Checker, stages: &Stages) -> bool {
+    let module = check.module;
+    let declared: LazyCell<FxHashSet<_>, _> =
+        LazyCell::new(|| module.entry_points().map(|declaration| declaration.function).collect());
     let (mut firsts, mut is_any_astray) = (FxHashMap::default(), false);
     for instruction in module.globals(Globals::Settings).filter(|&found| !check.is_faulty(found)) {
         let Some(view @ views::ExecutionMode { function, mode, parameters }) = instruction.view() else {
@@ -120,20 +143,11 @@ pub fn check(check: &Checker, entries: &Entries) {
             check.fail(&rules::MODE_TARGET, Site::word(instruction, 0), message);
             is_any_astray = true;
         } else if declared.is_empty() && check.has(Capability::Linkage) {
-            check.fail(
-                &rules::MODE_TARGET,
-                Site::word(instruction, 0),
-                format!("{mode} is given in a module without an entry point"),
-            );
+            let message = format!("{mode} is given in a module without an entry point");
+            check.fail(&rules::MODE_TARGET, Site::word(instruction, 0), message);
         }
     }
-    let has_size_constant =
-        module.decorations_with(Decoration::BuiltIn).any(|it| it.value() == Some(BuiltIn::WorkgroupSize.0));
-    check_fast_math_decorations(check);
-    for entry in entries.list.iter().filter(|_| !is_any_astray && !check.is_cut) {
-        check_choices(check, entries, entry);
-        check_workgroup(check, entries, entry, has_size_constant);
-    }
+    is_any_astray
 }
 
 fn check_mode(

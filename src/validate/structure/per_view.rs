@@ -15,11 +15,14 @@ use crate::validate::checker::{Checker, Site};
 const MOST_VIEWPORT_MASKS: u32 = 32;
 
 pub fn check_interface(check: &Checker, interface: &Interface, declared: &Declared) {
-    for &(variable, applied) in declared {
+    // The core's built-ins have no rule here.
+    for &(variable, applied) in declared.iter().filter(|(_, it)| it.value() >= Some(B::ViewportMaskNV.0)) {
         check_built_in(check, interface, variable, applied);
     }
     for variable in interface.stage_variables() {
-        check_relative(check, interface, declared, variable);
+        if let Some(relative) = check.module.decoration(variable.id, D::ViewportRelativeNV) {
+            check_relative(check, interface, declared, relative);
+        }
     }
 }
 
@@ -85,14 +88,13 @@ fn check_relative(
     check: &Checker,
     interface: &Interface,
     declared: &Declared,
-    variable: Variable,
+    relative: AppliedDecoration,
 ) -> Option<()> {
     let (module, entry) = (check.module, interface.entry);
-    let relative = module.decoration(variable.id, D::ViewportRelativeNV)?;
     let is_layer = beside(module, relative, D::BuiltIn).and_then(|it| it.value()) == Some(B::Layer.0);
     let picks_viewports = |(variable, applied): &(Variable, AppliedDecoration)| {
         matches!(applied.value().map(B), Some(B::ViewportIndex | B::ViewportMaskNV))
-            && interface.used.contains_key(&variable.id.0)
+            && interface.user(variable.id.0).is_some()
     };
     let (rule, complaint) = match entry.model {
         M::Vertex | M::TessellationEvaluation | M::Geometry if is_layer => {
@@ -101,7 +103,7 @@ fn check_relative(
         }
         _ => (&rules::RELATIVE_TARGET, "is only for Layer in Vertex, TessellationEvaluation or Geometry"),
     };
-    let message = format!("ViewportRelativeNV on {} {complaint}", check.name(variable.id.0));
+    let message = format!("ViewportRelativeNV on {} {complaint}", check.name(relative.target));
     check.report(interface.note(check.finding(rule, relative.instruction, message)));
     None
 }

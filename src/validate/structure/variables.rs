@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use super::summaries::{Holds, Summaries, Summary, array_element};
 use super::{Lazy, error_if, rules};
-use crate::binary::{Instruction, TypeId};
+use crate::binary::{Id, Instruction, TypeId};
 use crate::diagnostic::Rule;
 use crate::grammar::{
     BuiltIn, Capability, Decoration as D, Dim, LinkageType, Op, StorageClass as S, Version,
 };
-use crate::module::{Type, Variable};
+use crate::module::{Globals, IdMap, Type, Variable};
 use crate::validate::checker::Checker;
 
 struct Subject<'a, 'c> {
@@ -21,23 +21,21 @@ struct Subject<'a, 'c> {
 
 pub fn check(check: &Checker, summaries: &Summaries) {
     let module = check.module;
-    let locals = module.function_table().keys().flat_map(|function| {
-        let is_in_head = |found: &Instruction| {
-            matches!(
-                found.opcode(),
-                Op::Function | Op::FunctionParameter | Op::Label | Op::Variable | Op::UntypedVariableKHR
-            ) || module.is_debug_information(*found)
-        };
-        module
-            .function_instructions(function)
-            .take_while(is_in_head)
-            .filter_map(|found| module.variable(found.result_id()?))
-    });
-    for variable in module.variables().chain(locals) {
-        if let Some(instruction) =
-            check.sound(variable.id.0).filter(|_| summaries.get(variable.pointer_type).is_some())
-        {
-            Subject { check, summaries, variable, instruction }.check_all();
+    let mut passed = module.id_map();
+    let mut visit = |declaration: Instruction| {
+        let variable = module.variable(declaration.result_id()?)?;
+        summaries.get(variable.pointer_type)?;
+        Subject { check, summaries, variable, instruction: check.sound(variable.id)? }.check_all(&mut passed)
+    };
+    module.globals(Globals::Variables).for_each(|declaration| _ = visit(declaration));
+    for function in module.function_table().keys() {
+        for found in module.function_instructions(function) {
+            match found.opcode() {
+                Op::Variable | Op::UntypedVariableKHR => _ = visit(found),
+                Op::Function | Op::FunctionParameter | Op::Label => {}
+                _ if module.is_debug_information(found) => {}
+                _ => break,
+            }
         }
     }
 }
@@ -63,16 +61,33 @@ impl Subject<'_, '_> {
         matches!(built_in.map(BuiltIn), Some(BuiltIn::SamplerHeapEXT | BuiltIn::ResourceHeapEXT))
     }
 
-    fn check_all(&self) -> Option<()> {
-        self.check_initializer()?;
+    /// `passed` has the pointer types that are known to break no rule, each with what it points to.
+    fn check_all(&self, passed: &mut IdMap) -> Option<()> {
+        let Variable { pointer_type, data_type, storage_class, initializer, .. } = self.variable;
+        if let Some(initializer) = initializer {
+            self.check_initializer(initializer)?;
+        }
+        let is_built_in = self.has(D::BuiltIn);
+        if is_built_in || data_type.is_none_or(|it| passed.get(pointer_type.0) != Some(it.0.0)) {
+            let is_quiet = self.check_type()?;
+            if is_quiet && !is_built_in {
+                passed.insert(pointer_type.0, data_type?.0.0);
+            }
+        }
+        if !matches!(storage_class, S::Input | S::Output | S::Function) {
+            self.check_binding();
+        }
+        None
+    }
+
+    /// Returns whether there is not even a warning. `None` if no other rule is to be tried.
+    #[inline(never)]
+    fn check_type(&self) -> Option<bool> {
         let Some(data_type) = self.variable.data_type else {
             let is_opaque = self.variable.storage_class == S::UniformConstant;
             self.ensure(&rules::UNTYPED_DATA, is_opaque, "needs a data type")?;
-            return self.ensure(
-                &rules::UNTYPED_HEAP,
-                self.is_heap(),
-                "has no data type, and so must be a descriptor heap",
-            );
+            let complaint = "has no data type, and so must be a descriptor heap";
+            return self.ensure(&rules::UNTYPED_HEAP, self.is_heap(), complaint).and(None);
         };
         let summary = self.summaries.get(data_type)?;
         self.check_resource(data_type, summary)?;
@@ -82,11 +97,10 @@ impl Subject<'_, '_> {
         }
         self.check_implicit_layout(data_type, summary)?;
         self.check_specialized_parts(data_type, summary);
-        self.check_binding()
+        Some(!summary.holds.intersects(Holds::SPECIALIZED_ARRAY | Holds::SPECIALIZED_VECTOR))
     }
 
-    fn check_initializer(&self) -> Option<()> {
-        let Some(initializer) = self.variable.initializer else { return Some(()) };
+    fn check_initializer(&self, initializer: Id) -> Option<()> {
         let linkage = self.check.module.decoration(self.variable.id, D::LinkageAttributes);
         let is_imported =
             linkage.is_some_and(|linkage| linkage.parameters.last() == Some(&LinkageType::Import.0));

@@ -42,7 +42,7 @@ pub fn check_interface(check: &Checker, interface: &Interface, declared: &Declar
     for (variable, applied) in declared.iter().filter(|_| !check.has(Capability::VulkanMemoryModel)) {
         let (id, built_in) = (variable.id.0, B(applied.value().unwrap_or_default()));
         if changes_in(built_in).is_some_and(|(stages, _)| stages.contains(&entry.model))
-            && let Some(&user) = interface.used.get(&id)
+            && let Some(user) = interface.user(id)
             && module.decoration(id, D::Volatile).is_none()
         {
             let message = format!(
@@ -50,7 +50,7 @@ pub fn check_interface(check: &Checker, interface: &Interface, declared: &Declar
                 check.name(id)
             );
             let finding = check.finding(&rules::VOLATILE_VARIABLE, applied.instruction, message);
-            check.report_caused_by(finding.related(user, "It is used here"), Some(id));
+            check.report_caused_by(finding.related(module.at(user), "It is used here"), Some(id));
         }
     }
 }
