@@ -205,7 +205,7 @@ pub(super) struct BrokenTypes {
 impl BrokenTypes {
     pub fn new(module: &Module) -> Self {
         let mut broken = Self::default();
-        let mut depths = IdMap::default();
+        let mut depths = module.id_map_for(module.globals(Globals::Types).len());
         for (TypeId(id), instruction) in module.type_declarations() {
             match depth(module, id, instruction, &depths) {
                 Ok(depth) => _ = depths.insert(id, depth),

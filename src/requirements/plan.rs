@@ -13,6 +13,8 @@ pub(super) enum Interest {
     AccessChain,
     /// A result that is no scalar.
     Select,
+    /// A module that has bfloat16.
+    Dot,
     ExtendedInstruction,
     Always,
 }
@@ -70,8 +72,9 @@ fn interest(entry: Entry) -> Interest {
         Op::Load | Op::Phi | Op::ConstantNull | Op::Function => Interest::PointerResult,
         Op::AccessChain | Op::InBoundsAccessChain => Interest::AccessChain,
         Op::Select => Interest::Select,
+        Op::Dot => Interest::Dot,
         Op::ExtInst => Interest::ExtendedInstruction,
-        Op::Extension | Op::ExtInstImport | Op::FunctionCall | Op::BitCount | Op::Dot => Interest::Always,
+        Op::Extension | Op::ExtInstImport | Op::FunctionCall | Op::BitCount => Interest::Always,
         Op::ImageRead | Op::ImageWrite => Interest::Always,
         _ if opcode.class() == Class::TypeDeclaration => Interest::Always,
         _ => Interest::Operands,

@@ -99,6 +99,7 @@ impl<'m> Scan<'m> {
                 Interest::PointerResult => result_has(Traits::POINTER),
                 Interest::AccessChain => self.any_traits.has(Traits::DESCRIPTOR_ARRAY),
                 Interest::Select => result_has(Traits::POINTER.with(Traits::NOT_SCALAR)),
+                Interest::Dot => self.any_traits.has(Traits::ENCODED16),
                 Interest::ExtendedInstruction | Interest::Always => true,
             }
     }

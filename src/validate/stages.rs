@@ -1,14 +1,13 @@
 //! Instructions that only some stages may run, checked for each entry point through the call graph.
 
-use std::collections::hash_map::Entry;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
+use typed_index_collections::TiVec;
 
 use super::checker::Checker;
 use crate::binary::{FunctionId, FunctionIndex, Id, Instruction, InstructionIndex};
 use crate::diagnostic::{Rule, Severity};
 use crate::grammar::{ExecutionMode, ExecutionModel, Op};
-use crate::module::Globals;
+use crate::module::{EntryPointDeclaration, Globals};
 
 /// What an instruction asks of each entry point that reaches it.
 #[derive(Clone, Copy)]
@@ -57,54 +56,53 @@ pub(super) fn check(check: &Checker) {
     let modes = module.globals(Globals::Settings).filter_map(declared_mode).collect();
     let entries: Vec<_> = module.entry_points().filter(|entry| !check.is_faulty(entry.instruction)).collect();
     for (requirement, instructions) in demands {
-        let unfit = entries.iter().filter(|entry| {
+        let is_unfit = |entry: &&EntryPointDeclaration| {
             !(requirement.holds)(&Stage {
                 model: entry.execution_model,
                 function: entry.function,
                 modes: &modes,
             })
-        });
-        let unfit: Vec<(FunctionIndex, _)> =
-            unfit.filter_map(|entry| Some((module.function_index(entry.function)?, entry))).collect();
-        if unfit.is_empty() {
-            continue;
-        }
-        let reached_by = first_reaching(check, unfit.iter().map(|(function, _)| *function));
-        for instruction in instructions.into_iter().map(|index| module.at(index)) {
-            let root =
-                module.function_holding(instruction.index()).and_then(|function| reached_by.get(&function));
-            let Some(&(_, entry)) = root.map(|&root| &unfit[root]) else { continue };
-            let is_error = requirement.rule.severity == Severity::Error;
-            if check.is_faulty(instruction)
-                || check.is_past_limit(requirement.rule.code, is_error, instruction)
-            {
-                continue;
+        };
+        let reached_by = first_reaching(check, &mut entries.iter().filter(is_unfit));
+        for &index in instructions.iter().take_while(|_| !reached_by.is_empty()) {
+            if let Some(entry) = module.function_holding(index.0).and_then(|function| reached_by[function]) {
+                report(check, requirement, module.at(index), entry);
             }
-            let (name, model) = (check.instruction_name(instruction), entry.execution_model);
-            let message = format!(
-                "{name} needs {}, but the {model} entry point {:?} runs it",
-                requirement.needs, entry.name
-            );
-            let finding = check.finding(requirement.rule, instruction, message);
-            check.report_caused_by(
-                finding.related(entry.instruction, "The entry point"),
-                Some(entry.function.0),
-            );
         }
     }
 }
 
-/// For each function that any of the roots reach, the position of the first that does.
-fn first_reaching(
+#[cold]
+fn report(
     check: &Checker,
-    roots: impl Iterator<Item = FunctionIndex>,
-) -> FxHashMap<FunctionIndex, usize> {
-    let (graph, mut reached_by) = (&check.module.call_graph().graph, FxHashMap::default());
-    for (position, root) in roots.enumerate() {
-        let mut pending = vec![root];
+    requirement: Requirement,
+    instruction: Instruction,
+    entry: &EntryPointDeclaration,
+) {
+    let Requirement { rule, needs, .. } = requirement;
+    let is_error = rule.severity == Severity::Error;
+    if check.is_faulty(instruction) || check.is_past_limit(rule.code, is_error, instruction) {
+        return;
+    }
+    let (name, model) = (check.instruction_name(instruction), entry.execution_model);
+    let message = format!("{name} needs {needs}, but the {model} entry point {:?} runs it", entry.name);
+    let finding = check.finding(rule, instruction, message).related(entry.instruction, "The entry point");
+    check.report_caused_by(finding, Some(entry.function.0));
+}
+
+/// For each function, the first of these entry points that reaches it. Empty if there are none.
+#[inline(never)]
+fn first_reaching<'e, 'm>(
+    check: &Checker,
+    entries: &mut dyn Iterator<Item = &'e EntryPointDeclaration<'m>>,
+) -> TiVec<FunctionIndex, Option<&'e EntryPointDeclaration<'m>>> {
+    let (graph, mut reached_by, mut pending) = (&check.module.call_graph().graph, TiVec::new(), Vec::new());
+    for entry in entries {
+        reached_by.resize(graph.node_count(), None);
+        pending.extend(check.module.function_index(entry.function));
         while let Some(function) = pending.pop() {
-            if let Entry::Vacant(slot) = reached_by.entry(function) {
-                slot.insert(position);
+            if reached_by[function].is_none() {
+                reached_by[function] = Some(entry);
                 pending.extend(graph.successors(function));
             }
         }

@@ -1,6 +1,6 @@
 //! Arithmetic whose demands depend on the types of its operands.
 
-use super::{ByWidth, Traits, for_width};
+use super::{ByWidth, for_width};
 use crate::binary::Instruction;
 use crate::binary::views;
 use crate::grammar::{Capability, FPEncoding, Op, Version};
@@ -19,7 +19,7 @@ impl<'m> Scan<'m> {
             Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => {
                 self.integer_dot_product(first_operand());
             }
-            Op::Dot if self.any_traits.has(Traits::ENCODED16) => {
+            Op::Dot => {
                 if let Some((Type::Float { encoding: Some(FPEncoding::BFloat16KHR), .. }, _)) =
                     first_operand()
                 {

@@ -45,7 +45,7 @@ fn check_load(subject: &Subject) -> Option<()> {
     if result.ty.contents.contains(Contents::DESCRIPTOR) && subject.check.has(Capability::DescriptorHeapEXT) {
         check_descriptor_source(pointer, result.ty)?;
     }
-    check_access(&[pointer], pointer.next(), Direction::Read, Some(result.ty)).map(drop)
+    check_single_access(pointer, pointer.next(), Direction::Read, result.ty)
 }
 
 /// The heap that a pointer leads into, if its root is a variable. `Some(None)` for another variable.
@@ -55,6 +55,7 @@ fn heap_of(pointer: Typed) -> Option<Option<BuiltIn>> {
     Some(module.decoration(root.id, Decoration::BuiltIn).and_then(|built_in| built_in.value()).map(BuiltIn))
 }
 
+#[cold]
 fn check_descriptor_source(pointer: Typed, loaded: KnownType) -> Option<()> {
     let (rule, wanted) = match loaded.opcode {
         Op::TypeSampler => (&rules::SAMPLER_HEAP, BuiltIn::SamplerHeapEXT),
@@ -96,7 +97,7 @@ fn check_store(subject: &Subject) -> Option<()> {
         !is_handle,
         format_args!("cannot store {object}, an opaque {}", object.ty),
     )?;
-    check_access(&[pointer], object.next(), Direction::Write, Some(object.ty)).map(drop)
+    check_single_access(pointer, object.next(), Direction::Write, object.ty)
 }
 
 #[cold]
@@ -111,6 +112,7 @@ fn report_store_type(pointer: Typed, pointee: KnownType, object: Typed) -> Optio
     object.ensure_beside(*pointer, &rules::STORE_TYPE, complaint)
 }
 
+#[cold]
 fn are_laid_out_alike(site: Typed, a: KnownType, b: KnownType) -> bool {
     let module = site.subject.check.module;
     let offset = |ty: KnownType, member| module.member_decoration(ty.id, member, Decoration::Offset)?.value();
@@ -231,6 +233,20 @@ const WITH_PARAMETER: u32 = MemoryAccess::Aligned.0
     | MemoryAccess::MakePointerVisible.0
     | MemoryAccess::AliasScopeINTELMask.0
     | MemoryAccess::NoAliasINTELMask.0;
+
+/// Most loads and stores have no memory operands, and need none.
+#[inline(always)]
+fn check_single_access<'c>(
+    pointer: Typed<'c>,
+    mask: Option<Operand<'c>>,
+    direction: Direction,
+    accessed: KnownType,
+) -> Option<()> {
+    if mask.is_some() || pointer.ty.storage_class == Some(StorageClass::PhysicalStorageBuffer) {
+        check_access(&[pointer], mask, direction, Some(accessed))?;
+    }
+    Some(())
+}
 
 /// Checks the memory operands that start at `mask`, and gives the operand after them.
 pub fn check_access<'c>(

@@ -23,7 +23,10 @@ pub fn check(check: &Checker, flow: &ControlFlow) -> bool {
     if has_right_labels && flow.blocks.len() > 1 {
         for block in flow.blocks.keys() {
             check_order(check, flow, block);
-            check_phis(check, flow, block);
+            let second = check.module.instruction(flow.blocks[block].instructions.start + 1);
+            if second.is_some_and(|it| it.opcode() == Op::Phi || check.module.is_debug_information(it)) {
+                check_phis(check, flow, block);
+            }
         }
     }
     has_right_labels
@@ -129,6 +132,7 @@ fn check_order(check: &Checker, flow: &ControlFlow, block: BlockIndex) {
     }
 }
 
+#[inline(never)]
 fn check_phis(check: &Checker, flow: &ControlFlow, block: BlockIndex) {
     let module = check.module;
     let start = module.instructions_in(flow.blocks[block].instructions.clone()).skip(1);

@@ -58,23 +58,25 @@ impl<'a, 'c> BuiltIns<'a, 'c> {
                 check_declaration(check, summaries, applied);
             }
         }
-        for variable in module.variables().filter(|_| check.is_vulkan()) {
-            let block = variable.data_type.and_then(|id| summaries.get(id));
-            if built_ins.has_any(variable.id.0) || block.is_some_and(|it| built_ins.has_any(it.innermost.0)) {
-                built_ins.add_variable(variable.id.0);
-            }
+        if check.is_vulkan() {
+            built_ins.check_classes();
         }
         built_ins
     }
 
-    fn has_any(&self, id: Id) -> bool {
-        self.holders.get(id).is_some()
+    #[inline(never)]
+    fn check_classes(&mut self) {
+        for Variable { id, data_type, .. } in self.check.module.variables() {
+            let block = data_type.and_then(|it| self.summaries.get(it));
+            if self.has_any(id.0) || block.is_some_and(|it| self.has_any(it.innermost.0)) {
+                self.holders.insert(id.0, 0);
+                self.subjects(id.0).for_each(|subject| _ = subject.check_class(None));
+            }
+        }
     }
 
-    #[inline(never)]
-    fn add_variable(&mut self, id: Id) {
-        self.holders.insert(id, 0);
-        self.subjects(id).for_each(|subject| _ = subject.check_class(None));
+    fn has_any(&self, id: Id) -> bool {
+        self.holders.get(id).is_some()
     }
 
     fn decorations(&self, id: Id) -> impl Iterator<Item = AppliedDecoration<'c>> {

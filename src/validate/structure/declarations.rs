@@ -1,13 +1,12 @@
 //! The version, capabilities, extensions and memory model: what the module needs, and its environment takes.
 
 use super::{error_if, rules};
-use crate::binary::{Header, Instruction, Position, views};
+use crate::binary::{Header, Id, Instruction, Position, views};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::rules::instructions;
 use crate::grammar::{AddressingModel, Capability, MemoryModel, Op, Version};
 use crate::limits;
-use crate::module::Globals;
-use crate::module::part_words;
+use crate::module::{Globals, IdMap, part_words};
 use crate::requirements::{Lack, Unmet, is_vulkan_capability};
 use crate::validate::checker::{Checker, Site, list};
 
@@ -175,36 +174,40 @@ fn check_limits(check: &Checker) {
         check.report(Diagnostic::new(&rules::UNIVERSAL_LIMIT, message));
     }
     let most_variables = options.max_global_variables.unwrap_or(limits::PORTABLE_GLOBAL_VARIABLES);
-    let (mut depths, mut variable_count) = (module.id_map(), 0);
-    for instruction in module.globals(Globals::Types).chain(module.globals(Globals::Variables)) {
-        let is_within = |count: u32, limit: u32, what: &str| {
-            if count > limit {
-                let message =
-                    format!("{} makes {count} {what}, and the limit is {limit}", instruction.opcode());
-                check.fail(&rules::UNIVERSAL_LIMIT, instruction, message);
-            }
-            count <= limit
-        };
-        let parts = part_words(instruction);
-        match (instruction.opcode(), instruction.result_id()) {
-            (Op::TypeStruct, Some(id)) => {
-                let most = options.max_struct_members.unwrap_or(limits::PORTABLE_STRUCT_MEMBERS);
-                is_within(parts.len() as u32, most, "members");
-                let depth =
-                    1 + parts.iter().filter_map(|&part| depths.get(crate::Id(part))).max().unwrap_or(0);
-                let most = options.max_struct_depth.unwrap_or(limits::PORTABLE_STRUCT_DEPTH);
-                // Past the limit the count starts anew, so that not every outer struct is an error too.
-                depths.insert(id, if is_within(depth, most, "levels of structs") { depth } else { 0 });
-            }
-            (Op::TypeFunction, _) => {
-                let most = options.max_function_args.unwrap_or(limits::PORTABLE_PARAMETERS);
-                is_within((parts.len() as u32).saturating_sub(1), most, "parameters");
-            }
-            (Op::Variable | Op::UntypedVariableKHR, _) if variable_count <= most_variables => {
-                variable_count += 1;
-                is_within(variable_count, most_variables, "global variables");
-            }
-            _ => {}
+    if let Some(first_too_many) = module.globals(Globals::Variables).nth(most_variables as usize) {
+        is_within(check, first_too_many, most_variables + 1, most_variables, "global variables");
+    }
+    let mut depths = module.id_map();
+    for declaration in module.globals(Globals::Types) {
+        if matches!(declaration.opcode(), Op::TypeStruct | Op::TypeFunction) {
+            check_type_limits(check, declaration, &mut depths);
         }
     }
+}
+
+#[inline(never)]
+fn check_type_limits(check: &Checker, declaration: Instruction, depths: &mut IdMap) -> Option<()> {
+    let (options, parts) = (&check.options, part_words(declaration));
+    if declaration.opcode() == Op::TypeFunction {
+        let most = options.max_function_args.unwrap_or(limits::PORTABLE_PARAMETERS);
+        is_within(check, declaration, (parts.len() as u32).saturating_sub(1), most, "parameters");
+        return None;
+    }
+    let id = declaration.result_id()?;
+    let most = options.max_struct_members.unwrap_or(limits::PORTABLE_STRUCT_MEMBERS);
+    is_within(check, declaration, parts.len() as u32, most, "members");
+    let depth = 1 + parts.iter().filter_map(|&part| depths.get(Id(part))).max().unwrap_or(0);
+    let most = options.max_struct_depth.unwrap_or(limits::PORTABLE_STRUCT_DEPTH);
+    // Past the limit the count starts anew, so that not every outer struct is an error too.
+    depths
+        .insert(id, if is_within(check, declaration, depth, most, "levels of structs") { depth } else { 0 });
+    None
+}
+
+fn is_within(check: &Checker, declaration: Instruction, count: u32, limit: u32, what: &str) -> bool {
+    if count > limit {
+        let message = format!("{} makes {count} {what}, and the limit is {limit}", declaration.opcode());
+        check.fail(&rules::UNIVERSAL_LIMIT, declaration, message);
+    }
+    count <= limit
 }

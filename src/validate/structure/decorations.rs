@@ -3,7 +3,7 @@
 use super::summaries::{Summaries, member_name};
 use super::{decoration_targets, error_if, rules};
 use crate::binary::{Id, Instruction, TypeId, views};
-use crate::grammar::{Category, Decoration as D, Entry, Kind, Op};
+use crate::grammar::{Category, Class, Decoration as D, Entry, Kind, Op};
 use crate::module::{AppliedDecoration, Module, part_words};
 use crate::validate::checker::{Checker, Site};
 
@@ -28,8 +28,12 @@ fn is_false_string(opcode: Op, decoration: D) -> bool {
 
 pub fn check(check: &Checker, summaries: &Summaries) {
     let module = check.module;
-    for instruction in module.global_instructions().filter(|&found| !check.is_faulty(found)) {
-        check_instruction(check, instruction);
+    for instruction in module.global_instructions() {
+        let is_about_id =
+            instruction.opcode().class() == Class::Annotation || instruction.opcode() == Op::MemberName;
+        if is_about_id && !check.is_faulty(instruction) {
+            check_instruction(check, instruction);
+        }
     }
     // They come by target, so those of one target are a run.
     let mut run: Vec<AppliedDecoration> = Vec::new();
@@ -45,7 +49,7 @@ pub fn check(check: &Checker, summaries: &Summaries) {
         if target.opcode() != Op::DecorationGroup {
             decoration_targets::check(check, summaries, &applied, target);
         }
-        if !check.is_faulty(applied.instruction) {
+        if !run.is_empty() && !check.is_faulty(applied.instruction) {
             check_company(check, &applied, &run);
         }
         if run.last().is_none_or(|last| last.decoration != applied.decoration) {

@@ -169,11 +169,7 @@ fn check_mode(
     if instruction.opcode() != wanted {
         ensure(&rules::MODE_OPERAND, false, &format!("must be given by {wanted}"))?;
     }
-    let (rule, allowed) = match mode {
-        X::NonCoherentTileAttachmentReadQCOM => (&rules::TILE_READ_STAGE, Some(&[M::Fragment][..])),
-        X::TileShadingRateQCOM => (&rules::TILE_RATE_STAGE, Some(&[M::GLCompute][..])),
-        _ => (&rules::MODE_STAGE, STAGES.iter().find(|row| row.0.contains(&mode)).map(|row| row.1)),
-    };
+    let (rule, allowed) = stages_with(mode);
     if let Some((allowed, entry)) =
         allowed.and_then(|it| Some((it, stages.iter().find(|entry| !it.contains(&entry.model))?)))
     {
@@ -231,6 +227,16 @@ fn check_mode(
             ensure(&rules::MODE_OPERAND, false, &format!("has flags in which {}", fast_math_fault(flags?)?))
         }
         _ => Some(()),
+    }
+}
+
+/// The stages that have a mode, unless all do, and the rule that says so.
+#[inline(never)]
+fn stages_with(mode: X) -> (&'static Rule, Option<&'static [M]>) {
+    match mode {
+        X::NonCoherentTileAttachmentReadQCOM => (&rules::TILE_READ_STAGE, Some(&[M::Fragment])),
+        X::TileShadingRateQCOM => (&rules::TILE_RATE_STAGE, Some(&[M::GLCompute])),
+        _ => (&rules::MODE_STAGE, STAGES.iter().find(|row| row.0.contains(&mode)).map(|row| row.1)),
     }
 }
 

@@ -55,11 +55,13 @@ impl<'c> Operand<'c> {
 
     /// It must be a value.
     pub fn value(self) -> Option<Typed<'c>> {
-        let definition = self.definition()?;
+        let check = self.subject.check;
+        // The commonest question of all, and so without the call that `definition` makes.
+        let definition = check.module.definition(self.id()).filter(|&found| !check.is_faulty(found))?;
         let Some(type_id) = definition.result_type().filter(|_| definition.opcode() != Op::Function) else {
             return self.enforced().is_not("a value").and(None);
         };
-        Some(Typed { operand: self, ty: self.subject.check.known_type(type_id)? })
+        Some(Typed { operand: self, ty: check.known_type(type_id)? })
     }
 
     /// It must be a value that this instruction may take.
