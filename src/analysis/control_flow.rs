@@ -136,9 +136,11 @@ impl ControlFlow {
         self.structural.get_or_init(|| {
             let mut edges = Vec::new();
             for (index, block) in self.blocks.iter_enumerated() {
-                let declared = block.merge.iter().flat_map(|merge| [merge.block, merge.continue_target]);
-                let targets = self.branches.successors(index).iter().copied().chain(declared.flatten());
-                edges.extend(targets.map(|target| (index, target)));
+                edges.extend(self.branches.successors(index).iter().map(|&target| (index, target)));
+                if let Some(Merge { block, continue_target, .. }) = block.merge {
+                    edges
+                        .extend([block, continue_target].into_iter().flatten().map(|target| (index, target)));
+                }
             }
             Graph::new(self.blocks.len(), &edges)
         })

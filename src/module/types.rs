@@ -222,6 +222,7 @@ impl BrokenTypes {
 }
 
 /// How deep the type `id` nests, given the depths of the sound types before it.
+#[inline(never)]
 fn depth(module: &Module, id: Id, instruction: Instruction, depths: &IdMap) -> Result<u32, Problem> {
     let mut depth = 1;
     for part in part_words(instruction).iter().map(|&word| Id(word)) {

@@ -3,6 +3,7 @@
 use super::demand::{Demand, Strength, Subject};
 use super::scan::Scan;
 use super::vulkan::registry::capability_enablers;
+use crate::collections::sort_by_key;
 use crate::grammar::{Capability, Entry, Kind, Version};
 use crate::module::Module;
 
@@ -43,7 +44,7 @@ impl Module {
         let mut scan = Scan::new(self);
         scan.add_grammar_demands();
 
-        scan.demands.sort_by_key(|demand| demand.instructions.first().copied());
+        sort_by_key(&mut scan.demands, |demand| demand.instructions.first().map_or(0, |&it| it.into()));
         let mut all: Vec<Unmet> = Vec::new();
         for demand in &scan.demands {
             let Some(lack) = scan.lack(demand, is_for_vulkan) else { continue };

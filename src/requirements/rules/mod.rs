@@ -60,6 +60,8 @@ pub(super) fn rule_for(opcode: Op) -> Rule {
         (_, Class::TypeDeclaration) => |scan, it| scan.type_declaration(it),
         (_, Class::Atomic) => |scan, it| scan.atomic(it),
         (_, Class::Reserved) => |scan, it| scan.ray_flags(it),
+        // These come often, and only for their capability.
+        _ if (Op::MatrixTimesScalar..=Op::OuterProduct).contains(&opcode) => |_, _| {},
         (_, Class::Arithmetic | Class::Bit) => |scan, it| scan.arithmetic(it),
         (_, Class::Memory | Class::Function | Class::ControlFlow | Class::ConstantCreation) => {
             |scan, it| scan.variable_pointers(it)

@@ -180,6 +180,11 @@ fn check_declaration(check: &Checker, summaries: &Summaries, applied: AppliedDec
     (!subject.may_be_arrayed()).then(|| subject.check_type(false))?
 }
 
+#[inline(never)]
+fn row_of(table: &'static [Row], built_in: B) -> Option<&'static Row> {
+    table.iter().find(|row| row.built_in == built_in)
+}
+
 impl<'a, 'c> Subject<'a, 'c> {
     fn new(
         check: &'a Checker<'c>,
@@ -187,9 +192,8 @@ impl<'a, 'c> Subject<'a, 'c> {
         variable: Option<Variable>,
     ) -> Option<Self> {
         let built_in = B(applied.value()?);
-        let find = |table: &'static [Row]| table.iter().find(|row| row.built_in == built_in);
-        let enforced = find(ENFORCED);
-        let row = enforced.or_else(|| find(ADVISED)).filter(|_| check.is_vulkan())?;
+        let enforced = row_of(ENFORCED, built_in);
+        let row = enforced.or_else(|| row_of(ADVISED, built_in))?;
         Some(Self { check, applied, variable, row, is_enforced: enforced.is_some() })
     }
 
@@ -221,7 +225,7 @@ impl<'a, 'c> Subject<'a, 'c> {
         let built_in = self.row.built_in;
         let is_per_vertex =
             matches!(built_in, B::Position | B::PointSize | B::ClipDistance | B::CullDistance)
-                || ADVISED.iter().any(|row| row.built_in == built_in && row.stages.0.contains(&M::MeshNV));
+                || row_of(ADVISED, built_in).is_some_and(|row| row.stages.0.contains(&M::MeshNV));
         self.applied.member.is_none()
             && (is_per_vertex || PER_PRIMITIVE.iter().any(|row| row.built_in == built_in))
     }

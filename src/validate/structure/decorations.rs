@@ -26,12 +26,18 @@ fn is_false_string(opcode: Op, decoration: D) -> bool {
         && !decoration.entry().is_some_and(takes_strings)
 }
 
+/// The commonest form, in which [`check_instruction`] can find nothing.
+fn is_plain(instruction: Instruction) -> bool {
+    matches!((instruction.opcode(), instruction.operand_words()), (Op::Decorate, &[_, decoration, ..])
+        if D(decoration).integer_count().is_some())
+}
+
 pub fn check(check: &Checker, summaries: &Summaries) {
     let module = check.module;
     for instruction in module.global_instructions() {
         let is_about_id =
             instruction.opcode().class() == Class::Annotation || instruction.opcode() == Op::MemberName;
-        if is_about_id && !check.is_faulty(instruction) {
+        if is_about_id && !is_plain(instruction) && !check.is_faulty(instruction) {
             check_instruction(check, instruction);
         }
     }
@@ -76,17 +82,22 @@ fn check_company(check: &Checker, applied: &AppliedDecoration, earlier: &[Applie
         other => EXCLUSIVE.iter().any(|pair| pair.contains(&own) && pair.contains(&other)),
     };
     if let Some(other) = earlier.iter().find(clashes) {
-        let target = target_name(check, applied);
-        let (rule, message) = match other.decoration {
-            other if other == own => (&rules::REPEATED_DECORATION, format!("{own} decorates {target} twice")),
-            other => {
-                (&rules::CONFLICTING_DECORATIONS, format!("{own} and {other} cannot both decorate {target}"))
-            }
-        };
-        let finding = check.finding(rule, applied.instruction, message);
-        let finding = finding.related(other.instruction, format!("{} is here", other.decoration));
-        check.report(error_if(applied.group.or(other.group).is_none(), finding));
+        report_clash(check, applied, other);
     }
+}
+
+#[cold]
+fn report_clash(check: &Checker, applied: &AppliedDecoration, other: &AppliedDecoration) {
+    let (own, target) = (applied.decoration, target_name(check, applied));
+    let (rule, message) = match other.decoration {
+        other if other == own => (&rules::REPEATED_DECORATION, format!("{own} decorates {target} twice")),
+        other => {
+            (&rules::CONFLICTING_DECORATIONS, format!("{own} and {other} cannot both decorate {target}"))
+        }
+    };
+    let finding = check.finding(rule, applied.instruction, message);
+    let finding = finding.related(other.instruction, format!("{} is here", other.decoration));
+    check.report(error_if(applied.group.or(other.group).is_none(), finding));
 }
 
 fn check_instruction(check: &Checker, instruction: Instruction) -> Option<()> {

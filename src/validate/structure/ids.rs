@@ -48,19 +48,21 @@ impl<'c> Ids<'c> {
         let module = check.module;
         let end =
             module.functions().first().map_or(module.instruction_count(), |first| first.instructions.start);
-        let watch = |instruction: Instruction| match (instruction.opcode(), instruction.result_id()) {
+        let watch = |instruction: Instruction| match (instruction.opcode(), instruction.operand_words()) {
             (Op::Variable | Op::UntypedVariableKHR, _) => Watch::Uses(None),
             (opcode, _) if is_no_value(opcode) => Watch::Users,
-            (Op::ConstantComposite | Op::SpecConstantComposite, Some(id))
-                if module.decoration(id, Decoration::BuiltIn).is_some() =>
+            (Op::ConstantComposite | Op::SpecConstantComposite, &[_, id, ..])
+                if module.decoration(Id(id), Decoration::BuiltIn).is_some() =>
             {
                 Watch::Uses(None)
             }
             _ => Watch::Nothing,
         };
+        let mut watches = vec![Watch::Nothing; end as usize];
+        module.instructions_in(0..end).scan_each(|it| watches[it.index() as usize] = watch(it));
         Self {
             check,
-            watches: module.instructions_in(0..end).map(watch).collect(),
+            watches,
             forward_pointers: FxHashSet::default(),
             reported: FxHashSet::default(),
             uses: vec![Vec::new(); module.functions().len()].into(),

@@ -36,8 +36,8 @@ static STAGES: &[(S, &Rule, &[M])] = &[
     (S::TaskPayloadWorkgroupEXT, &rules::STORAGE_CLASS_STAGE, &[M::TaskEXT, M::MeshEXT]),
 ];
 
-/// The variables that an entry point uses, each with one instruction that does.
-type Used = [(Variable, InstructionIndex)];
+/// A variable that an entry point uses, and one instruction that does.
+type Use = (Variable, InstructionIndex);
 
 /// The storage classes of which an entry point lists one variable at most.
 static SINGLES: &[(S, &Rule)] = &[
@@ -52,12 +52,7 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
     let used = interface.used.iter().filter_map(|&(id, user)| Some((check.module.variable(id)?, user)));
     let used: Vec<_> = used.collect();
     check_listed(check, interface, &used);
-    for &(variable, user) in &used {
-        check_stage(check, interface, variable, user);
-        if matches!(variable.storage_class, S::Uniform | S::StorageBuffer) {
-            check_binding(check, summaries, variable);
-        }
-    }
+    check_used(check, summaries, interface, &used);
     // Most entry points list nothing else.
     let lists_others = interface.stage_variables().count() < interface.listed.len();
     if lists_others || used.iter().filter(|(it, _)| it.storage_class == S::PushConstant).count() > 1 {
@@ -74,15 +69,32 @@ pub fn check(check: &Checker, summaries: &Summaries, interface: &Interface) {
     }
 }
 
-fn check_stage(check: &Checker, interface: &Interface, variable: Variable, user: InstructionIndex) {
-    let (entry, class, id) = (interface.entry, variable.storage_class, variable.id.0);
-    if let Some((_, rule, stages)) = STAGES.iter().find(|row| row.0 == class && !row.2.contains(&entry.model))
-    {
-        let message =
-            format!("The {entry} uses {}, but {class} is only for {}", check.name(id), list(*stages, "or"));
-        let finding = interface.note(check.finding(rule, Site::id(check.module.at(user), id), message));
-        check.report_caused_by(finding, Some(entry.declaration.function.0));
+#[inline(never)]
+fn check_used(check: &Checker, summaries: &Summaries, interface: &Interface, used: &[Use]) {
+    for &(variable, user) in used {
+        let row = STAGES.iter().find(|row| row.0 == variable.storage_class);
+        if let Some((_, rule, stages)) = row.filter(|row| !row.2.contains(&interface.entry.model)) {
+            report_stage(check, interface, (variable, user), rule, stages);
+        }
+        if matches!(variable.storage_class, S::Uniform | S::StorageBuffer) {
+            check_binding(check, summaries, variable);
+        }
     }
+}
+
+#[cold]
+fn report_stage(
+    check: &Checker,
+    interface: &Interface,
+    (variable, user): Use,
+    rule: &'static Rule,
+    stages: &[M],
+) {
+    let (entry, class, id) = (interface.entry, variable.storage_class, variable.id.0);
+    let message =
+        format!("The {entry} uses {}, but {class} is only for {}", check.name(id), list(stages, "or"));
+    let finding = interface.note(check.finding(rule, Site::id(check.module.at(user), id), message));
+    check.report_caused_by(finding, Some(entry.declaration.function.0));
 }
 
 fn check_binding(check: &Checker, summaries: &Summaries, variable: Variable) -> Option<()> {
@@ -96,7 +108,7 @@ fn check_binding(check: &Checker, summaries: &Summaries, variable: Variable) -> 
     None
 }
 
-fn check_singles(check: &Checker, interface: &Interface, used: &Used) {
+fn check_singles(check: &Checker, interface: &Interface, used: &[Use]) {
     let has_banks = check.has(Capability::PushConstantBanksNV);
     for &(class, rule) in SINGLES.iter().filter(|row| row.0 != S::PushConstant || !has_banks) {
         let mut listed = interface.listed.iter().copied();
@@ -131,7 +143,7 @@ fn check_mesh_outputs(check: &Checker, interface: &Interface) -> Option<()> {
     None
 }
 
-fn check_listed(check: &Checker, interface: &Interface, used: &Used) {
+fn check_listed(check: &Checker, interface: &Interface, used: &[Use]) {
     let entry = interface.entry;
     let listed: FxHashSet<_> = entry.declaration.interface().collect();
     let must_be_listed = |variable: &Variable| {
@@ -145,7 +157,7 @@ fn check_listed(check: &Checker, interface: &Interface, used: &Used) {
         let rest = (missing.len() > shown.len()).then(|| format!("{} more", missing.len() - shown.len()));
         let message = format!("The {entry} must list {}, which it uses", list(names.chain(rest), "and"));
         let finding = check.finding(&rules::UNLISTED_VARIABLE, entry.declaration.instruction, message);
-        let add_note = |finding: crate::Diagnostic, (variable, user): &&(Variable, InstructionIndex)| {
+        let add_note = |finding: crate::Diagnostic, (variable, user): &&Use| {
             finding.related(check.module.at(*user), format!("{} is used here", check.name(variable.id.0)))
         };
         check.report(shown.iter().fold(finding, add_note));
