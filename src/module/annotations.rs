@@ -66,6 +66,8 @@ struct Table {
     rows: Vec<Row>,
     /// The first row about each id.
     starts: IdMap,
+    /// The [`kind_bit`] of every row. Most questions are about decorations that the module has none of.
+    kinds: u64,
 }
 
 impl Table {
@@ -73,10 +75,12 @@ impl Table {
         sort_by_key(&mut rows, |row| row.key);
         rows.shrink_to_fit();
         let mut starts = module.id_map_for(rows.len());
+        let mut kinds = 0;
         for (index, row) in rows.iter().enumerate().rev() {
             starts.insert(target_of(row.key), index as u32);
+            kinds |= kind_bit(row.key);
         }
-        Self { rows, starts }
+        Self { rows, starts, kinds }
     }
 
     /// The rows from this key on, if its target has any.
@@ -88,6 +92,7 @@ impl Table {
     }
 
     fn first(&self, key: u64) -> Option<&Row> {
+        (self.kinds & kind_bit(key) != 0).then_some(())?;
         self.starting_at(key).first().filter(|row| row.key == key)
     }
 
@@ -102,6 +107,11 @@ impl Table {
 fn count_below(rows: &[Row], key: u64) -> usize {
     let near = rows.iter().take(8).position(|row| row.key >= key);
     near.unwrap_or_else(|| rows.partition_point(|row| row.key < key))
+}
+
+/// Decorations that are 64 apart share a bit.
+fn kind_bit(key: u64) -> u64 {
+    1 << (key % 64)
 }
 
 fn target_of(key: u64) -> Id {

@@ -1,5 +1,7 @@
 //! Types and constants as short text, in the words of GLSL where it has some.
 
+use std::fmt::Write;
+
 use super::{ConstantValue, ImageType, Module, Type};
 use crate::binary::{ConstantId, Id, OperandValue, TypeId};
 use crate::grammar::{Dim, FPEncoding, Op};
@@ -243,7 +245,7 @@ impl Writer<'_> {
     fn value(&mut self, value: &ConstantValue) {
         match value {
             ConstantValue::Bool(value) => self.write(if *value { "true" } else { "false" }),
-            ConstantValue::Number(number) => self.write(&number.to_string()),
+            ConstantValue::Number(number) => _ = write!(self.text, "{number}"),
             ConstantValue::Composite(composite) => {
                 self.write("(");
                 self.list(&mut composite.elements().iter(), Self::value);

@@ -17,16 +17,16 @@ impl fmt::Display for Number {
             NumberFormat::Signed(_) => return self.signed().fmt(f),
             NumberFormat::Float(format) => format,
         };
-        let value = self.to_f64();
         // Where there is no exponent, the standard library writes the same, and sooner.
+        let single = f32::from_bits(self.bits as u32);
         if crate::IS_WHOLE
             && format == FloatFormat::Single
-            && (value == 0.0 || (1e-4..1e9).contains(&value.abs()))
+            && (single == 0.0 || (1e-4..1e9).contains(&f64::from(single.abs())))
         {
-            return write!(f, "{}", value as f32);
+            return write!(f, "{single}");
         }
         // The special values are spelled so that JavaScript's `Number` and Rust's `parse` read them.
-        f.write_str(&match value {
+        f.write_str(&match self.to_f64() {
             f64::INFINITY => "Infinity".into(),
             f64::NEG_INFINITY => "-Infinity".into(),
             value if value.is_nan() => "NaN".into(),

@@ -125,7 +125,7 @@ impl Reflector<'_> {
                 |it: &&Variable| matches!(it.storage_class, StorageClass::Input | StorageClass::Output);
             for data_type in self.variables.iter().filter(is_staged).filter_map(|variable| variable.data_type)
             {
-                blocks.insert(self.layouts.measure(data_type).innermost.into(), 0);
+                blocks.insert(self.layouts.innermost(data_type).into(), 0);
             }
             blocks
         });

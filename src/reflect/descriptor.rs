@@ -114,8 +114,19 @@ pub struct PushConstant {
 impl Reflector<'_> {
     /// In file order.
     pub(super) fn descriptors(&self) -> Vec<Descriptor> {
-        let mut descriptors: Vec<_> =
-            self.variables.iter().filter_map(|variable| self.descriptor(variable)).collect();
+        use StorageClass as S;
+        let is_resource = |it: &&Variable| {
+            matches!(
+                it.storage_class,
+                S::Uniform | S::StorageBuffer | S::UniformConstant | S::TileAttachmentQCOM
+            )
+        };
+        let mut descriptors: Vec<_> = self
+            .variables
+            .iter()
+            .filter(is_resource)
+            .filter_map(|variable| self.descriptor(variable))
+            .collect();
         link_aliases(&mut descriptors);
         descriptors
     }
@@ -132,14 +143,10 @@ impl Reflector<'_> {
 
     fn descriptor(&self, variable: &Variable) -> Option<Descriptor> {
         let &Variable { id, data_type, storage_class, .. } = variable;
-        let is_buffer = match storage_class {
-            StorageClass::Uniform | StorageClass::StorageBuffer => true,
-            StorageClass::UniformConstant | StorageClass::TileAttachmentQCOM => false,
-            _ => return None,
-        };
+        let is_buffer = matches!(storage_class, StorageClass::Uniform | StorageClass::StorageBuffer);
         let number = |decoration| Target::from(id).number(self.module, decoration);
         let (set, binding) = (number(Decoration::DescriptorSet)?, number(Decoration::Binding)?);
-        let element = data_type.map(|id| self.layouts.measure(id).innermost);
+        let element = data_type.map(|id| self.layouts.innermost(id));
         let levels = data_type.map(|id| self.array_levels(id)).unwrap_or_default();
         let block = element.filter(|_| is_buffer).and_then(|element| self.block(element));
         let counter = self.module.decoration(id, Decoration::CounterBuffer).and_then(|found| found.value());

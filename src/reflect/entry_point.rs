@@ -120,7 +120,7 @@ impl Reflector<'_> {
     fn entry_point(
         &self,
         declaration: &EntryPointDeclaration,
-        modes: &[Instruction],
+        modes: &[(FunctionId, Instruction)],
         uses: &[VariableUse],
     ) -> EntryPoint {
         let WorkgroupSize { size, spec_ids } = self.module.workgroup_size(declaration);
@@ -129,7 +129,7 @@ impl Reflector<'_> {
             execution_model: declaration.execution_model,
             function: declaration.function,
             instruction: declaration.instruction.index(),
-            execution_modes: modes.iter().filter_map(|&mode| self.declared_mode(mode)).collect(),
+            execution_modes: modes.iter().filter_map(|&(_, mode)| self.declared_mode(mode)).collect(),
             workgroup_size: size,
             workgroup_size_spec_ids: spec_ids,
             workgroup_memory_size: self.workgroup_memory_size(declaration.function, uses),

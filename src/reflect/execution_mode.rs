@@ -33,24 +33,21 @@ impl DeclaredMode {
 }
 
 /// The instructions that declare modes, by their function.
-pub(super) struct ModeInstructions<'m>(Vec<Instruction<'m>>);
+pub(super) struct ModeInstructions<'m>(Vec<(FunctionId, Instruction<'m>)>);
 
 impl<'m> ModeInstructions<'m> {
     pub fn new(module: &'m Module) -> Self {
-        let mut instructions: Vec<_> =
-            module.globals(Globals::Settings).filter(|&found| function_of(found).is_some()).collect();
-        sort_by_key(&mut instructions, |&found| function_of(found).map_or(0, |function| function.0.0.into()));
-        Self(instructions)
+        let of_function =
+            |found: Instruction<'m>| Some((found.view::<views::ExecutionMode>()?.function, found));
+        let mut modes: Vec<_> = module.globals(Globals::Settings).filter_map(of_function).collect();
+        sort_by_key(&mut modes, |(function, _)| function.0.0.into());
+        Self(modes)
     }
 
-    pub fn of(&self, function: FunctionId) -> &[Instruction<'m>] {
-        let rest = &self.0[self.0.partition_point(|&found| function_of(found) < Some(function))..];
-        &rest[..rest.partition_point(|&found| function_of(found) == Some(function))]
+    pub fn of(&self, function: FunctionId) -> &[(FunctionId, Instruction<'m>)] {
+        let rest = &self.0[self.0.partition_point(|mode| mode.0 < function)..];
+        &rest[..rest.partition_point(|mode| mode.0 == function)]
     }
-}
-
-fn function_of(instruction: Instruction) -> Option<FunctionId> {
-    Some(instruction.view::<views::ExecutionMode>()?.function)
 }
 
 impl Reflector<'_> {

@@ -11,7 +11,7 @@ use crate::binary::{ConstantId, TypeId};
 use crate::collections::sort_by_key;
 use crate::grammar::{AddressingModel, Decoration, StorageClass};
 use crate::limits;
-use crate::module::{Module, Type, TypeIds};
+use crate::module::{IdMap, Module, Type, TypeIds};
 
 /// A Boolean has no size in a block. In workgroup memory Vulkan counts it as a 32-bit integer.
 const BOOL_BYTES: u64 = 4;
@@ -44,16 +44,24 @@ pub(crate) struct Layouts<'m> {
 #[derive(Default)]
 struct Cache {
     measures: Vec<Measure>,
-    /// By type and matrix decorations.
-    indexes: FxHashMap<(u32, u32), u32>,
-    matrix_variants: u32,
+    /// By type.
+    indexes: IdMap,
+    /// By type and matrix decorations, where there are any.
+    variants: FxHashMap<(u32, u32), u32>,
 }
 
 impl Cache {
     fn insert(&mut self, id: TypeId, matrix: MatrixDecorations, measure: Measure) {
-        self.matrix_variants += u32::from(matrix.stride.is_some());
-        self.indexes.insert((id.0.0, matrix.key()), self.measures.len() as u32);
+        let index = self.measures.len() as u32;
+        match matrix.stride {
+            None => self.indexes.insert(id.0, index),
+            Some(_) => self.variants.insert((id.0.0, matrix.key()), index),
+        };
         self.measures.push(measure);
+    }
+
+    fn plain(&self, id: TypeId) -> Option<&Measure> {
+        self.measures.get(self.indexes.get(id.0)? as usize)
     }
 }
 
@@ -84,7 +92,14 @@ impl<'m> Layouts<'m> {
     }
 
     pub(super) fn measure(&self, id: TypeId) -> Measure {
-        self.measure_with(id, MatrixDecorations::default())
+        let known = self.cache.borrow().plain(id).copied();
+        known.unwrap_or_else(|| self.measure_with(id, MatrixDecorations::default()))
+    }
+
+    /// What is left of a type when all arrays are taken off.
+    pub(super) fn innermost(&self, id: TypeId) -> TypeId {
+        let known = self.cache.borrow().plain(id).map(|measure| measure.innermost);
+        known.unwrap_or_else(|| self.measure(id).innermost)
     }
 
     /// Parts are measured first, from a list: recursion 1,024 deep would overflow the stack.
@@ -109,15 +124,17 @@ impl<'m> Layouts<'m> {
 
     /// Whether further matrices go unmeasured.
     pub(super) fn is_full(&self) -> bool {
-        self.cache.borrow().matrix_variants >= limits::MATRIX_VARIANTS
+        self.cache.borrow().variants.len() >= limits::MATRIX_VARIANTS as usize
     }
 
     fn cached(&self, id: TypeId, matrix: MatrixDecorations) -> Option<Measure> {
         let cache = self.cache.borrow();
-        let is_refused = matrix.stride.is_some() && self.is_full();
-        match cache.indexes.get(&(id.0.0, matrix.key())) {
+        if matrix.stride.is_none() {
+            return cache.plain(id).copied();
+        }
+        match cache.variants.get(&(id.0.0, matrix.key())) {
             Some(&index) => Some(cache.measures[index as usize]),
-            None => is_refused.then(|| Measure::scalar(id, 0)),
+            None => self.is_full().then(|| Measure::scalar(id, 0)),
         }
     }
 
@@ -142,7 +159,7 @@ impl<'m> Layouts<'m> {
 
     /// The struct that a type is, or is an array of.
     pub(super) fn innermost_struct(&self, id: TypeId) -> Option<(TypeId, TypeIds<'m>)> {
-        let innermost = self.measure(id).innermost;
+        let innermost = self.innermost(id);
         match self.module.get_type(innermost)? {
             Type::Struct { members } => Some((innermost, members)),
             _ => None,

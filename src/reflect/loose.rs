@@ -36,28 +36,24 @@ pub struct LooseResource {
 impl Reflector<'_> {
     /// In file order. A sampler with both a binding and a location is among the descriptors too.
     pub(super) fn loose_resources(&self, descriptors: &[Descriptor]) -> Vec<LooseResource> {
+        use StorageClass as S;
         let mut descriptors = descriptors.iter().peekable();
-        let loose = self.variables.iter().filter_map(|variable| {
-            self.loose_resource(variable, descriptors.next_if(|it| it.id == variable.id).is_some())
+        let loose = self.variables.iter().filter(|it| {
+            let is_descriptor = descriptors.next_if(|descriptor| descriptor.id == it.id).is_some();
+            matches!(it.storage_class, S::Uniform | S::StorageBuffer | S::UniformConstant | S::AtomicCounter)
+                && (!is_descriptor || Target::from(it.id).number(self.module, Decoration::Location).is_some())
         });
-        loose.collect()
+        loose.filter_map(|variable| self.loose_resource(variable)).collect()
     }
 
-    fn loose_resource(&self, variable: &Variable, is_descriptor: bool) -> Option<LooseResource> {
-        use StorageClass as S;
-        let (module, &Variable { id, storage_class, data_type, initializer, .. }) = (self.module, variable);
+    fn loose_resource(&self, variable: &Variable) -> Option<LooseResource> {
+        let (module, &Variable { id, data_type, initializer, .. }) = (self.module, variable);
         let number = |decoration| Target::from(id).number(module, decoration);
-        let location = number(Decoration::Location);
-        let is_resource =
-            matches!(storage_class, S::Uniform | S::StorageBuffer | S::UniformConstant | S::AtomicCounter);
         // In a kernel, `UniformConstant` is constant memory. A descriptor heap is a built-in.
-        if !is_resource
-            || is_descriptor && location.is_none()
-            || self.layouts.is_opencl()
-            || number(Decoration::BuiltIn).is_some()
-        {
+        if self.layouts.is_opencl() || number(Decoration::BuiltIn).is_some() {
             return None;
         }
+        let location = number(Decoration::Location);
         let measure = self.layouts.measure(data_type?);
         Some(LooseResource {
             id,

@@ -83,7 +83,7 @@ impl Module {
 impl Reflector<'_> {
     /// Whether a variable holds nothing but samplers, or else nothing but images. `None` if it is no variable.
     fn is_only(&self, id: Id, samplers: bool) -> Option<bool> {
-        let element = self.module.variable(id)?.data_type.map(|id| self.layouts.measure(id).innermost);
+        let element = self.module.variable(id)?.data_type.map(|id| self.layouts.innermost(id));
         let wanted = if samplers { DescriptorType::Sampler } else { DescriptorType::SampledImage };
         Some(element.is_some_and(|element| self.descriptor_type(element) == wanted))
     }

@@ -38,12 +38,13 @@ impl Reflector<'_> {
                 lengths.insert(length.into(), 0);
             }
         }
-        self.module.constants().iter().filter_map(|constant| self.spec_constant(constant, &lengths)).collect()
+        let constants = self.module.constants().iter();
+        constants.filter_map(|it| Some(self.spec_constant(it, it.spec_id?, &lengths))).collect()
     }
 
-    fn spec_constant(&self, constant: &Constant, lengths: &IdMap) -> Option<SpecConstant> {
-        let (module, spec_id) = (self.module, constant.spec_id?);
-        Some(SpecConstant {
+    fn spec_constant(&self, constant: &Constant, spec_id: u32, lengths: &IdMap) -> SpecConstant {
+        let module = self.module;
+        SpecConstant {
             id: constant.id,
             spec_id,
             name: self.name(constant.id),
@@ -52,6 +53,6 @@ impl Reflector<'_> {
             type_id: constant.type_id,
             is_array_length: lengths.get(constant.id.into()).is_some(),
             size: self.layouts.scalar_size(constant.type_id),
-        })
+        }
     }
 }

@@ -132,7 +132,7 @@ impl Reflector<'_> {
 
     /// Whether a variable's outer array has an element for each vertex or primitive.
     fn is_arrayed(&self, variable: Variable, type_id: TypeId, model: ExecutionModel) -> bool {
-        let (target, innermost) = (Target::from(variable.id), self.layouts.measure(type_id).innermost);
+        let (target, innermost) = (Target::from(variable.id), self.layouts.innermost(type_id));
         let has = |decoration| {
             target.has(self.module, decoration) || Target::Member(innermost, 0).has(self.module, decoration)
         };
@@ -202,7 +202,8 @@ impl Reflector<'_> {
     ) -> StageVariable {
         let module = self.module;
         let has = |decoration| {
-            target.has(module, decoration) || Target::from(declaration.id).has(module, decoration)
+            module.decoration(declaration.id, decoration).is_some()
+                || matches!(target, Target::Member(..)) && target.has(module, decoration)
         };
         let built_in = target.number(module, Decoration::BuiltIn).map(BuiltIn);
         let location = location.filter(|_| built_in.is_none());
@@ -256,7 +257,7 @@ impl Reflector<'_> {
         }
         for input in inputs.iter_mut().filter(|input| input.format.is_some()) {
             if let Some(end) = locations(input).map(|at| ends[at]).max()
-                && let Some((scalar, count)) = self.vector_of(self.layouts.measure(input.type_id).innermost)
+                && let Some((scalar, count)) = self.vector_of(self.layouts.innermost(input.type_id))
             {
                 let channels = end.checked_div(input.component_count / count.max(1)).unwrap_or(0);
                 input.format = self.attribute_format(scalar, channels).or(input.format.take());

@@ -147,7 +147,7 @@ impl Planner<'_> {
             .iter()
             .map(|level| Some(Dimension { length: level.length.unwrap_or(0), stride: level.stride?.into() }));
         let mut dimensions: Vec<_> = dimensions.collect::<Option<_>>()?;
-        let id = layouts.measure(member.type_id).innermost;
+        let id = layouts.innermost(member.type_id);
         let element = match (module.get_type(id)?, layouts.vector_shape(id)) {
             (Type::Struct { .. }, _) => self.nested.get(&id)?.clone(),
             (Type::Matrix { column, .. }, _) => {

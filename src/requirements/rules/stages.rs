@@ -20,7 +20,9 @@ impl Scan<'_> {
             let descriptors = reflection.descriptors_of(entry_point, &indexes);
             self.stores(model, &descriptors);
             for variable in entry_point.inputs.iter().chain(&entry_point.outputs) {
-                self.built_in(model, variable);
+                if let Some(built_in) = variable.built_in {
+                    self.built_in(model, built_in, variable);
+                }
             }
             self.stage_modes(entry_point);
             self.entry_point_limits(entry_point, &descriptors);
@@ -65,9 +67,8 @@ impl Scan<'_> {
         }
     }
 
-    fn built_in(&mut self, model: ExecutionModel, variable: &StageVariable) {
+    fn built_in(&mut self, model: ExecutionModel, built_in: BuiltIn, variable: &StageVariable) {
         use {Capability as C, ExecutionModel as M};
-        let Some(built_in) = variable.built_in else { return };
         self.book_to_variable(variable.id);
         let cause = built_in.entry().map_or("", |entry| entry.name());
         let (strength, subject) = match (built_in, model) {
