@@ -10,7 +10,7 @@ use crate::inventory::{
 use crate::module::Module;
 use crate::reflect::{
     Block, ClspvReflection, Descriptor, EntryPoint, Heap, Kernel, LinkedSymbol, LooseResource, PushConstant,
-    SpecConstant,
+    Reflection, SpecConstant,
 };
 use crate::requirements::Requirements;
 
@@ -78,10 +78,16 @@ impl Module {
 
     /// The report with those four lists left empty.
     pub(crate) fn outline(&self) -> Report {
-        let reflection = self.reflection().clone();
-        let mut diagnostics: Vec<_> = self.fault_diagnostics().chain(reflection.diagnostic).collect();
+        let Reflection { entry_points, descriptors, .. } = self.reflection();
+        Report { entry_points: entry_points.clone(), descriptors: descriptors.clone(), ..self.frame() }
+    }
+
+    /// The outline without its entry points and descriptors, which are most of it.
+    pub(crate) fn frame(&self) -> Report {
+        let reflection = self.reflection();
+        let mut diagnostics: Vec<_> = self.fault_diagnostics().chain(reflection.diagnostic.clone()).collect();
         diagnostics.extend(inventory::diagnostics(self));
-        diagnostics.extend(reflection.specialization_faults);
+        diagnostics.extend(reflection.specialization_faults.clone());
         // The viewer's first download cannot read source lines.
         if crate::IS_WHOLE {
             self.add_source_lines(&mut diagnostics);
@@ -96,16 +102,16 @@ impl Module {
             variables: Vec::new(),
             decorations: Vec::new(),
             functions: inventory::functions(self),
-            entry_points: reflection.entry_points,
-            descriptors: reflection.descriptors,
-            loose_resources: reflection.loose_resources,
-            push_constants: reflection.push_constants,
-            heaps: reflection.heaps,
-            layouts: reflection.layouts,
-            spec_constants: reflection.spec_constants,
-            kernels: reflection.kernels,
-            clspv: reflection.clspv,
-            linkage: reflection.linkage,
+            entry_points: Vec::new(),
+            descriptors: Vec::new(),
+            loose_resources: reflection.loose_resources.clone(),
+            push_constants: reflection.push_constants.clone(),
+            heaps: reflection.heaps.clone(),
+            layouts: reflection.layouts.clone(),
+            spec_constants: reflection.spec_constants.clone(),
+            kernels: reflection.kernels.clone(),
+            clspv: reflection.clspv.clone(),
+            linkage: reflection.linkage.clone(),
             requirements: self.cached_requirements().clone(),
         }
     }

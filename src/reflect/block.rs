@@ -120,7 +120,7 @@ impl Reflector<'_> {
     /// Among inputs and outputs, an `Offset` only marks the members that transform feedback captures.
     fn is_stage_block(&self, block: TypeId) -> bool {
         let blocks = self.stage_blocks.get_or_init(|| {
-            let mut blocks = IdMap::default();
+            let mut blocks = self.module.id_map_for(self.variables.len());
             let is_staged =
                 |it: &&Variable| matches!(it.storage_class, StorageClass::Input | StorageClass::Output);
             for data_type in self.variables.iter().filter(is_staged).filter_map(|variable| variable.data_type)

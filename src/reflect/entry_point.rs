@@ -97,7 +97,7 @@ impl Reflector<'_> {
         let roots: Vec<_> =
             declarations.iter().map(|found| self.module.function_index(found.function)).collect();
         let modes = ModeInstructions::new(self.module);
-        let mut is_descriptor = IdMap::default();
+        let mut is_descriptor = self.module.id_map_for(descriptors.len());
         for descriptor in descriptors {
             is_descriptor.insert(descriptor.id.into(), 0);
         }

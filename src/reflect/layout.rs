@@ -11,7 +11,7 @@ use crate::binary::{ConstantId, TypeId};
 use crate::collections::sort_by_key;
 use crate::grammar::{AddressingModel, Decoration, StorageClass};
 use crate::limits;
-use crate::module::{IdMap, Module, Type, TypeIds};
+use crate::module::{Globals, IdMap, Module, Type, TypeIds};
 
 /// A Boolean has no size in a block. In workgroup memory Vulkan counts it as a 32-bit integer.
 const BOOL_BYTES: u64 = 4;
@@ -68,7 +68,8 @@ impl Cache {
 impl<'m> Layouts<'m> {
     pub fn new(module: &'m Module) -> Self {
         let addressing_model = module.memory_model().map_or(AddressingModel::Logical, |it| it.addressing);
-        Self { module, addressing_model, cache: RefCell::default() }
+        let indexes = module.id_map_for(module.globals(Globals::Types).len());
+        Self { module, addressing_model, cache: Cache { indexes, ..Cache::default() }.into() }
     }
 
     /// The rules that allow a type's offsets and strides.

@@ -54,7 +54,6 @@ use crate::module::{AppliedDecoration, IdMap, Module, Variable};
 use budget::Budget;
 
 /// The part of a [`Report`](crate::Report) that this layer works out.
-#[derive(Clone)]
 pub(crate) struct Reflection {
     pub entry_points: Vec<EntryPoint>,
     pub descriptors: Vec<Descriptor>,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::from_js;
+use super::boundary::{from_js, to_js};
 use super::module::OpenModule;
 
 /// Options of `inspect`.
@@ -41,8 +41,10 @@ impl OpenModule {
         let values: Vec<_> = values.iter().map(|(spec_id, value)| (*spec_id, value.as_str())).collect();
         self.module.specialize(&values)?;
         // In parts, the text takes half the memory, and one character beyond ASCII slows only its own part.
-        let report = self.outline()?;
+        let (report, reflection) = (to_js(&self.module.frame())?, self.module.reflection());
         let lists = [
+            ("entryPoints", to_js(&reflection.entry_points)?),
+            ("descriptors", to_js(&reflection.descriptors)?),
             ("types", self.types()?),
             ("constants", self.constants()?),
             ("variables", self.variables()?),
