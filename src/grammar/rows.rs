@@ -98,5 +98,6 @@ const fn text_starts() -> [u32; TEXT_COUNT + 1] {
 /// A string of the pool. The first ones are the entries' names, in the entries' order.
 pub(super) fn text(index: u16) -> &'static str {
     let index = usize::from(index);
-    &TEXTS[TEXT_STARTS[index] as usize..TEXT_STARTS[index + 1] as usize - 1]
+    // The message of a slice that fails would add 3 KB to the first download.
+    TEXTS.get(TEXT_STARTS[index] as usize..TEXT_STARTS[index + 1] as usize - 1).unwrap_or_default()
 }
