@@ -346,3 +346,23 @@ fn built_in_name(built_in: BuiltIn) -> Option<String> {
         _ => return None,
     })
 }
+
+#[test]
+fn a_message_names_an_id_as_the_listing_does() {
+    let text = r#"OpName %1 "float"
+        OpName %2 "float"
+        OpName %3 "4"
+        OpName %1 "later"
+        %4 = OpTypeFloat 32
+        OpName %5 "float"
+        %1 = OpUndef %4
+        %2 = OpUndef %4
+        %3 = OpUndef %4
+        %5 = OpUndef %4
+        %6 = OpUndef %4"#;
+    let module = Module::from_bytes(bytemuck::cast_slice(&crate::assemble(text).unwrap())).unwrap();
+    assert_eq!([1, 2, 3].map(|id| module.spell_id(Id(id))), ["%float", "%float_0", "%4"]);
+    assert!(!module.has_cached::<FriendlyNames>());
+    assert_eq!([4, 5, 6].map(|id| module.spell_id(Id(id))), ["%float_1", "%float_2", "%6"]);
+    assert_eq!(module.friendly_names().get(Id(2)), Some("float_0"));
+}

@@ -9,6 +9,9 @@ import type { Measurement, Work } from "./worker.ts";
 
 export const RUNS = 5;
 
+/** For the close verdicts, which the machine's noise would decide with fewer. */
+export const TURNS = 11;
+
 const PEERS_TARGET = join(CACHE, "peers");
 const PEERS_PROGRAM = join(PEERS_TARGET, "release/peers");
 

@@ -112,7 +112,9 @@ fn no_opcode_is_skipped_where_it_matters() {
     // A result type and a value: 32-bit, a struct, 64-bit, bfloat16, a buffer's member, descriptors.
     for (result_type, value) in [(5, 26), (15, 22), (3, 23), (4, 28), (4, 34), (14, 25)] {
         for opcode in (0..OPCODE_LIMIT as u32).map(Op) {
-            for count in (0..6).filter(|&count| Form::of(opcode, count).is_some()) {
+            for count in
+                (0..6).filter(|&count| Form::all_of(opcode).is_some_and(|forms| forms[count].is_some()))
+            {
                 assert_same_report(opcode, &[result_type, value, value, value, value][..count]);
             }
         }

@@ -152,3 +152,30 @@ fn reported_modules_give_all_their_faults() {
         assert!(open(&folder.join("fixed.spv")).validate(&options).valid, "{}", folder.display());
     }
 }
+
+#[test]
+fn a_variable_that_repeats_an_id_is_one_mistake() {
+    let declarations = "%sampler = OpTypeSampler
+        %handle = OpTypePointer UniformConstant %sampler
+        %extra = OpVariable %handle UniformConstant";
+    let mut words = assemble(shader(declarations, "")).unwrap();
+    // The variable's result becomes its own pointer type.
+    let last_variable = words.iter().rposition(|&word| word == 4 << 16 | 59).unwrap();
+    words[last_variable + 2] = words[last_variable + 1];
+    let binary: Vec<_> = words.into_iter().flat_map(u32::to_le_bytes).collect();
+    assert_eq!(codes(&validate(binary)), ["duplicate-id"]);
+}
+
+#[test]
+fn each_variable_of_one_type_has_its_own_verdict() {
+    let declarations = "%bool = OpTypeBool
+        %flag = OpTypePointer Input %bool
+        %facing = OpVariable %flag Input
+        %first = OpVariable %flag Input
+        %second = OpVariable %flag Input";
+    let text = shader(declarations, "")
+        .replace("OpDecorate %color", "OpDecorate %facing BuiltIn FrontFacing\nOpDecorate %color");
+    let messages: Vec<_> = validate(text).diagnostics.into_iter().map(|finding| finding.message).collect();
+    let complaint = |name| format!("The Input variable %{name} cannot hold a bool unless it is a built-in");
+    assert_eq!(messages, ["first", "second"].map(complaint));
+}

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { largeModule } from "../../lib/corpus.ts";
 import { firstCallInChromium, openInChromium } from "../browser.ts";
 import { figure, megabytes, type Row, table, times } from "../markdown.ts";
-import { ours, type Peer, peerProcessMs, RUNS } from "../readers.ts";
+import { ours, type Peer, peerProcessMs, RUNS, TURNS } from "../readers.ts";
 import { median } from "../timing.ts";
 import type { Work } from "../worker.ts";
 
@@ -33,9 +33,6 @@ const PAINT_GOAL: Goal = [3, 6];
 
 /** The most wasm memory, as a multiple of the file's size. */
 const MEMORY_GOAL: Goal = [4, 2.5];
-
-/** With fewer, the machine's noise decides the close verdicts. */
-const TURNS = 11;
 
 function verdicts([must, aim]: Goal, isMet: (goal: number) => boolean): string[] {
   return [must, aim].map((goal) =>

@@ -3,7 +3,7 @@ import { largeModule } from "../../lib/corpus.ts";
 import { capture } from "../../lib/process.ts";
 import { firstCallInChromium } from "../browser.ts";
 import { figure, megabytes, type Row, table, times } from "../markdown.ts";
-import { ours, RUNS } from "../readers.ts";
+import { ours, RUNS, TURNS } from "../readers.ts";
 import { elapsedMs, median } from "../timing.ts";
 import type { Measurement } from "../worker.ts";
 
@@ -25,7 +25,7 @@ const QUICK_BYTES = 1 << 20;
 async function moduleRows(path: string, goal: number): Promise<Row[]> {
   const { size } = statSync(path);
   const [inNode, inChromium, ofPeer]: [Measurement[], number[], number[]] = [[], [], []];
-  for (let turn = 0; turn < RUNS; turn++) {
+  for (let turn = 0; turn < (size < QUICK_BYTES ? TURNS : RUNS); turn++) {
     inNode.push(ours("validate", path, 0));
     inChromium.push(await firstCallInChromium("validate", path));
     if (turn === 0 || size < QUICK_BYTES)
@@ -55,7 +55,7 @@ export default async function validation(): Promise<string> {
   const speed = ["Ours, ms", "spirv-val, ms", "Our speed", "Must reach"];
   return `## Validation
 
-For vulkan1.2. Ours is the first call of a new process, with reading the file, as a median of ${RUNS}. spirv-val's is its whole process.
+For vulkan1.2. Ours is the first call of a new process, with reading the file, as a median of ${TURNS} on the smallest module and of ${RUNS} on the others. spirv-val's is its whole process.
 
 ${table(["Module", ...speed, "Wasm memory, of the file", "At most"], rows)}`;
 }
