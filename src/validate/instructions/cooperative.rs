@@ -42,7 +42,7 @@ signatures! { Op:
     CooperativeMatrixReduceNV (NUMBER.shaped(Shapes::COOPERATIVE_MATRIX).made_like(RESULT)) -> KHR, then(check_reduction);
     CooperativeMatrixPerElementOpNV (SAME, UNCHECKED, ANY.repeated()) -> KHR, then(check_per_element);
     BitCastArrayQCOM (WORDS) -> WORDS, then(check_array_cast);
-    ExtractSubArrayQCOM (WORDS, INT32.advisory()) -> WORDS, then(check_array_cast);
+    ExtractSubArrayQCOM (WORDS, INT32) -> WORDS, then(check_array_cast);
     CompositeConstructCoopMatQCOM (array_of(&NUMBER, &[])) -> KHR,
         then(|subject| check_slice(subject.operand(0)?.value()?, subject.result()?));
     CompositeExtractCoopMatQCOM (KHR) -> array_of(&NUMBER, &[]),

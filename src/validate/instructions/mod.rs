@@ -150,10 +150,13 @@ fn check_instruction<'c>(
     }
 }
 
-/// The sets that describe a module have rules of their own, and non-semantic ones need none.
+/// The sets that describe a module have rules of their own, and non-semantic ones take any operands.
 fn check_other_set(subject: &Subject, set: Kind) -> Option<()> {
-    if crate::module::is_debug_set(set) || set.name().starts_with("NonSemantic.") || set == Kind::DebugInfo {
+    if crate::module::is_debug_set(set) || set == Kind::DebugInfo {
         return Some(());
+    }
+    if set.name().starts_with("NonSemantic.") {
+        return uses::check_result(subject.result()?);
     }
     subject.check.unchecked(format!("The operand types of {set} instructions"));
     id_operands(subject).try_for_each(|operand| operand.used_value().map(drop))
