@@ -172,7 +172,7 @@ impl Lifter<'_> {
         let is_last_use = matches!(definition.opcode(), Op::CompositeInsert | Op::VectorInsertDynamic)
             && self.use_count(Id(composite)) == 1
             && Some(definition.key()) >= self.block_start
-            && !self.bindings.contains_key(&id);
+            && self.bindings.get(id).is_none();
         let reused = old.as_local().filter(|&local| is_last_use && self.locals[local].is_temporary());
         let part = if let Some(local) = reused {
             let part = part_of(self, old.clone())?;

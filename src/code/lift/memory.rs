@@ -88,7 +88,7 @@ impl Lifter<'_> {
 
     /// Whether a pointer is known by what it points to, and not only as a value.
     fn is_target(&self, word: u32) -> bool {
-        matches!(self.bindings.get(&Id(word)), Some(Binding::Target(_)))
+        matches!(self.bindings.get(Id(word)), Some(Binding::Target(_)))
             || self.context.plan.variable(Id(word)).is_some()
     }
 
@@ -237,7 +237,7 @@ impl Lifter<'_> {
     fn load(&mut self, operation: Operation, pointer: u32, access: &[u32]) {
         // Most access chains serve one load, and need not be kept.
         let is_only_use = self.use_count(Id(pointer)) == 1 && self.is_target(pointer);
-        let mut source = match is_only_use.then(|| self.bindings.remove(&Id(pointer))).flatten() {
+        let mut source = match is_only_use.then(|| self.bindings.remove(Id(pointer))).flatten() {
             Some(Binding::Target(target)) => target,
             _ => self.target(pointer),
         };

@@ -5,6 +5,7 @@
 //! and the rest is left to `simplify`.
 
 mod arithmetic;
+mod bindings;
 mod composites;
 mod constants;
 mod conversions;
@@ -16,8 +17,8 @@ mod stages;
 mod synchronization;
 mod use_counts;
 
+use bindings::Bindings;
 pub(super) use conversions::bit_cast_function;
-use rustc_hash::FxHashMap;
 pub(super) use synchronization::names_scopes;
 use use_counts::UseCounts;
 
@@ -53,7 +54,7 @@ pub(super) struct Lifter<'m> {
     context: Context<'m>,
     pub locals: Locals,
     pub parameters: Vec<LocalIndex>,
-    bindings: FxHashMap<Id, Binding>,
+    bindings: Bindings,
     /// The ids whose last use is the instruction at hand.
     spent: Vec<Id>,
     use_counts: UseCounts,
@@ -81,7 +82,7 @@ impl<'m> Lifter<'m> {
             context,
             locals: Locals::new(),
             parameters: Vec::new(),
-            bindings: FxHashMap::default(),
+            bindings: Bindings::default(),
             spent: Vec::new(),
             use_counts: UseCounts::default(),
             nestables: Vec::new(),
@@ -98,7 +99,9 @@ impl<'m> Lifter<'m> {
     pub fn for_function(context: Context<'m>, function: FunctionIndex) -> Self {
         let use_counts = UseCounts::new(context.module, function);
         let spare_nodes = limits::SPARE_NODES + limits::SPARE_NODES_PER_WORD * use_counts.word_count;
-        Self { is_in_function: true, use_counts, spare_nodes, ..Self::new(context) }
+        let length = context.module.function_table()[function].instructions.len();
+        let bindings = Bindings::new(context.module.id_map_for(length));
+        Self { is_in_function: true, bindings, use_counts, spare_nodes, ..Self::new(context) }
     }
 
     /// The statements of one block. Phis and branches are left to `structure`.
@@ -109,7 +112,7 @@ impl<'m> Lifter<'m> {
             self.block_start = self.block_start.or(self.origin);
             let count = self.statements.len();
             self.instruction(instruction);
-            self.spent.drain(..).for_each(|id| _ = self.bindings.remove(&id));
+            self.spent.drain(..).for_each(|id| _ = self.bindings.remove(id));
             let fresh = self.fresh_local.take();
             self.nest(self.statements.len() - count, fresh);
         }
@@ -180,7 +183,7 @@ impl<'m> Lifter<'m> {
         let is_void = matches!(operation.result_type.declaration(self.context.module), Some(Type::Void));
         match operation.result.filter(|_| !is_void) {
             Some(id) => {
-                let is_fresh = !self.bindings.contains_key(&id);
+                let is_fresh = self.bindings.get(id).is_none();
                 let target = self.variable_for(id);
                 self.fresh_local = target.as_local().filter(|_| is_fresh);
                 self.assign(target, value);
@@ -217,7 +220,7 @@ impl<'m> Lifter<'m> {
     fn can_repeat(&mut self, id: Id, value: &Expression, most_nodes: usize) -> bool {
         let (size, uses) = (value.size(), self.use_count(id));
         let is_small = size <= most_nodes || uses <= 1 && size <= limits::EXPRESSION_NODES;
-        is_small && !self.bindings.contains_key(&id) && self.spend(size.saturating_mul(uses)).is_some()
+        is_small && self.bindings.get(id).is_none() && self.spend(size.saturating_mul(uses)).is_some()
     }
 
     fn spend(&mut self, nodes: usize) -> Option<()> {
@@ -244,7 +247,7 @@ impl<'m> Lifter<'m> {
 
     /// The variable that holds a result. In a damaged function, a use can come first.
     pub fn local_for(&mut self, id: Id) -> LocalIndex {
-        if let Some(Binding::Value(value)) = self.bindings.get(&id)
+        if let Some(Binding::Value(value)) = self.bindings.get(id)
             && let Some(local) = value.as_local()
         {
             return local;
@@ -262,7 +265,7 @@ impl<'m> Lifter<'m> {
 
     /// A variable stays bound after its last use, because a branch may yet assign it as a phi.
     fn use_binding(&mut self, id: Id) -> Option<Binding> {
-        let binding @ (Binding::Value(whole) | Binding::Target(whole)) = self.bindings.get(&id)?;
+        let binding @ (Binding::Value(whole) | Binding::Target(whole)) = self.bindings.get(id)?;
         if whole.as_local().is_none() && self.use_count(id) == 1 {
             self.spent.push(id);
         }

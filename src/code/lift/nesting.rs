@@ -82,7 +82,7 @@ impl Lifter<'_> {
         self.statements.truncate(kept);
         self.statements.push(last);
         for Nestable { local, .. } in self.nestables.drain(first..) {
-            self.locals[local].id.and_then(|id| self.bindings.remove(&id));
+            self.locals[local].id.and_then(|id| self.bindings.remove(id));
             self.spare_locals.push(local);
         }
         Some(width)

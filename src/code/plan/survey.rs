@@ -72,7 +72,9 @@ impl Survey {
     }
 
     fn mark(&mut self, module: &Module, id: Id) {
-        self.used.extend(module.definition(id).map(|definition| definition.index() as usize));
+        if let Some(index) = module.definition_index(id) {
+            self.used.grow_and_insert(index as usize);
+        }
     }
 
     pub fn is_used(&self, definition: Instruction) -> bool {
