@@ -27,14 +27,19 @@ pub(super) struct Findings {
     /// For a code and an id, the number of findings and the last that is listed.
     repeats: FxHashMap<(&'static str, bool, Id), (usize, usize)>,
     unchecked: Vec<String>,
+    /// The rules of each code that has come up. A module may have a finding for every instruction.
+    rules: FxHashMap<&'static str, Vec<&'static Rule>>,
 }
 
-/// Where the rules with a code hold. A finding without a VUID only has the code to go by.
-fn environments(finding: &Diagnostic) -> Environments {
-    let vuid = finding.vuid.as_deref();
-    let rules = Rule::all().filter(|rule| rule.code == finding.code && rule.vuid() == vuid);
-    let fallback = if vuid.is_some() { Environments::VULKAN } else { Environments::ALL };
-    rules.map(|rule| rule.environments).reduce(Environments::union).unwrap_or(fallback)
+impl Findings {
+    /// Where the rules with a code hold. A finding without a VUID only has the code to go by.
+    fn environments(&mut self, finding: &Diagnostic) -> Environments {
+        let (code, vuid) = (finding.code, finding.vuid.as_deref());
+        let of_code = || Rule::all().filter(|rule| rule.code == code).collect();
+        let rules = self.rules.entry(code).or_insert_with(of_code).iter().filter(|rule| rule.vuid() == vuid);
+        let fallback = if vuid.is_some() { Environments::VULKAN } else { Environments::ALL };
+        rules.map(|rule| rule.environments).reduce(Environments::union).unwrap_or(fallback)
+    }
 }
 
 pub(super) fn is_cut(problem: Problem) -> bool {
@@ -89,7 +94,7 @@ impl Checker<'_> {
     /// Like [`Self::report`]. One wrong definition can make all its uses wrong, so repeats are folded.
     #[cold]
     pub fn report_caused_by(&self, mut finding: Diagnostic, cause: Option<Id>) {
-        if !environments(&finding).contains(self.environment.flag()) {
+        if !self.findings.borrow_mut().environments(&finding).contains(self.environment.flag()) {
             return;
         }
         if !self.is_vulkan() {
